@@ -11,10 +11,10 @@ from cribsheets.model import Game, Kind
 from cribsheets.names import together
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Problem
-from cribsheets.reading.dates import night_called
-from cribsheets.report import KEYS, script_rows
+from cribsheets.report.report import KEYS, script_rows
 from cribsheets.rules import Rules, read_rules
 from cribsheets.scoring import outcome
+from cribsheets.sheets.dates import night_called
 from cribsheets.standings.ranking import Ranking
 
 AnyPath = str | PathLike[str]

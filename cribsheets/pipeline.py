@@ -6,12 +6,12 @@ from pathlib import Path
 
 from cribsheets.checks.night import check_night
 from cribsheets.checks.overlap import gather_nights
-from cribsheets.layouts.loading import read_tables
 from cribsheets.model import Pick
 from cribsheets.names import Roster
 from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
-from cribsheets.reading.options import ReadOptions
 from cribsheets.rules import Rules
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.reading import read_tables
 from cribsheets.standings.cautions import cautions
 from cribsheets.standings.season import Season
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cribsheets.files import decode, read_file
+from cribsheets.disk import decode, read_file
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
 
 MEASURES = {

@@ -6,10 +6,10 @@ import random
 import re
 from pathlib import Path
 
-from cribsheets.files import csv_bytes
+from cribsheets.disk import csv_bytes
 from cribsheets.pipeline import check_sheets
 from cribsheets.problems import errors_in
-from cribsheets.report import Report
+from cribsheets.report.report import Report
 from cribsheets.rules import Rules
 
 LONG_NAME = "Wilhelmina Featherstonehaugh-Cholmondely"

@@ -8,7 +8,7 @@ import click
 import pytest
 
 from cribsheets.cli import main
-from cribsheets.report import KEYS
+from cribsheets.report.report import KEYS
 from cribsheets.rules import MEASURES, Rules
 
 ROOT = Path(__file__).parents[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cribsheets.checks.cards import check_cards
+from cribsheets.checks.crosscheck.cards import check_cards
 from cribsheets.checks.games import identical_rows, short_games, without_clashes
 from cribsheets.checks.room import room_sum
 from cribsheets.checks.totals import check_totals

@@ -7,12 +7,12 @@ from itertools import combinations
 from pathlib import Path
 
 from cribsheets.checks.summaries import without_summaries
-from cribsheets.layouts.dating import By
-from cribsheets.layouts.loading import Part
 from cribsheets.model import Kind, NightName, Typed
 from cribsheets.problems import Problem, error, listed, warning
-from cribsheets.reading.dates import same_day, whole_date
 from cribsheets.rules import Rules
+from cribsheets.sheets.dates import same_day, whole_date
+from cribsheets.sheets.reading import Part
+from cribsheets.sheets.tables.dating import By
 
 _ENOUGH_TO_TELL = 3
 """With fewer rows than this, two sheets may agree by chance."""

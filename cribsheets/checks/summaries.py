@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from cribsheets.checks.sums import Fit, Sum, Sums, agreements, by_night, sums_of
-from cribsheets.layouts.dating import By
-from cribsheets.layouts.loading import Part
 from cribsheets.model import NightName, Source
 from cribsheets.problems import Problem, counted, listed, warning
-from cribsheets.reading.dates import week_called
 from cribsheets.rules import Rules
+from cribsheets.sheets.dates import week_called
+from cribsheets.sheets.reading import Part
+from cribsheets.sheets.tables.dating import By
 
 
 def without_summaries(parts: Sequence[Part], rules: Rules, problems: list[Problem]) -> list[Part]:

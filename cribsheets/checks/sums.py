@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cribsheets.layouts.loading import Part
 from cribsheets.model import COUNTED, CardTotal, NightName
 from cribsheets.problems import Problem, error, listed
-from cribsheets.reading.dates import week_called
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, counted_points, lines_of
+from cribsheets.sheets.dates import week_called
+from cribsheets.sheets.reading import Part
 
 
 class Sum(NamedTuple):

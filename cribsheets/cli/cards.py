@@ -4,7 +4,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import show_written
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 KINDS = ("player", "table", "night", "signup", "signs", "rules")
 
@@ -51,9 +51,9 @@ def command(
     signs   table numbers, to fold and stand up
     rules   the house rules and the ranking on one page
     """
-    from cribsheets.jobs.cards import write_cards
-    from cribsheets.jobs.setting import setting_for
-    from cribsheets.render.cards import Order
+    from cribsheets.club.in_force import setting_for
+    from cribsheets.stationery.cards import write_cards
+    from cribsheets.stationery.kinds import Order
 
     order = Order(count, games, table_size=table_size)
     path = write_cards(setting_for(request), kind, order, players, large, out)

@@ -2,9 +2,9 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import show, show_rows
-from cribsheets.jobs.request import Request
+from cribsheets.output.terminal import problem_lines, tally
 from cribsheets.problems import Problem, Stop, counted, errors_in
-from cribsheets.render.terminal import problem_lines, tally
+from cribsheets.request import Request
 
 KEYS = ("severity", "code", "file", "tab", "row", "column", "message")
 
@@ -15,8 +15,8 @@ KEYS = ("severity", "code", "file", "tab", "row", "column", "message")
 @options.pass_request
 def command(request: Request, output_format: str) -> None:
     """List every problem in the sheets, and write nothing."""
-    from cribsheets.jobs.setting import setting_for
-    from cribsheets.jobs.standings import check, chosen_night
+    from cribsheets.club.in_force import setting_for
+    from cribsheets.report.checking import check, chosen_night
 
     try:
         setting = setting_for(request)

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from cribsheets.cli.output import show, show_problems, show_written
-from cribsheets.render.terminal import wrapped
+from cribsheets.output.terminal import wrapped
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from cribsheets.jobs.club_reports import Done
+    from cribsheets.report.refreshing import Done
 
 
 def show_sentences(lines: "Iterable[str]") -> None:

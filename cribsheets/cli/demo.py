@@ -6,7 +6,7 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.output import say
 from cribsheets.cli.report import run_report
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 @click.command("demo", epilog="Example: cribsheets demo --open")
@@ -16,8 +16,8 @@ from cribsheets.jobs.request import Request
 @options.pass_request
 def command(request: Request, folder: Path, open_result: bool) -> None:
     """Copy the sample sheets to a folder and report on them."""
-    from cribsheets.jobs.demo import MAIN_SAMPLE, copy_samples
-    from cribsheets.jobs.setting import Setting
+    from cribsheets.club.in_force import Setting
+    from cribsheets.report.demo import MAIN_SAMPLE, copy_samples
     from cribsheets.rules import Rules
 
     for path in copy_samples(folder):

@@ -5,8 +5,8 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
-from cribsheets.jobs.request import Request
-from cribsheets.render.terminal import wrapped
+from cribsheets.output.terminal import wrapped
+from cribsheets.request import Request
 
 
 @click.command("draw", epilog="Example: cribsheets draw --players names.txt --move up --open")
@@ -51,8 +51,8 @@ from cribsheets.render.terminal import wrapped
 @options.pass_request
 def command(request: Request, output_format: str, open_result: bool, **wanted: Any) -> None:
     """Seat the room, and write the cards and the sheet to type into."""
-    from cribsheets.jobs.draw import Wanted, draw_room
-    from cribsheets.render.seating import KEYS, round_lines, script_rows
+    from cribsheets.draw.drawing import Wanted, draw_room
+    from cribsheets.draw.seating_pages import KEYS, round_lines, script_rows
 
     drawn = draw_room(Wanted(**wanted), request)
     if output_format == "table":

@@ -6,13 +6,13 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import can_ask, say, show, show_problems, show_written
-from cribsheets.jobs.request import Request
+from cribsheets.output.terminal import wrapped
 from cribsheets.problems import NOWHERE, Stop, counted, error, errors_in
-from cribsheets.render.terminal import wrapped
+from cribsheets.request import Request
 
 if TYPE_CHECKING:
-    from cribsheets.jobs.email import Mailing
     from cribsheets.mail.account import Account
+    from cribsheets.mail.mailing import Mailing
     from cribsheets.mail.sending import Plan
 
 
@@ -47,7 +47,7 @@ def command(
     Without --send it writes a page to copy into webmail, and a draft for a mail program.
     With --night, the standings are as they stood after that night.
     """
-    from cribsheets.jobs.email import prepare, write_drafts
+    from cribsheets.mail.mailing import prepare, write_drafts
 
     mailing = prepare(request, subject, message)
     show_problems(mailing.warnings)
@@ -66,7 +66,7 @@ def command(
 
 
 def _send(mailing: "Mailing", request: Request, yes: bool, again: bool, to: str | None) -> None:
-    from cribsheets.jobs.email import send
+    from cribsheets.mail.mailing import send
     from cribsheets.mail.sending import in_doubt
 
     plan, sent = send(mailing, _AtTheTerminal(mailing, yes), request, again, to)

@@ -17,7 +17,7 @@ def command(cards: tuple[str, ...], cut: str, crib: bool, output_format: str) ->
     Write a card as its rank and then its suit: AS, 5H, 10D or TD, JC.
     """
     from cribsheets.counting.hand import count_hand
-    from cribsheets.render.counts import hand_lines
+    from cribsheets.counting.words import hand_lines
 
     count = count_hand(cards, cut, crib)
     if output_format == "table":

@@ -3,7 +3,7 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
 from cribsheets.cli.output import can_ask
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 def _pairs(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -44,7 +44,7 @@ def command(
     With no SHEET, it reads what is new in the club's inbox folder.
     """
     from cribsheets.cli.import_questions import ask
-    from cribsheets.jobs.import_ import Answers, Unanswered, import_sheets
+    from cribsheets.importing.import_ import Answers, Unanswered, import_sheets
 
     answers = Answers(replace, new, same)
     while True:

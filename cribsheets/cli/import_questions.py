@@ -6,14 +6,14 @@ from dataclasses import replace
 import click
 
 from cribsheets.cli.output import say
-from cribsheets.club.arrivals import Arrival, Verdict
-from cribsheets.club.newcomers import Doubt
-from cribsheets.jobs.import_ import Answers, Unanswered
-from cribsheets.jobs.request import Request
-from cribsheets.jobs.setting import setting_for
+from cribsheets.club.in_force import setting_for
+from cribsheets.importing.arrivals import Arrival, Verdict
+from cribsheets.importing.import_ import Answers, Unanswered
+from cribsheets.members.newcomers import Doubt
+from cribsheets.output.terminal import wrapped
 from cribsheets.problems import Stop, listed, quoted
-from cribsheets.reading.dates import given_date
-from cribsheets.render.terminal import wrapped
+from cribsheets.request import Request
+from cribsheets.sheets.dates import given_date
 
 
 def ask(questions: Unanswered, answers: Answers, request: Request) -> Answers:

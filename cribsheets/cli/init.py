@@ -5,7 +5,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_sentences
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 @click.command("init", epilog='Example: cribsheets init riverside --name "Riverside Peggers"')
@@ -21,6 +21,6 @@ def command(request: Request, folder: Path, name: str | None, season: str | None
 
     In a club that came from another kind of computer, init only adds the file to double-click.
     """
-    from cribsheets.jobs.init import start_club
+    from cribsheets.club.starting import start_club
 
     show_sentences(start_club(folder, name, replace(request, season=season)))

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cribsheets.cli.progress import Progress
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from cribsheets.cli.progress import Progress
+from cribsheets.output.terminal import problem_lines, tally
 from cribsheets.problems import Problem
-from cribsheets.render.terminal import problem_lines, tally
 
 if TYPE_CHECKING:
-    from cribsheets.report import Report
+    from cribsheets.report.report import Report
 
 
 def show(lines: Iterable[str]) -> None:
@@ -42,7 +42,7 @@ def show_rows(
         objects = (json.dumps({key: row[key] for key in keys}, ensure_ascii=False) for row in rows)
         show(["[", ",\n".join(f"  {text}" for text in objects), "]"] if rows else ["[]"])
     else:
-        from cribsheets.files import csv_text
+        from cribsheets.disk import csv_text
 
         show([csv_text([keys, *([row[key] for key in keys] for row in rows)]).removesuffix("\n")])
 
@@ -56,8 +56,8 @@ def show_problems(problems: Sequence[Problem], stopped: bool = False) -> None:
 
 
 def show_report(report: "Report", output_format: str) -> None:
-    from cribsheets.render.ranking_text import report_lines
-    from cribsheets.report import KEYS, script_rows
+    from cribsheets.report.ranking_text import report_lines
+    from cribsheets.report.report import KEYS, script_rows
 
     if output_format == "table":
         show(report_lines(report))

@@ -16,7 +16,7 @@ def command(cards: tuple[str, ...], last: bool, output_format: str) -> None:
     The count starts again when a card would take it past 31.
     """
     from cribsheets.counting.play import peg_cards
-    from cribsheets.render.counts import play_lines, why
+    from cribsheets.counting.words import play_lines, why
 
     play = peg_cards(cards, last)
     if output_format == "table":

@@ -2,7 +2,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 @click.command("pick", epilog='Example: cribsheets pick "Ada Quill" "Ben Okoro" --night last')
@@ -19,6 +19,6 @@ def command(request: Request, names: tuple[str, ...]) -> None:
     """
     if len(names) < 2:
         raise click.UsageError("Name at least two players, best first.")
-    from cribsheets.jobs.pick import record_pick
+    from cribsheets.seasons.pick import record_pick
 
     show_done(record_pick(request, names))

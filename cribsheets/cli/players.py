@@ -5,9 +5,9 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
 from cribsheets.cli.output import show, show_rows
-from cribsheets.jobs.request import Request
 from cribsheets.names import alphabetical
-from cribsheets.render.terminal import table
+from cribsheets.output.terminal import table
+from cribsheets.request import Request
 
 KEYS = ("name", "email", "also_known_as")
 
@@ -45,7 +45,7 @@ def list_(request: Request, output_format: str) -> None:
 @options.pass_request
 def add(request: Request, name: str, email: str | None) -> None:
     """Add a player, or give one an address."""
-    from cribsheets.jobs.players import add_player
+    from cribsheets.members.players import add_player
 
     show_done(add_player(request, name, email))
 
@@ -59,7 +59,7 @@ def add(request: Request, name: str, email: str | None) -> None:
 @options.pass_request
 def import_(request: Request, file: Path, tabs: tuple[str, ...]) -> None:
     """Add the names and addresses in a membership list."""
-    from cribsheets.jobs.players import import_players
+    from cribsheets.members.players import import_players
 
     show_done(import_players(request, file, tabs))
 
@@ -71,7 +71,7 @@ def import_(request: Request, file: Path, tabs: tuple[str, ...]) -> None:
 @options.pass_request
 def rename(request: Request, old: str, new: str) -> None:
     """Change a player's name, in every season."""
-    from cribsheets.jobs.players import rename_player
+    from cribsheets.members.players import rename_player
 
     show_done(rename_player(request, old, new))
 
@@ -83,6 +83,6 @@ def rename(request: Request, old: str, new: str) -> None:
 @options.pass_request
 def merge(request: Request, gone: str, kept: str) -> None:
     """Make two names one player, in every season."""
-    from cribsheets.jobs.players import merge_players
+    from cribsheets.members.players import merge_players
 
     show_done(merge_players(request, gone, kept))

@@ -5,10 +5,10 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import say, show_problems, show_report, show_written
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 if TYPE_CHECKING:
-    from cribsheets.jobs.setting import Setting
+    from cribsheets.club.in_force import Setting
 
 
 @click.command("report", epilog="Example: cribsheets report night.xlsx --open")
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @options.pass_request
 def command(request: Request, out: Path | None, output_format: str, open_result: bool) -> None:
     """Check, rank, and write the workbook and the pages to print."""
-    from cribsheets.jobs.setting import setting_for
+    from cribsheets.club.in_force import setting_for
 
     setting = setting_for(request)
     run_report(request, setting, out or Path(setting.reports), output_format, open_result)
@@ -29,8 +29,8 @@ def command(request: Request, out: Path | None, output_format: str, open_result:
 def run_report(
     request: Request, setting: "Setting", out: Path, output_format: str, open_result: bool
 ) -> None:
-    from cribsheets.jobs.report import STANDINGS_PAGE, write_reports
-    from cribsheets.jobs.standings import check, report_on
+    from cribsheets.report.checking import check, report_on
+    from cribsheets.report.writing import STANDINGS_PAGE, write_reports
 
     checked = check(request, setting)
     report = report_on(checked, request, setting)

@@ -6,7 +6,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import say, show_problems, show_written
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -29,7 +29,7 @@ def command(request: Request, sheet: Path, out: Path | None, open_result: bool) 
     Given the draw's folder, it follows the newest entry workbook. Ctrl-C ends it.
     """
     with suppress(KeyboardInterrupt):
-        from cribsheets.jobs.scoreboard import Scoreboard
+        from cribsheets.draw.scoreboard import Scoreboard
 
         board, started = Scoreboard(sheet, out, request), False
         while True:

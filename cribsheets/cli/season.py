@@ -3,8 +3,8 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
 from cribsheets.cli.output import show, show_problems, show_rows
-from cribsheets.jobs.request import Request
-from cribsheets.render.terminal import table
+from cribsheets.output.terminal import table
+from cribsheets.request import Request
 
 
 @click.group("season", epilog="Example: cribsheets season new 2027-28")
@@ -18,7 +18,7 @@ def command() -> None:
 @options.pass_request
 def list_(request: Request, output_format: str) -> None:
     """List the seasons and their champions."""
-    from cribsheets.jobs.season import KEYS, list_seasons
+    from cribsheets.seasons.seasons import KEYS, list_seasons
 
     rows, warnings = list_seasons(request)
     show_problems(warnings)
@@ -36,6 +36,6 @@ def list_(request: Request, output_format: str) -> None:
 @options.pass_request
 def new(request: Request, name: str) -> None:
     """Finish this season, and start one with the same rules."""
-    from cribsheets.jobs.season import new_season
+    from cribsheets.seasons.seasons import new_season
 
     show_done(new_season(request, name))

@@ -2,7 +2,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import show_problems, show_report
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 @click.command("standings", epilog="Example: cribsheets standings season.xlsx --night last")
@@ -11,8 +11,8 @@ from cribsheets.jobs.request import Request
 @options.pass_request
 def command(request: Request, output_format: str) -> None:
     """Print the ranking of a night or a season."""
-    from cribsheets.jobs.setting import setting_for
-    from cribsheets.jobs.standings import check, report_on
+    from cribsheets.club.in_force import setting_for
+    from cribsheets.report.checking import check, report_on
 
     setting = setting_for(request)
     checked = check(request, setting)

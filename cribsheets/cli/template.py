@@ -4,7 +4,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import show_written
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 LAYOUTS = ("games", "scores", "cards", "totals", "grid")
 
@@ -33,8 +33,8 @@ def command(request: Request, layout: str, out: Path | None, open_result: bool) 
     totals  a row for the foot of each player's card
     grid    a row a player, with game points for each night
     """
-    from cribsheets.jobs.setting import setting_for
-    from cribsheets.jobs.template import write_template
+    from cribsheets.club.in_force import setting_for
+    from cribsheets.stationery.template import write_template
 
     path = write_template(setting_for(request), layout, out)
     show_written([path], path if open_result else None)

@@ -2,7 +2,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
-from cribsheets.jobs.request import Request
+from cribsheets.request import Request
 
 
 @click.command("undo", epilog="Example: cribsheets undo")
@@ -10,6 +10,6 @@ from cribsheets.jobs.request import Request
 @options.pass_request
 def command(request: Request) -> None:
     """Take back the last change to the club. Run it again for the one before."""
-    from cribsheets.jobs.undo import undo_last
+    from cribsheets.importing.undoing import undo_last
 
     show_done(undo_last(request))

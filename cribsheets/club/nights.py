@@ -12,8 +12,8 @@ from cribsheets.club.results import sources_of
 from cribsheets.model import CardTotal, Line, Night, Pick
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, error, errors_in, warning
-from cribsheets.reading.options import ReadOptions
 from cribsheets.rules import Rules
+from cribsheets.sheets.options import ReadOptions
 
 _SHEET = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)|\..*\.icloud", re.I)
 

@@ -15,11 +15,11 @@ from typing import NamedTuple
 from cribsheets.club.folder import Club
 from cribsheets.club.nights import check_season
 from cribsheets.club.results import fingerprint
-from cribsheets.files import write_files
+from cribsheets.disk import write_files
 from cribsheets.model import NightName
 from cribsheets.names import Roster, name_key
 from cribsheets.problems import Place, Problem, Stop, errors_in, warning
-from cribsheets.report import PastSeason
+from cribsheets.report.report import PastSeason
 from cribsheets.standings.ranking import Ranking
 
 _NOTES = "winners.json"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cribsheets.club.folder import Club
-from cribsheets.club.plain_csv import heading_key, read_list
-from cribsheets.files import csv_bytes
+from cribsheets.disk import csv_bytes
 from cribsheets.model import Pick
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Problem, Stop, error, quoted
-from cribsheets.reading.dates import given_date
+from cribsheets.sheets.dates import given_date
+from cribsheets.sheets.lists.plain_csv import heading_key, read_list
 
 # The words before a date keep Excel from rewriting it.
 _NIGHT = "night of "

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from cribsheets.club.plain_csv import heading_key, read_list
-from cribsheets.files import csv_bytes
+from cribsheets.disk import csv_bytes
 from cribsheets.names import Roster, name_key, tidy
 from cribsheets.problems import Place, Problem, Stop, column_letter, error, quoted
-from cribsheets.reading.values import yes_or_no
+from cribsheets.sheets.lists.plain_csv import heading_key, read_list
+from cribsheets.sheets.values import yes_or_no
 
 HEADINGS = ("Name", "Email", "Also known as", "Number", "Guest", "Send email")
 _OURS = {heading_key(heading): heading for heading in HEADINGS}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cribsheets.club.paths import SETTINGS, fits_a_folder
-from cribsheets.files import decode, read_file
+from cribsheets.disk import decode, read_file
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Stop, error, listed, quoted
 from cribsheets.rules import read_toml

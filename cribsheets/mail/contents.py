@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from cribsheets.model import BigHand
 from cribsheets.problems import counted
-from cribsheets.render.figures import figure, heading, is_limited, place_text
-from cribsheets.render.rule_words import limit_words, order_words
-from cribsheets.report import Report
+from cribsheets.report.figures import figure, heading, is_limited, place_text
+from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Ranking, Standing
+from cribsheets.stationery.rule_words import limit_words, order_words
 
 TOP_PLACES = 3
 _MOST_TOP_ROWS = 8

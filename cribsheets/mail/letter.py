@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import css_inline
 
-from cribsheets.files import bundled
+from cribsheets.disk import bundled
 from cribsheets.mail import contents
 from cribsheets.mail.contents import BigHands, Row, Table
 from cribsheets.mail.personal import own_line
 from cribsheets.names import tidy
-from cribsheets.render.html import render_page
-from cribsheets.report import Report
+from cribsheets.output.html import render_page
+from cribsheets.report.report import Report
 
 MOST_BYTES = 90_000
 """Gmail clips a message at 102 KB. This leaves room for headers and a signature."""
@@ -67,14 +67,14 @@ class Letter:
 
     @cached_property
     def _styles(self) -> str:
-        return (bundled("templates") / "email" / "message.css").read_text(encoding="utf-8")
+        return (bundled("templates") / "mail" / "message.css").read_text(encoding="utf-8")
 
     def _fitted(self, players: Sequence[str], rows: int) -> tuple[int, Body]:
         while True:
             parts = self._parts(players, rows)
-            plain = render_page("email/message.html", letter=parts).strip()
+            plain = render_page("mail/message.html", letter=parts).strip()
             inlined = css_inline.inline_fragment(plain, self._styles, load_remote_stylesheets=False)
-            html = render_page("email/page.html", subject=self.subject, fragment=inlined)
+            html = render_page("mail/page.html", subject=self.subject, fragment=inlined)
             body = Body(inlined, html, "\n".join(_text(parts)) + "\n")
             if rows <= _FEWEST_ROWS or _size_in_the_post(body) <= MOST_BYTES:
                 return rows, body

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from cribsheets.files import read_file
+from cribsheets.disk import read_file
 from cribsheets.problems import Place, Stop, error
 
 

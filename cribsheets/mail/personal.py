@@ -1,8 +1,8 @@
 """A member's own line: where they stand, how they moved, and who is next to catch."""
 
 from cribsheets.problems import counted, listed
-from cribsheets.render.figures import figure
-from cribsheets.report import Report
+from cribsheets.report.figures import figure
+from cribsheets.report.report import Report
 from cribsheets.rules import MEASURES
 from cribsheets.standings.ranking import Ranking, Standing
 

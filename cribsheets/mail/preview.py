@@ -4,8 +4,8 @@ from pathlib import Path
 
 from cribsheets.mail.letter import Letter
 from cribsheets.mail.recipients import Audience
+from cribsheets.output.html import render_page
 from cribsheets.problems import counted
-from cribsheets.render.html import render_page
 
 
 def preview_page(
@@ -13,7 +13,7 @@ def preview_page(
 ) -> str:
     body = letter.body()
     return render_page(
-        "email/preview.html",
+        "mail/preview.html",
         subject=letter.subject,
         fragment=body.fragment,
         text=body.text,

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cribsheets.model import NightName
-from cribsheets.report import Report
+from cribsheets.report.report import Report
 from cribsheets.report.story import counting_nights
 from cribsheets.rules import MEASURES, Rules
 from cribsheets.standings.ranking import Standing

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cribsheets.model import Kind, Line, Night, NightName
 from cribsheets.names import alphabetical, together
 from cribsheets.problems import listed
-from cribsheets.report import Report
+from cribsheets.report.report import Report
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Standing
 

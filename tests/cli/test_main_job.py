@@ -8,7 +8,7 @@ import sys
 import pytest
 from openpyxl import load_workbook
 
-from cribsheets.files import bundled
+from cribsheets.disk import bundled
 
 HEAD = "Winner,Loser,Loser's score"
 ODD = ["=1*7", "<b>Al", "@home", "NA", "李明"]
@@ -140,6 +140,6 @@ def test_ctrl_c_ends_quietly_with_nothing_written(sheet, run, here, monkeypatch)
     def interrupt(*args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("cribsheets.jobs.report.score_cards_page", interrupt)
+    monkeypatch.setattr("cribsheets.report.writing.score_cards_page", interrupt)
     assert run("report", sheet(HEAD, "Ada,Ben,100"), status=130).output == ""
     assert not (here / "reports").exists()

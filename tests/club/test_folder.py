@@ -9,11 +9,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from cribsheets.club.in_force import setting_for
 from cribsheets.club.launcher import launcher
 from cribsheets.club.settings import read_settings
-from cribsheets.jobs.init import season_of
-from cribsheets.jobs.request import Request
-from cribsheets.jobs.setting import setting_for
+from cribsheets.club.starting import season_of
+from cribsheets.request import Request
 from cribsheets.rules import Rules, read_rules
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -93,7 +93,7 @@ def test_commands_work_from_a_folder_under_the_club(club, run, night, points, he
 def test_a_clubs_setting_loads_no_pandas(club, sheet):
     sheet("Name,Guest", "Ada,yes", name="players.csv")
     code = (
-        "from cribsheets.jobs.setting import *; import sys; "
+        "from cribsheets.club.in_force import *; import sys; "
         "print(setting_for(Request()).players, 'pandas' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "('Ada',) False\n"

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cribsheets.model import NightName
-from cribsheets.report import PastSeason, story
+from cribsheets.report import story
 from cribsheets.report.race import race
+from cribsheets.report.report import PastSeason
 from cribsheets.rules import Rules
 from tests.nights import HEADINGS, THREE_NIGHTS, names, random_games, report_of
 

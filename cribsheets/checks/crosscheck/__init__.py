@@ -1,0 +1,1 @@
+"""Holding each card's lines against the opponents' cards."""

@@ -1,0 +1,209 @@
+"""The cross-check of a night's cards: from lines as typed to games that both sides agree on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from cribsheets.checks.crosscheck import verdict
+from cribsheets.checks.crosscheck.evidence import Evidence
+from cribsheets.checks.crosscheck.pairing import Meeting, pair_up
+from cribsheets.checks.crosscheck.seats import seats_named
+from cribsheets.checks.crosscheck.verdict import Truth
+from cribsheets.model import CardLine, Game, Kind, Line, Result, Side, Typed
+from cribsheets.names import together
+from cribsheets.problems import Problem, listed, row_error, warning
+from cribsheets.rules import Rules
+from cribsheets.scoring import card_figures, lines_of, partner_of, result_of
+
+
+@dataclass
+class Cards:
+    games: list[Game] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    doubted: set[str] = field(default_factory=set)
+    """Players with a line in error, whose totals therefore prove nothing."""
+
+
+def check_cards(typed: Typed, rules: Rules, problems: list[Problem]) -> Cards:
+    holders = {player for line in typed.card_lines for player in line.holders}
+    by_totals = {total.player for total in typed.totals} - holders
+    typed.card_lines = seats_named(typed, holders | by_totals, bool(by_totals), problems)
+    lines = _without_repeats(typed.card_lines, problems)
+    lines = _not_among_games(lines, typed.games, rules, problems)
+
+    def agree(one: CardLine, other: CardLine) -> bool:
+        if Kind.PLAYED not in (one.kind, other.kind):
+            return one.kind is other.kind
+        return one.kind is other.kind and verdict.agreed([one, other], rules) is not None
+
+    meetings = pair_up(lines, agree, problems)
+    # A line that could not be read or placed may be the very one that another game lacks.
+    is_whole = not typed.lost_rows and all(
+        m.lines[0].readable or len(m.lines) > 1 for m in meetings
+    )
+    evidence = Evidence(typed, rules)
+    cards, absent = Cards(), set[str]()
+    for meeting in meetings:
+        owed = [player for player in meeting.missing if player not in by_totals]
+        heard = [line for line in meeting.lines if line.kind is not Kind.RULING]
+        cards.lines += [
+            x for li in meeting.lines if li.kind is Kind.RULING for x in _ruled(li, rules)
+        ]
+        if meeting.misnamed or not all(line.readable for line in meeting.lines):
+            cards.doubted.update(p for line in meeting.lines for p in line.side + line.opponents)
+        elif (
+            owed and is_whole and len(heard) == len(meeting.lines) and heard[0].kind is Kind.PLAYED
+        ):
+            cards.doubted.update(heard[0].side + heard[0].opponents)
+            if not absent.issuperset(owed):
+                problems.append(_no_mirror(heard[0], owed, holders))
+            absent.update(set(owed) - holders)
+        elif heard:
+            _settle(meeting, heard, cards, evidence, rules, problems)
+    if not is_whole:
+        cards.doubted |= holders
+    order = {(line.source, line.row): at for at, line in enumerate(lines)}
+    cards.lines.sort(key=lambda line: order[line.source, line.row])
+    cards.games.sort(key=lambda game: (len(game.round), game.round, order[game.source, game.row]))
+    return cards
+
+
+def _without_repeats(lines: Sequence[CardLine], problems: list[Problem]) -> list[CardLine]:
+    """A card has each game number once."""
+    seen: dict[tuple[Side, str], CardLine] = {}
+    kept = []
+    for line in lines:
+        counts = line.round and line.readable and line.kind in (Kind.PLAYED, Kind.RULING)
+        first = seen.setdefault((line.holders, line.round), line) if counts else line
+        if first is not line:
+            place = line.source.place(line.row, "round")
+            there = first.source.place(first.row).seen_from(place)
+            found = f"{together(line.holders)} already has a game {line.round}, at {there}."
+            remedy = "Correct the number or the name, or delete a line typed twice."
+            problems.append(row_error("twice-in-round", place, found, remedy))
+        kept.append(line if first is line else line._replace(readable=False))
+    return kept
+
+
+def _not_among_games(
+    lines: list[CardLine], games: Sequence[Game], rules: Rules, problems: list[Problem]
+) -> list[CardLine]:
+    """A game typed on a row of its own must not count again from a card."""
+    scored = [line for game in games if game.kind is Kind.PLAYED for line in lines_of(game, rules)]
+    seen = {(li.player, li.round or li.spread): li for li in scored}
+    kept, reported = [], set()
+    for line in lines:
+        keys = [(line.holders[0], key) for key in (line.round, card_figures(line, rules)[2])]
+        twin = next((seen[key] for key in keys if key in seen), None) if seen else None
+        if twin and twin[:2] not in reported:
+            reported.add(twin[:2])
+            place = line.source.place(line.row)
+            found = f"{twin.player} already has this game, at {twin.source.place(twin.row)}."
+            problems.append(row_error("twice-in-round", place, found, "Type each game once."))
+        kept.append(line._replace(readable=False) if twin else line)
+    return kept
+
+
+def _no_mirror(line: CardLine, owed: list[str], holders: set[str]) -> Problem:
+    place = line.source.place(line.row, "partner" if owed[0] in line.side else "opponent")
+    if owed[0] in holders:
+        found = (
+            f"{together(line.holders)} has {verdict.describe(line)} for this game, "
+            f"but {owed[0]}'s card has no line for it."
+        )
+        return row_error("no-mirror", place, found, "Add the missing line, or correct the name.")
+    found = (
+        f"{listed(owed)} {'has' if len(owed) == 1 else 'have'} no card and no totals on this night."
+    )
+    remedy = "Type the card or correct the name. Cards on several sheets need one date (--date)."
+    return row_error("missing-card", place, found, remedy)
+
+
+def _settle(
+    meeting: Meeting,
+    lines: list[CardLine],
+    cards: Cards,
+    evidence: Evidence,
+    rules: Rules,
+    problems: list[Problem],
+) -> None:
+    first = lines[0]
+    truth = verdict.agreed(lines, rules) if first.kind is Kind.PLAYED else None
+    faults: list[Problem] = []
+    if odd := next(
+        (li for li in lines if (li.kind, li.game_to) != (first.kind, first.game_to)), None
+    ):
+        column = "game_to" if odd.kind is first.kind else None
+        faults = [verdict.undecided(lines, odd.source.place(odd.row, column))]
+    elif first.kind is Kind.PLAYED and truth is None:
+        faults = verdict.verdict(lines, evidence.margins(lines), evidence.objections(lines), rules)
+    elif first.kind is Kind.PLAYOFF:
+        truth, faults = _playoff(lines, rules)
+    elif first.kind is Kind.PENDING:
+        found = "This line has no result, so its game counts as not played yet."
+        remedy = "Type the result, or note unfinished."
+        problems.append(warning("not-played", first.source.place(first.row), found, remedy))
+    problems += faults
+    if faults:
+        cards.doubted.update(first.side + first.opponents)
+    else:
+        _keep(lines, truth, len(lines) < len(meeting.lines), cards, rules)
+
+
+def _playoff(lines: list[CardLine], rules: Rules) -> tuple[Truth, list[Problem]]:
+    """A playoff needs no score: only who won it, and against whom."""
+    first = lines[0]
+    place = first.source.place(first.row, "opponent")
+    truth = Truth(bool(card_figures(first, rules)[1]), 0)
+    if not first.opponents:
+        found = "This playoff names no opponent."
+        return truth, [row_error("missing-name", place, found, "Type who it was against.")]
+    same = all(truth.on(line, first).won == card_figures(line, rules)[1] for line in lines)
+    return truth, [] if same else [verdict.undecided(lines, place._replace(column=None))]
+
+
+def _keep(
+    lines: list[CardLine], truth: Truth | None, ruled: bool, cards: Cards, rules: Rules
+) -> None:
+    first = lines[0]
+    sides = (first.side,) if first.kind is Kind.SAT_OUT else (first.side, first.opponents)
+    winner = None if truth is None else int(not truth.won)
+    pegs = (first.game_to - truth.margin,) if truth and truth.margin else ()
+    note = "; ".join(dict.fromkeys(line.note for line in lines if line.note))
+    game = Game(
+        first.source,
+        first.row,
+        first.kind,
+        first.round,
+        "",
+        sides,
+        winner,
+        pegs,
+        first.game_to,
+        note,
+    )
+    if all(sides) and not ruled:
+        cards.games.append(game)
+    own = {player: line for line in lines for player in line.holders}
+    for scored in lines_of(game, rules):
+        if line := own.get(scored.player):
+            beaten = () if ruled else scored.beaten
+            cards.lines.append(
+                Line(line.source, line.row, line.kind, line.round, *scored[4:-2], beaten, line.note)
+            )
+
+
+def _ruled(line: CardLine, rules: Rules) -> list[Line]:
+    """A ruling stands as typed: a game, won if it has points, with no head to head."""
+    points, _, spread = card_figures(line, rules)
+    peg = line.game_to - abs(spread)
+    is_a_peg = 0 <= peg < line.game_to
+    result = result_of(peg, line.game_to) if is_a_peg else Result.WIN
+    pegged = line.game_to if points else peg if is_a_peg else None
+    return [
+        Line(
+            line.source, line.row, line.kind, line.round, player, partner_of(player, line.side),
+            line.opponents, points > 0, points, spread, result, pegged, (peg,) * is_a_peg, (),
+            line.note,
+        )
+        for player in (line.holders if line.readable else ())
+    ]  # fmt: skip

@@ -1,0 +1,57 @@
+"""The rules, names and paper in force: the options', else the club's, else the defaults.
+
+Blank cards need this and nothing else, so it must not load pandas.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cribsheets.club.paths import find_club, need_club
+from cribsheets.names import alphabetical
+from cribsheets.request import Request
+from cribsheets.rules import Rules, read_rules
+
+if TYPE_CHECKING:
+    from cribsheets.club.folder import Club
+
+
+@dataclass(frozen=True)
+class Setting:
+    rules: Rules
+    paper: str = "letter"
+    club_name: str = ""
+    season_name: str = ""
+    players: tuple[str, ...] = ()
+    """The names on the club's roster, in alphabetical order."""
+    reports: str = "reports"
+    """The folder that outputs go to without --out."""
+    date_order: str | None = None
+    club: "Club | None" = None
+
+
+def setting_for(request: Request) -> Setting:
+    folder = find_club(request.club) if request.season is None else need_club(request.club)
+    if folder is None:
+        rules = read_rules(request.rules or "standard", request.overrides)
+        return Setting(rules, request.paper or "letter", date_order=request.date_order)
+    # The lock's library takes longer to load than blank cards take to make.
+    from cribsheets.club.folder import opened
+
+    with opened(folder) as club:
+        return setting_in(club, request)
+
+
+def setting_in(club: "Club", request: Request) -> Setting:
+    """For a job that already holds the club's lock."""
+    season = club.find_season(request.season)
+    overrides = request.overrides
+    return Setting(
+        read_rules(request.rules, overrides) if request.rules else club.rules(season, overrides),
+        request.paper or club.settings.paper,
+        club.settings.name,
+        season,
+        tuple(sorted((member.name for member in club.members), key=alphabetical)),
+        str(club.reports),
+        request.date_order or club.settings.date_order,
+        club,
+    )

@@ -1,0 +1,1 @@
+"""Running the evening: the field, the seating, the entry workbooks and the scoreboard."""

@@ -1,0 +1,86 @@
+"""The whole draw: which rounds are kept, which stand as drawn, and which are new."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from cribsheets.draw.seating.make_up import make_up_round
+from cribsheets.draw.seating.new import new_rounds
+from cribsheets.draw.seating.room import Field, Round, next_number, played_and_ahead, players_in
+from cribsheets.draw.seating.stay import stay_rounds
+from cribsheets.draw.seating.up import up_round
+from cribsheets.model import Side
+
+MOVES = ("stay", "new", "up")
+
+
+class Plan(NamedTuple):
+    move: str
+    rounds: int
+    """The night's last round, before any make-up."""
+    seed: int
+    make_up: bool = False
+    """The night is ranked on a total, so those who sat out are owed a game."""
+
+
+class Draw(NamedTuple):
+    played: Sequence[Round]
+    standing: Sequence[Round]
+    """Drawn earlier, and still to be played."""
+    new: Sequence[Round]
+    chosen: Sequence[tuple[int, Side]] = ()
+    """Each unfinished table under `up`, with the side that was moved as its winner."""
+
+    @property
+    def ahead(self) -> list[Round]:
+        return [*self.standing, *self.new]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [*self.played, *self.ahead]
+
+    @property
+    def last_ordinary(self) -> int:
+        """The number of the last round, leaving aside a make-up."""
+        return max((each.number for each in self.rounds if not each.make_up), default=0)
+
+
+def draw_night(field: Field, plan: Plan, so_far: Sequence[Round] = (), redo: bool = False) -> Draw:
+    """Go on from the rounds so far. With `redo`, those without a result are drawn again."""
+    chance = Random(plan.seed)
+    played, ahead = played_and_ahead(so_far)
+    standing = [] if redo or not all(_still_suits(field, each) for each in ahead) else list(ahead)
+    if plan.move == "up":
+        return _one_up(field, plan, played, standing, chance)
+    ordinary = [each for each in standing if not each.make_up]
+    count = plan.rounds + 1 - next_number([*played, *ordinary])
+    if standing and count <= 0:
+        return Draw(played, standing, [])
+    move = new_rounds if plan.move == "new" else stay_rounds
+    new = move(field, [*played, *ordinary], count, chance) if count > 0 else []
+    if plan.make_up and (extra := make_up_round(field, [*played, *ordinary, *new], chance)):
+        new.append(extra)
+    return Draw(played, ordinary, new)
+
+
+def _one_up(
+    field: Field, plan: Plan, played: Sequence[Round], standing: Sequence[Round], chance: Random
+) -> Draw:
+    if len(standing) == 1:
+        return Draw(played, standing, [])
+    ending = plan.make_up and next_number(played) == plan.rounds + 1
+    if ending and (extra := make_up_round(field, played, chance)):
+        return Draw(played, [], [extra])
+    # One seed serves the whole night, and must not choose the same seat at every unfinished table.
+    seated, chosen = up_round(field, played, Random(f"{plan.seed} {len(played)}"))
+    return Draw(played, [], [seated], chosen)
+
+
+def _still_suits(field: Field, drawn: Round) -> bool:
+    seated, here = set(players_in(drawn.sides)), set(field.players)
+    sides = {frozenset(side) for side in drawn.sides}
+    return (
+        (seated <= here if drawn.make_up else seated == here)
+        and all(map(field.fits, drawn.tables))
+        and all(frozenset(pair) in sides for pair in field.pairs if pair[0] in seated)
+    )

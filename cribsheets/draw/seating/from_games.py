@@ -1,0 +1,59 @@
+"""Rounds and tables, made out again from the games that were typed."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from cribsheets.draw.seating.room import Round, Table
+from cribsheets.model import Game, Kind
+
+MAKE_UP_NOTE = "make-up round"
+
+
+def games_by_round(games: Sequence[Game]) -> dict[int, list[Game]]:
+    """A game with no round's number comes straight after its players' last. Playoffs have none."""
+    rounds: dict[int, list[Game]] = {}
+    latest: dict[str, int] = {}
+    above = 1
+    for game in games:
+        if game.kind is Kind.PLAYOFF:
+            continue
+        if number := _number(game.round):
+            above = number
+        else:
+            number = max(above, *(latest.get(player, 0) + 1 for player in game.players))
+        latest |= dict.fromkeys(game.players, number)
+        rounds.setdefault(number, []).append(game)
+    return dict(sorted(rounds.items()))
+
+
+def tables_of(games: Sequence[Game]) -> list[tuple[int, Game]]:
+    """One round's games by table. Those with no number of their own take the lowest free ones."""
+    taken: dict[int, Game] = {}
+    others = []
+    for game in games:
+        if game.kind is not Kind.SAT_OUT:
+            if (number := _number(game.table)) and number not in taken:
+                taken[number] = game
+            else:
+                others.append(game)
+    free = (number for number in count(1) if number not in taken)
+    return sorted([*taken.items(), *zip(free, others, strict=False)], key=lambda each: each[0])
+
+
+def rounds_of(games: Sequence[Game]) -> list[Round]:
+    return [
+        Round(
+            number,
+            tuple(
+                Table(table, game.sides, game.kind is not Kind.PENDING, game.winner)
+                for table, game in tables_of(its_games)
+            ),
+            tuple(game.sides[0] for game in its_games if game.kind is Kind.SAT_OUT),
+            any(MAKE_UP_NOTE in game.note.lower() for game in its_games),
+        )
+        for number, its_games in games_by_round(games).items()
+    ]
+
+
+def _number(typed: str) -> int:
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0

@@ -1,0 +1,1 @@
+"""The inbox, what arrives in it, and storing its nights."""

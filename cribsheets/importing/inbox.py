@@ -1,0 +1,88 @@
+"""Which sheets an import reads, and which of them it may pass over next time."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cribsheets.club.change import digest
+from cribsheets.club.folder import Club
+from cribsheets.club.results import sources_of
+from cribsheets.club.sheet_log import Entry, Log, entry_for, logged_as, read_log
+from cribsheets.disk import read_file
+from cribsheets.importing.arrivals import Arrival
+from cribsheets.model import Night
+from cribsheets.problems import Problem, Stop, errors_in
+from cribsheets.sheets.files.opening import sheet_files
+
+
+@dataclass(frozen=True)
+class Batch:
+    log: Log
+    fresh: Mapping[Path, str | None]
+    """The sheets to import, each with its digest from before it was read."""
+    companions: Sequence[Path]
+    """Unchanged sheets that hold the rest of a night of which a changed one holds part."""
+    passed_over: Sequence[Path]
+    warnings: Sequence[Problem]
+
+    @property
+    def sheets(self) -> list[Path]:
+        return sorted([*self.fresh, *self.companions]) if self.companions else list(self.fresh)
+
+    def brings(self, night: Night) -> bool:
+        return not _files_of(night).isdisjoint(self.fresh)
+
+    def log_after(
+        self,
+        club: Club,
+        arrivals: Sequence[Arrival],
+        stored: Sequence[Arrival],
+        partly_read: Collection[Path],
+        change: int,
+    ) -> Log:
+        """The log, with each sheet all of whose nights the club now has."""
+        log = dict(self.log)
+        for sheet, mark in self.fresh.items():
+            # A sheet with no night of its own is a summary of the others, and goes with them.
+            own = [a for a in arrivals if sheet in _files_of(a.night)] or arrivals
+            if sheet not in partly_read and all(arrival in stored for arrival in own):
+                nights = sorted(str(arrival.date) for arrival in own)
+                shared = [str(a.date) for a in own if _files_of(a.night) > {sheet}]
+                name = logged_as(club.folder, sheet)
+                if name not in log or log[name][:2] != (mark, nights):
+                    log[name] = Entry(mark, nights, shared, change)
+        return log
+
+
+def gather(club: Club, named: Sequence[Path]) -> Batch:
+    """The sheets named, or else those in the inbox that have something new to say."""
+    log = read_log(club.folder)
+    problems: list[Problem] = []
+    inbox = [club.inbox] if any(club.inbox.glob("*")) else []
+    digests = {path: _digest(path) for path in sheet_files(named or inbox, problems)}
+    if not named:
+        problems = [problem for problem in problems if problem.file != str(club.inbox)]
+    if errors_in(problems):
+        raise Stop(*problems)
+    known = {path: entry for path in digests if not named and (entry := entry_for(log, path))}
+    same = {path: entry for path, entry in known.items() if entry.digest == digests[path]}
+    in_part = {night for path in known if path not in same for night in known[path].shared}
+    companions = [path for path in same if in_part.intersection(same[path].shared)]
+    return Batch(
+        log,
+        {path: mark for path, mark in digests.items() if path not in same},
+        companions,
+        [path for path in same if path not in companions],
+        problems,
+    )
+
+
+def _digest(path: Path) -> str | None:
+    try:
+        return digest(read_file(path))
+    except Stop:
+        return None  # Reading it as a sheet will say what is wrong.
+
+
+def _files_of(night: Night) -> set[Path]:
+    return {Path(source.file) for source in sources_of(night.typed)}

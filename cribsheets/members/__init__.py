@@ -1,0 +1,1 @@
+"""The roster's jobs: newcomers, membership lists, renaming and merging."""

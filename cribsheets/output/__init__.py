@@ -1,0 +1,1 @@
+"""The toolkit for HTML, workbooks and the terminal. It knows no feature."""

@@ -1,0 +1,43 @@
+"""The one Jinja environment. Everything is escaped, and a name that was not given is an error."""
+
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from cribsheets.disk import bundled
+from cribsheets.problems import counted, listed, signed
+
+MINUS = "−"
+"""As wide as the plus, and harder to miss than a hyphen."""
+
+
+def render_page(template: str, **context: object) -> str:
+    """Fill a template. One that extends base.html needs a `title`, and may have a `paper`."""
+    return _environment().get_template(template).render(context)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(bundled("templates"), encoding="utf-8"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        finalize=lambda value: "" if value is None else value,
+    )
+    environment.filters.update(counted=counted, listed=listed, signed=spread_text)
+    environment.globals["style_sheet"] = _style_sheet
+    return environment
+
+
+def spread_text(spread: int | None) -> str:
+    return "" if spread is None else signed(spread).replace("-", MINUS)
+
+
+@cache
+def _style_sheet() -> Markup:
+    return Markup((bundled("templates") / "output" / "style.css").read_text(encoding="utf-8"))

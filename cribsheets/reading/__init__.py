@@ -1,1 +1,0 @@
-"""From files to cells, and from cells to dates and numbers."""

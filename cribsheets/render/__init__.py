@@ -1,1 +1,0 @@
-"""From a report to a workbook, pages or the terminal."""

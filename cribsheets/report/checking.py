@@ -1,0 +1,106 @@
+"""Checking and ranking what a request names: sheets, or else a club's season."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from cribsheets.club.in_force import Setting, setting_in
+from cribsheets.model import Night
+from cribsheets.pipeline import Checked, check_sheets
+from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
+from cribsheets.report.report import PastSeason, Report
+from cribsheets.request import Request
+from cribsheets.sheets.dates import given_date, night_called
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.standings.season import Season
+
+if TYPE_CHECKING:
+    from cribsheets.club.folder import Club
+
+
+@dataclass(frozen=True)
+class CheckedClub(Checked):
+    """One of a club's seasons, and where it stands among the others."""
+
+    finished: bool
+    earlier: Sequence[PastSeason]
+
+
+def read_options(request: Request, setting: Setting) -> ReadOptions:
+    order = setting.date_order
+    return ReadOptions(
+        date=given_date(request.date, order) if request.date else None,
+        date_order=order,
+        tabs=request.tabs,
+        columns={**(setting.club.settings.columns if setting.club else {}), **request.columns},
+        length_confirmed=request.game_to is not None,
+    )
+
+
+def check(request: Request, setting: Setting) -> Checked:
+    if request.sheets:
+        options = read_options(request, setting)
+        roster = setting.club.roster if setting.club else None
+        checked = check_sheets(request.sheets, setting.rules, options, roster, (), request.progress)
+        return Checked([*checked.problems, *_other_rules(request, setting)], checked.unchecked)
+    if setting.club is None:
+        remedy = "Name one, as in: cribsheets report night.xlsx. Or go to your club's folder."
+        raise Stop(error("no-sheet", NOWHERE, "No sheet was named.", remedy))
+    # Only a club needs the lock's library, which is slow to load.
+    from cribsheets.club.folder import opened
+
+    # Opened afresh, so that the names, the rules and the nights are all of one moment.
+    with opened(setting.club.folder) as club:
+        return check_club(club, request)
+
+
+def _other_rules(request: Request, setting: Setting) -> Iterator[Problem]:
+    for sheet in request.sheets:
+        if sheet.suffix.lower() == ".xlsx":
+            from cribsheets.draw.entry_books import drawn_under_other_rules
+
+            yield from drawn_under_other_rules(sheet, setting.rules)
+
+
+def check_club(club: "Club", request: Request, remember: bool = False) -> CheckedClub:
+    """The caller holds the club's lock. Nothing is written without `remember`."""
+    from cribsheets.club.nights import check_season, held_twice, seasons_in_order
+    from cribsheets.club.past import outcomes
+
+    setting, seasons = setting_in(club, request), seasons_in_order(club)
+    name, names = setting.season_name, list(seasons)
+    checked = check_season(club, name, setting.rules, request.progress)
+    problems = [*held_twice(seasons, name), *checked.problems]
+    request.progress("Looking back over earlier seasons")
+    past = outcomes(club, names[: names.index(name)], problems, remember)
+    earlier = [outcome.logged_as(season) for season, outcome in past.items() if outcome.winners]
+    return CheckedClub(problems, checked.unchecked, name != names[-1], earlier)
+
+
+def chosen_night(season: Season, request: Request, setting: Setting) -> Night:
+    """The night that --night names, or else the last."""
+    return season.find(night_called(request.night or "last", setting.date_order))
+
+
+def report_on(checked: Checked, request: Request, setting: Setting) -> Report:
+    season = checked.season(request.skip_bad_rows)
+    stored = checked if isinstance(checked, CheckedClub) else None
+    if not season.nights:
+        found = f"Season {setting.season_name} has no nights yet."
+        remedy = "Put a sheet in the club's inbox folder, and run: cribsheets import"
+        if stored and stored.earlier:
+            remedy = f'For the last season, add --season "{stored.earlier[-1].name}".'
+        raise Stop(error("no-nights", NOWHERE, found, remedy))
+    request.progress("Ranking")
+    if request.night:
+        night = chosen_night(season, request, setting)
+        season = Season([night], season.rules, season.guests, season.picks)
+    return Report(
+        season,
+        is_season=not request.night and (stored is not None or len(season.nights) > 1),
+        club_name=setting.club_name,
+        season_name=setting.season_name if stored else "",
+        finished=stored.finished if stored else False,
+        earlier=stored.earlier if stored else (),
+        left_out=errors_in(checked.problems),
+    )

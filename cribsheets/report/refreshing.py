@@ -1,0 +1,63 @@
+"""Bringing a club's reports up to date after a change, which stands whether or not they can be."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cribsheets.club.folder import Club, read_club
+from cribsheets.club.in_force import setting_in
+from cribsheets.club.nights import seasons_in_order, strays
+from cribsheets.problems import Place, Problem, Stop, errors_in, warning
+from cribsheets.report.checking import check_club, report_on
+from cribsheets.report.writing import SCORE_CARDS_PAGE, STANDINGS_PAGE, WORKBOOK, write_reports
+from cribsheets.request import Request
+
+_NEWS = ("season-left-out", "similar-names", "not-on-roster")
+"""Warnings that only an edit by hand can cause. The rest were shown as each night came in."""
+
+
+class Done(NamedTuple):
+    """What a change to a club has to tell the secretary."""
+
+    lines: Sequence[str]
+    warnings: Sequence[Problem] = ()
+    written: Sequence[Path] = ()
+
+    @property
+    def page(self) -> Path | None:
+        return next((path for path in self.written if path.name == STANDINGS_PAGE), None)
+
+
+def with_fresh_reports(done: Done, folder: Path, request: Request) -> Done:
+    """The caller holds the club's lock."""
+    try:
+        plain = Request(paper=request.paper, progress=request.progress)
+        return _refresh(done, read_club(folder), plain)
+    except Stop as stop:
+        first = errors_in(stop.problems)[0]
+        place, reason, remedy = first.place, first.found, first.remedy
+        if first.code == "cannot-write":
+            remedy = "If it is open in Excel, close it. If the disk is full, make room."
+    except OSError as fault:
+        place, reason = Place(fault.filename and str(fault.filename)), f"{fault.strerror}."
+        remedy = "Check that the disk has room, and close the reports."
+    found = f"Any change to the club stands, but its reports could not be refreshed. {reason}"
+    stale = warning("reports-not-refreshed", place, found, f"{remedy} Then run: cribsheets report")
+    return Done(done.lines, [*done.warnings, stale])
+
+
+def _refresh(done: Done, club: Club, request: Request) -> Done:
+    # Until a new season has a night, the reports are the final ones of the season before.
+    begun = [s for s, files in seasons_in_order(club).items() if files or any(strays(club, s))]
+    if not begun:
+        for name in (WORKBOOK, STANDINGS_PAGE, SCORE_CARDS_PAGE):
+            (club.reports / name).unlink(missing_ok=True)
+        return done
+    request = replace(request, season=begun[-1])
+    setting, checked = setting_in(club, request), check_club(club, request, remember=True)
+    report = report_on(checked, request, setting)
+    written = write_reports(report, club.reports, setting.paper, request)
+    return Done(
+        done.lines, [*done.warnings, *(p for p in checked.problems if p.code in _NEWS)], written
+    )

@@ -1,0 +1,123 @@
+"""All that an output shows, worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+from cribsheets.model import Night, NightName
+from cribsheets.problems import Problem, counted
+from cribsheets.rules import Rules
+from cribsheets.standings.ranking import Ranking
+from cribsheets.standings.season import Season
+
+KEYS = (
+    "place",
+    "player",
+    "nights",
+    "games",
+    "wins",
+    "losses",
+    "points",
+    "counted_points",
+    "points_per_game",
+    "spread",
+    "plus",
+    "skunks_given",
+    "skunks_taken",
+    "note",
+)
+
+
+class PastSeason(NamedTuple):
+    """A finished season, as the winners log needs it."""
+
+    name: str
+    champions: tuple[str, ...]
+    """A name for each entrant in first place; a pair is one, `Ada & Ben`."""
+    winners: tuple[tuple[NightName, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    season: Season
+    """The nights reported on: just the one, in a night's report."""
+    is_season: bool
+    club_name: str = ""
+    season_name: str = ""
+    finished: bool = False
+    """The club has gone on to a later season, so this one has a champion."""
+    earlier: Sequence[PastSeason] = ()
+    """Oldest first."""
+    left_out: Sequence[Problem] = ()
+    """The errors that --skip-bad-rows passed over."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.season.rules
+
+    @property
+    def provisional(self) -> bool:
+        return bool(self.left_out)
+
+    @property
+    def last_night(self) -> Night:
+        return self.season.nights[-1]
+
+    @property
+    def ranking(self) -> Ranking:
+        """The ranking that was asked for."""
+        return self.season.ranking if self.is_season else self.season.night_ranking(self.last_night)
+
+    @property
+    def heading(self) -> str:
+        if not self.is_season:
+            return f"Results for {self.last_night.called.title}"
+        return f"Season standings {self.season_name}".strip()
+
+    @property
+    def title(self) -> str:
+        """The heading, with the club's name if it has one."""
+        return f"{self.club_name}: {self.heading}" if self.club_name else self.heading
+
+    @property
+    def provisional_words(self) -> str:
+        errors = counted(len(self.left_out), "error")
+        return (
+            f"PROVISIONAL: {errors} to mend. Rows in error are left out."
+            if self.provisional
+            else ""
+        )
+
+    @property
+    def left_out_at(self) -> list[tuple[str, Problem]]:
+        """Each error with its place. A page on the wall has no use for the folders of a path."""
+        return [
+            (str(p.place._replace(file=p.file and PurePath(p.file).name)), p) for p in self.left_out
+        ]
+
+    @cached_property
+    def moves(self) -> dict[str, int]:
+        """Places gained (or, below 0, lost) on the last night, by those placed before and after."""
+        if not self.is_season:
+            return {}
+        before = {p: row.place for row in self.season.previous_ranking.rows for p in row.players}
+        return {
+            player: was - row.place
+            for row in self.ranking.rows
+            for player in row.players
+            if row.place and (was := before.get(player))
+        }
+
+
+def script_rows(ranking: Ranking, provisional: bool = False) -> list[dict[str, object]]:
+    """A row for each player under `KEYS`, as scripts and the Python API get them."""
+    rows = []
+    for row in ranking.rows:
+        figures = {key: getattr(row.totals, key) for key in KEYS[2:-1]}
+        average = row.totals.points_per_game
+        figures["points_per_game"] = None if average is None else float(average)
+        note = f"Provisional. {row.note}".strip() if provisional else row.note
+        rows += [{"place": row.place, "player": p, **figures, "note": note} for p in row.players]
+    return rows

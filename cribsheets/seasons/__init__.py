@@ -1,0 +1,1 @@
+"""Settling a tie, and finishing one season to start the next."""

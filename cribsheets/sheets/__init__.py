@@ -1,0 +1,1 @@
+"""From the files that a secretary typed to records."""

@@ -1,0 +1,38 @@
+"""The old .xls, read by xlrd because it tells an error cell from a blank."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import xlrd
+
+from cribsheets.problems import Place
+from cribsheets.sheets.files.cells import DAY_ZERO_1904, Broken, Gatherer, Merge, Sheet, error_cell
+
+
+def read_xls(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[Sheet]:
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    sheets = []
+    for tab in book.sheets():
+        if wanted(tab.name):
+            gatherer = Gatherer(Place(file, tab.name))
+            for index in range(tab.nrows):
+                gatherer.add(index + 1, [_value(cell, book.datemode) for cell in tab.row(index)])
+            merges = [Merge(left, top + 1, bottom) for top, bottom, left, _ in tab.merged_cells]
+            sheet = Sheet(file, tab.name, gatherer.frame(), merges)
+            sheets.append(replace(sheet, day_zero=DAY_ZERO_1904) if book.datemode else sheet)
+    return sheets
+
+
+def _value(cell: Any, datemode: int) -> object:
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return error_cell(xlrd.error_text_from_code.get(cell.value, ""))
+    if cell.ctype == xlrd.XL_CELL_DATE:
+        try:
+            return xlrd.xldate_as_datetime(cell.value, datemode)
+        except (OverflowError, ValueError):
+            return Broken("a date out of range")
+    return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value

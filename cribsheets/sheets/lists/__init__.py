@@ -1,0 +1,1 @@
+"""Lists of people and other small lists, which hold no results."""

@@ -1,0 +1,41 @@
+"""The club's own small lists, read without pandas however Excel last saved them."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from cribsheets.disk import decode, read_file, unguarded
+from cribsheets.problems import Place, Stop, error
+
+Rows = list[tuple[int, list[str]]]
+"""Each filled row's number and cells."""
+
+
+def heading_key(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def read_list(path: Path, is_ours: Callable[[str], bool]) -> Rows:
+    """The rows, headings first, split at whichever separator brings out most of our headings."""
+    text = decode(read_file(path), Place(str(path)))
+    text = re.sub(r"\Asep=.(\r\n?|\n)", "", text, flags=re.IGNORECASE)
+    first = text.lstrip().splitlines()[:1]
+
+    def headings_found(separator: str) -> int:
+        rows = csv.reader(first, delimiter=separator)
+        return sum(is_ours(heading_key(cell)) for row in rows for cell in row)
+
+    rows: Rows = []
+    try:
+        separator = max(",;\t", key=headings_found)
+        # Strict, or an unclosed quote would swallow every row below it.
+        for cells in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
+            rows.append((len(rows) + 1, [unguarded(cell) for cell in cells]))
+    except csv.Error:
+        place = Place(str(path), row=len(rows) + 1)
+        found = "This row cannot be split into cells."
+        remedy = 'Look for a quotation mark (") that is out of place.'
+        raise Stop(error("unreadable-file", place, found, remedy)) from None
+    return [(number, cells) for number, cells in rows if "".join(cells).strip()]

@@ -1,0 +1,1 @@
+"""The ways to read a row that the layouts share."""

@@ -1,0 +1,194 @@
+"""One row of a table, with the ways to read its cells that every layout shares."""
+
+import datetime
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cribsheets.model import Kind, Side, Source, Typed
+from cribsheets.names import MAX_NAME_LENGTH
+from cribsheets.problems import Problem, quoted, row_error, warning
+from cribsheets.rules import Rules
+from cribsheets.sheets.dates import round_called
+from cribsheets.sheets.files.cells import NO_VALUE, Cell
+from cribsheets.sheets.layouts.layout import Layout
+from cribsheets.sheets.rows.people import People
+from cribsheets.sheets.values import is_dash, plain, whole_number
+
+MARKS = re.compile(r"\b(?:(unfinished|dnf)|(play[- ]?off)s?|(ruling))\b")
+_MARKED = (Kind.UNFINISHED, Kind.PLAYOFF, Kind.RULING)
+_SIT_OUT = re.compile(r"\(?(?:bye|s[ai]ts?[- ]?out|sitting out)\)?\.?")
+_NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a""")
+_TOTAL = re.compile(
+    r"(?:(?:.*[ -]|sub)?totals?(?: (?:game )?(?:points|pts|games|wins|spread|players))?|sum|avg"
+    r"|(?:\w+ )?average|attendance|players present|(?:no\.?|number) of players)[:.]?"
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What all the rows of one table share."""
+
+    layout: Layout
+    source: Source
+    rules: Rules
+    people: People
+    problems: list[Problem]
+    nights: dict[str, Typed]
+    """In a grid, the night of each column."""
+
+
+class Row:
+    """A cell that cannot be read is reported, marks the row `bad`, and gives nothing."""
+
+    __slots__ = ("bad", "cells", "has_words", "night", "number", "reader", "tab_round")
+
+    def __init__(
+        self, reader: Reader, number: int, cells: dict[str, Cell], night: Typed, tab_round: str
+    ) -> None:
+        self.reader = reader
+        self.number = number
+        self.cells = cells
+        """The filled cells, by column."""
+        self.night = night
+        self.tab_round = tab_round
+        self.bad = False
+        self.has_words = any(map(_kind_of, cells.values()))
+        """Some cell says `bye` or `unfinished`. Few rows do, and the rest need not be asked."""
+
+    def fail(self, code: str, column: str | None, found: str, remedy: str) -> None:
+        self.bad = True
+        place = self.reader.source.place(self.number, column)
+        self.reader.problems.append(row_error(code, place, found, remedy))
+
+    def warn(self, code: str, column: str | None, found: str, remedy: str) -> None:
+        place = self.reader.source.place(self.number, column)
+        self.reader.problems.append(warning(code, place, found, remedy))
+
+    def title(self, column: str) -> str:
+        return "This cell" if column.startswith("night ") else self.reader.layout.title(column)
+
+    def text(self, column: str) -> str:
+        """A cell that can be done without: anything but text is passed over."""
+        cell = self.cells.get(column, "")
+        return cell if isinstance(cell, str) else ""
+
+    def needed(self, column: str) -> str:
+        cell = self.cells.get(column, "")
+        if isinstance(cell, str):
+            return cell
+        title = self.title(column)
+        if isinstance(cell, datetime.date):
+            found = f"{title} holds the date {cell}. Excel makes dates of entries such as 12-79."
+            remedy = "Set the cell's format to General, and type just the one figure or name."
+            self.fail("became-date", column, found, remedy)
+        elif cell == NO_VALUE:
+            remedy = "Open the workbook in Excel and save it, or type the value itself."
+            self.fail("formula-without-value", column, f"{title} holds {cell}.", remedy)
+        else:
+            remedy = "Mend the cell, or type the value itself."
+            self.fail("error-cell", column, f"{title} holds {cell}.", remedy)
+        return ""
+
+    def figure(self, column: str, needed: bool = True) -> int | None:
+        """A whole number. A blank or a dash is None."""
+        text = self.needed(column) if needed else self.text(column)
+        number = whole_number(text) if text else None
+        if number is None and text and not is_dash(text):
+            found = f"{self.title(column)} is {quoted(text)}, which is not a whole number."
+            self.fail("not-a-number", column, found, "Type the one figure, in digits.")
+        return number
+
+    def is_blank(self, column: str) -> bool:
+        cell = self.cells.get(column, "")
+        return not cell or (isinstance(cell, str) and is_dash(cell))
+
+    def side(self, column: str) -> Side:
+        """The player or the partners in a cell. Empty if it is blank."""
+        cell = self.cells.get(column, "")
+        people = self.reader.people
+        if not cell or cell in people.sides:
+            return people.sides.get(cell, ())
+        text = self.needed(column)
+        if not text or (_NO_NAME.fullmatch(plain(text)) and not people.roster.known_as(text)):
+            return ()
+        side = people.named_in(text)
+        if max(map(len, side)) > MAX_NAME_LENGTH:
+            found = f"{quoted(text)} is over {MAX_NAME_LENGTH} characters, too long for a name."
+            self.fail("name-too-long", column, found, "Type just the name; notes go under Note.")
+        elif len(side) > 2:
+            found = f"{quoted(text)} names {len(side)} players, but a side has one or two."
+            self.fail("uneven-sides", column, found, "Type one player, or two partners.")
+        else:
+            self._meet(side, column, text)
+        return side[:2]
+
+    def _meet(self, side: Side, column: str, text: str) -> None:
+        people = self.reader.people
+        people.sides[text] = side
+        for name in side:
+            people.first_seen.setdefault(name, self.reader.source.place(self.number, column))
+        if " " not in side[0] and " " in side[-1] and not people.roster.known_as(side[0]):
+            found = f"{quoted(text)} is read as {side[0]}, with no surname, and {side[1]}."
+            self.warn("no-surname", column, found, f"If {side[0]} has a surname, type it too.")
+
+    def says(self, column: str) -> Kind | None:
+        """Whether a cell says `bye` or `unfinished` in place of a name or a score."""
+        return _kind_of(self.text(column)) if self.has_words else None
+
+    def says_total(self, column: str) -> bool:
+        return is_total(self.text(column))
+
+    def mark(self, *allowed: Kind) -> Kind:
+        """What the note makes of the row."""
+        if "note" not in self.cells or not (
+            match := MARKS.search(note := plain(self.text("note")))
+        ):
+            return Kind.PLAYED
+        kind = _MARKED[(match.lastindex or 1) - 1]
+        alone = note.partition(":")[0].strip(" .") == match[0]
+        if alone and kind in allowed:
+            return kind
+        found = f"The note {quoted(self.text('note'))} marks nothing: the row counts as usual."
+        remedy = f'To mark the row, make the note just "{kind}", or "{kind}:" and then more.'
+        if kind not in allowed:
+            remedy = f"The {self.reader.layout.name} layout cannot mark a row {kind}."
+        self.warn("note-marks-nothing", "note", found, remedy)
+        return Kind.PLAYED
+
+    def round(self, column: str = "round") -> str:
+        return _label(self.text(column)) or self.tab_round
+
+    def label(self, column: str) -> str:
+        return _label(self.text(column))
+
+    def game_to(self) -> int:
+        length = self.figure("game_to") if "game_to" in self.cells else None
+        if length == 121:
+            self.night.confirmed.add(self.reader.source)
+        elif length not in (None, 61):
+            found = f"Game to is {length}, but a game goes to 121 or to 61."
+            self.fail("bad-game-length", "game_to", found, "Type 121 or 61, or leave it blank.")
+        return length or self.reader.rules.game_to
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind_of(cell: Cell) -> Kind | None:
+    text = str(cell)
+    if plain(text).rstrip(".") in ("unfinished", "dnf"):
+        return Kind.UNFINISHED
+    return Kind.SAT_OUT if _SIT_OUT.fullmatch(plain(text)) else None
+
+
+@lru_cache(maxsize=4096)
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def _label(text: str) -> str:
+    """A round, table or seat, the same whether it was typed 2, 02 or Round 2."""
+    number = whole_number(text)
+    return (
+        str(number) if number is not None else round_called(text) or ("" if is_dash(text) else text)
+    )

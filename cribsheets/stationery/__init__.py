@@ -1,0 +1,1 @@
+"""Blank cards, and sheets to type into."""
