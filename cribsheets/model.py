@@ -172,7 +172,7 @@ class BigHand(NamedTuple):
 
 
 @dataclass
-class Typed:
+class NightRecords:
     """All that the sheets say of one night, gathered before it is checked as a whole."""
 
     games: list[Game] = field(default_factory=list)
@@ -197,7 +197,7 @@ class Night:
     lines: list[Line]
     totals: list[CardTotal]
     big_hands: list[BigHand]
-    typed: Typed
+    records: NightRecords
 
 
 class Pick(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from cribsheets.model import Game, Kind, Line, NightName, Typed
+from cribsheets.model import Game, Kind, Line, NightName, NightRecords
 from cribsheets.problems import Problem, error, listed, row_error, warning
 
 _SIDE_COLUMNS = {
@@ -12,7 +12,7 @@ _SIDE_COLUMNS = {
 }
 
 
-def without_clashes(typed: Typed, problems: list[Problem]) -> list[Game]:
+def without_clashes(typed: NightRecords, problems: list[Problem]) -> list[Game]:
     """Nobody plays twice in one round. A playoff is outside the rounds."""
     seated: dict[str, dict[str, Game]] = {}
     kept = []
@@ -58,7 +58,7 @@ def identical_rows(games: Sequence[Game]) -> Iterator[Problem]:
                 yield warning("identical-rows", place, found, "If it was typed twice, delete one.")
 
 
-def short_games(called: NightName, typed: Typed, lines: Sequence[Line]) -> Iterator[Problem]:
+def short_games(called: NightName, typed: NightRecords, lines: Sequence[Line]) -> Iterator[Problem]:
     """Short games, or spreads typed as pegs, would otherwise pass as a night of double skunks."""
     # Rows left out for some other slip still show that the night had ordinary pegs.
     pegs = chain(

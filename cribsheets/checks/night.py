@@ -6,13 +6,15 @@ from cribsheets.checks.crosscheck.cards import check_cards
 from cribsheets.checks.games import identical_rows, short_games, without_clashes
 from cribsheets.checks.room import room_sum
 from cribsheets.checks.totals import check_totals
-from cribsheets.model import BigHand, Kind, Line, Night, NightName, Typed
+from cribsheets.model import BigHand, Kind, Line, Night, NightName, NightRecords
 from cribsheets.problems import Problem, row_error, warning
 from cribsheets.rules import Rules
 from cribsheets.scoring import lines_of
 
 
-def check_night(called: NightName, typed: Typed, rules: Rules, problems: list[Problem]) -> Night:
+def check_night(
+    called: NightName, typed: NightRecords, rules: Rules, problems: list[Problem]
+) -> Night:
     before = len(problems)
     games = without_clashes(typed, problems)
     lines = [line for game in games for line in lines_of(game, rules)]

@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 
 from cribsheets.checks.summaries import without_summaries
-from cribsheets.model import Kind, NightName, Typed
+from cribsheets.model import Kind, NightName, NightRecords
 from cribsheets.problems import Problem, error, listed, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import same_day, whole_date
-from cribsheets.sheets.reading import Part
+from cribsheets.sheets.reading import NightPart
 from cribsheets.sheets.tables.dating import By
 
 _ENOUGH_TO_TELL = 3
@@ -19,8 +19,8 @@ _ENOUGH_TO_TELL = 3
 
 
 def gather_nights(
-    parts: Sequence[Part], rules: Rules, stored: bool, problems: list[Problem]
-) -> dict[NightName, Typed]:
+    parts: Sequence[NightPart], rules: Rules, stored: bool, problems: list[Problem]
+) -> dict[NightName, NightRecords]:
     """Undated nights come first, as they were met, and then the others by date."""
     if not stored:
         problems += _days_without_a_year(parts)
@@ -29,9 +29,9 @@ def gather_nights(
         parts = without_summaries(parts, rules, problems)
         problems += _sharing_a_date(parts)
         problems += _strangers(parts)
-    nights: dict[NightName, Typed] = {}
+    nights: dict[NightName, NightRecords] = {}
     for part in sorted(parts, key=lambda part: str(part.called.date or "")):
-        night, typed = nights.setdefault(part.called, Typed()), part.typed
+        night, typed = nights.setdefault(part.called, NightRecords()), part.records
         night.games += typed.games
         night.card_lines += typed.card_lines
         night.totals += typed.totals
@@ -42,7 +42,7 @@ def gather_nights(
     return nights
 
 
-def _days_without_a_year(parts: Sequence[Part]) -> Iterator[Problem]:
+def _days_without_a_year(parts: Sequence[NightPart]) -> Iterator[Problem]:
     """A grid's 3-Sep is the games' 3 September. Two sets of games stay apart, with a warning."""
     nights = list(dict.fromkeys(part.called for part in parts if not part.is_totals))
     for part in (
@@ -59,7 +59,7 @@ def _days_without_a_year(parts: Sequence[Part]) -> Iterator[Problem]:
             yield warning("several-dates", part.source.place(None, "date"), found, remedy)
 
 
-def _keep_namesakes_apart(parts: Sequence[Part]) -> None:
+def _keep_namesakes_apart(parts: Sequence[NightPart]) -> None:
     """Two files' Week 1 are two nights. A grid's or a totals sheet's Week 1 is the games' own."""
     files: dict[tuple[NightName, str], list[str]] = {}
     for part in parts:
@@ -74,10 +74,10 @@ def _keep_namesakes_apart(parts: Sequence[Part]) -> None:
                 part.called = NightName(f"{part.called.name} ({stem if unique else number + 1})")
 
 
-def _without_copies(parts: Sequence[Part], problems: list[Problem]) -> list[Part]:
+def _without_copies(parts: Sequence[NightPart], problems: list[Problem]) -> list[NightPart]:
     if len({part.source for part in parts}) < 2:
         return list(parts)
-    kept: list[Part] = []
+    kept: list[NightPart] = []
     results, seatings = cache(_results), cache(_seatings)
     for part in parts:
         for other in (other for other in kept if _could_be_one_night(part, other)):
@@ -99,11 +99,13 @@ def _mostly(one: Counter[object], other: Counter[object]) -> bool:
     return 2 * (one & other).total() > min(one.total(), other.total())
 
 
-def _seatings(part: Part) -> Counter[object]:
-    return Counter((game.round, frozenset(game.players)) for game in part.typed.games if game.round)
+def _seatings(part: NightPart) -> Counter[object]:
+    return Counter(
+        (game.round, frozenset(game.players)) for game in part.records.games if game.round
+    )
 
 
-def _could_be_one_night(one: Part, other: Part) -> bool:
+def _could_be_one_night(one: NightPart, other: NightPart) -> bool:
     dates = {one.called.date, other.called.date}
     return (
         one.source is not other.source
@@ -112,15 +114,15 @@ def _could_be_one_night(one: Part, other: Part) -> bool:
     )
 
 
-def _rows(part: Part) -> int:
+def _rows(part: NightPart) -> int:
     """A grid's figures are too few to know a copy by: a summary's check finds that."""
-    totals = len(part.typed.totals) if part.source.layout == "totals" else 0
-    return len(part.typed.games) + len(part.typed.card_lines) + totals
+    totals = len(part.records.totals) if part.source.layout == "totals" else 0
+    return len(part.records.games) + len(part.records.card_lines) + totals
 
 
-def _results(part: Part) -> Counter[object]:
+def _results(part: NightPart) -> Counter[object]:
     """Who lost to whom by how much, in a form that is the same for games and for cards."""
-    typed = part.typed
+    typed = part.records
     if part.source.layout == "totals":
         return Counter((t.player, t.points, t.wins, t.spread) for t in typed.totals)
     results: Counter[object] = Counter()
@@ -135,22 +137,22 @@ def _results(part: Part) -> Counter[object]:
     return results
 
 
-def _players(part: Part) -> set[str]:
+def _players(part: NightPart) -> set[str]:
     return {
         *(
             player
-            for game in part.typed.games
+            for game in part.records.games
             if game.kind is not Kind.PLAYOFF
             for player in game.players
         ),
-        *(player for line in part.typed.card_lines for player in line.holders),
-        *(total.player for total in part.typed.totals),
+        *(player for line in part.records.card_lines for player in line.holders),
+        *(total.player for total in part.records.totals),
     }
 
 
-def _sharing_a_date(parts: Sequence[Part]) -> Iterator[Problem]:
+def _sharing_a_date(parts: Sequence[NightPart]) -> Iterator[Problem]:
     """Tabs that take one date from a title or a file's name may well be different nights."""
-    groups: dict[tuple[str, NightName], list[Part]] = {}
+    groups: dict[tuple[str, NightName], list[NightPart]] = {}
     for part in parts:
         if part.by in (By.TITLE, By.FILE) and not part.is_totals:
             groups.setdefault((part.source.file, part.called), []).append(part)
@@ -170,18 +172,18 @@ def _sharing_a_date(parts: Sequence[Part]) -> Iterator[Problem]:
                 break
 
 
-def _clash(one: Part, other: Part) -> bool:
+def _clash(one: NightPart, other: NightPart) -> bool:
     mine, theirs = (
         {game.round for game in typed.games} | {line.round for line in typed.card_lines}
-        for typed in (one.typed, other.typed)
+        for typed in (one.records, other.records)
     )
     rounds_differ = "" not in mine | theirs and mine.isdisjoint(theirs)
     return not rounds_differ and not _players(one).isdisjoint(_players(other))
 
 
-def _strangers(parts: Sequence[Part]) -> Iterator[Problem]:
+def _strangers(parts: Sequence[NightPart]) -> Iterator[Problem]:
     """Undated sheets with nobody in common are more likely the tables of one night."""
-    undated: dict[NightName, list[Part]] = {}
+    undated: dict[NightName, list[NightPart]] = {}
     for part in parts:
         if part.by is By.NOTHING:
             undated.setdefault(part.called, []).append(part)

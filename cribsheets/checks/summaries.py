@@ -8,16 +8,18 @@ from cribsheets.model import NightName, Source
 from cribsheets.problems import Problem, counted, listed, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import week_called
-from cribsheets.sheets.reading import Part
+from cribsheets.sheets.reading import NightPart
 from cribsheets.sheets.tables.dating import By
 
 
-def without_summaries(parts: Sequence[Part], rules: Rules, problems: list[Problem]) -> list[Part]:
+def without_summaries(
+    parts: Sequence[NightPart], rules: Rules, problems: list[Problem]
+) -> list[NightPart]:
     totals = [part for part in parts if part.is_totals]
     if not totals or len({part.source for part in parts}) < 2:
         return list(parts)
     sums = {part: sums_of(part, rules) for part in parts}
-    skipped: dict[Source, list[Part]] = {}
+    skipped: dict[Source, list[NightPart]] = {}
     # The largest first, so that a season's sums are gone before the weeks are looked at.
     for part in sorted(totals, key=_points)[::-1]:
         nights = by_night({p: s for p, s in sums.items() if p.source is not part.source})
@@ -27,7 +29,7 @@ def without_summaries(parts: Sequence[Part], rules: Rules, problems: list[Proble
             skipped.setdefault(part.source, []).append(part)
             del sums[part]
         elif part.called.date is None and any(
-            other.typed.lost_rows for other in parts if not other.is_totals
+            other.records.lost_rows for other in parts if not other.is_totals
         ):
             problems.append(_cannot_tell(part))
             del sums[part]
@@ -41,14 +43,14 @@ def without_summaries(parts: Sequence[Part], rules: Rules, problems: list[Proble
     return list(sums)
 
 
-def _points(part: Part) -> int:
-    return sum(total.points or 0 for total in part.typed.totals)
+def _points(part: NightPart) -> int:
+    return sum(total.points or 0 for total in part.records.totals)
 
 
-def _candidates(part: Part, nights: Mapping[NightName, Sums]) -> Iterator[tuple[str, Sums]]:
+def _candidates(part: NightPart, nights: Mapping[NightName, Sums]) -> Iterator[tuple[str, Sums]]:
     """What it might sum up: a run of nights, or one night that may be its own."""
     points, date = _points(part), part.called.date
-    players = [total.player for total in part.typed.totals]
+    players = [total.player for total in part.records.totals]
     earlier = {n: sums for n, sums in nights.items() if not (date and n.date and n.date > date)}
     # A few figures that bear their own date or week can agree with other nights by chance.
     is_named = bool(date or week_called(part.called.name))
@@ -60,7 +62,7 @@ def _candidates(part: Part, nights: Mapping[NightName, Sums]) -> Iterator[tuple[
             yield called.name, night
     own = nights.get(part.called, {})
     if part.source.layout == "grid" and all(
-        (t.points,) == own.get(t.player, Sum()).nights for t in part.typed.totals
+        (t.points,) == own.get(t.player, Sum()).nights for t in part.records.totals
     ):
         yield part.called.name, own
 
@@ -80,7 +82,7 @@ def _runs(
                 yield counted(count, "other night"), running
 
 
-def _may_be_the_same(part: Part, other: NightName, enough: bool) -> bool:
+def _may_be_the_same(part: NightPart, other: NightName, enough: bool) -> bool:
     """Whether a part with another name or date could still be telling of that night."""
     if part.called.date and other.date:
         return enough and part.by not in (By.CELL, By.TAB)
@@ -88,10 +90,10 @@ def _may_be_the_same(part: Part, other: NightName, enough: bool) -> bool:
 
 
 def _night_it_completes(
-    part: Part, nights: Mapping[NightName, Sums], rules: Rules
+    part: NightPart, nights: Mapping[NightName, Sums], rules: Rules
 ) -> NightName | None:
     """Undated totals of a whole room, which agree with the few games that were typed."""
-    totals = {total.player: total for total in part.typed.totals}
+    totals = {total.player: total for total in part.records.totals}
     for called, night in nights.items() if part.called.date is None else ():
         if 1 < len(night) < len(totals) and night.keys() <= totals.keys():
             agreed = [agreements(totals[player], sums, rules) for player, sums in night.items()]
@@ -100,7 +102,7 @@ def _night_it_completes(
     return None
 
 
-def _in_doubt(parts: list[Part], partly_skipped: set[Source]) -> Iterator[Problem]:
+def _in_doubt(parts: list[NightPart], partly_skipped: set[Source]) -> Iterator[Problem]:
     """Undated figures that match nothing do count, but not in silence where they might not."""
     dated = {part.source.file for part in parts if part.called.date and not part.is_totals}
     of_games = any(part.called.date or not part.is_totals for part in parts)
@@ -117,12 +119,12 @@ def _in_doubt(parts: list[Part], partly_skipped: set[Source]) -> Iterator[Proble
         yield warning("undated-totals", source.place(), found, remedy)
 
 
-def _cannot_tell(part: Part) -> Problem:
+def _cannot_tell(part: NightPart) -> Problem:
     found = "Until the errors are mended, these figures cannot be told from a summary."
     return warning("undated-totals", part.source.place(), found, "They are left out for now.")
 
 
-def _skipped(source: Source, parts: list[Part]) -> Problem:
+def _skipped(source: Source, parts: list[NightPart]) -> Problem:
     which = f" for {listed(sorted(p.called.name for p in parts))}" * (source.layout == "grid")
     found = f"The figures{which} match the other sheets, so they are skipped as your own summary."
     return warning("own-summary", source.place(), found, "If they are another night, date them.")

@@ -8,7 +8,7 @@ from cribsheets.problems import Problem, error, listed
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, counted_points, lines_of
 from cribsheets.sheets.dates import week_called
-from cribsheets.sheets.reading import Part
+from cribsheets.sheets.reading import NightPart
 
 
 class Sum(NamedTuple):
@@ -29,8 +29,8 @@ class Sum(NamedTuple):
 Sums = dict[str, Sum]
 
 
-def sums_of(part: Part, rules: Rules) -> Sums:
-    typed = part.typed
+def sums_of(part: NightPart, rules: Rules) -> Sums:
+    typed = part.records
     rows = [
         (line.player, line.points, int(line.won), line.spread)
         for game in typed.games
@@ -48,7 +48,7 @@ def sums_of(part: Part, rules: Rules) -> Sums:
     return {t.player: Sum((t.points or 0,), t.wins, t.spread) for t in typed.totals} | sums
 
 
-def by_night(sums: Mapping[Part, Sums]) -> dict[NightName, Sums]:
+def by_night(sums: Mapping[NightPart, Sums]) -> dict[NightName, Sums]:
     """Games on several tabs add up; totals beside games do not."""
     nights: dict[NightName, Sums] = {}
     for part in sorted(sums, key=lambda part: (str(part.called.date or ""), part.is_totals)):
@@ -73,9 +73,9 @@ def agreements(total: CardTotal, found: Sum, rules: Rules) -> list[bool]:
 class Fit:
     """A table of totals beside the sums of `what`."""
 
-    def __init__(self, part: Part, sums: Sums, rules: Rules, what: str) -> None:
+    def __init__(self, part: NightPart, sums: Sums, rules: Rules, what: str) -> None:
         self._part, self._what = part, what
-        self._pairs = [(total, sums.get(total.player, Sum())) for total in part.typed.totals]
+        self._pairs = [(total, sums.get(total.player, Sum())) for total in part.records.totals]
         self._agreed = [agreements(total, found, rules) for total, found in self._pairs]
         self.misfits = [
             p for p, agreed in zip(self._pairs, self._agreed, strict=True) if not all(agreed)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribsheets.checks.reachable import unreachable
 from cribsheets.checks.room import unmirrored
-from cribsheets.model import COUNTED, CardTotal, Kind, Line, Typed
+from cribsheets.model import COUNTED, CardTotal, Kind, Line, NightRecords
 from cribsheets.problems import Place, Problem, listed, row_error, signed
 from cribsheets.rules import Rules
 
@@ -36,7 +36,11 @@ def differences(total: CardTotal, other: Sums | CardTotal) -> dict[str, tuple[in
 
 
 def check_totals(
-    typed: Typed, lines: Sequence[Line], doubted: set[str], rules: Rules, problems: list[Problem]
+    typed: NightRecords,
+    lines: Sequence[Line],
+    doubted: set[str],
+    rules: Rules,
+    problems: list[Problem],
 ) -> list[CardTotal]:
     """The totals that count: one for each player who has no games, or who has a ruling."""
     sums: dict[str, Sums] = {}

@@ -51,10 +51,10 @@ def command(
     signs   table numbers, to fold and stand up
     rules   the house rules and the ranking on one page
     """
-    from cribsheets.club.in_force import setting_for
+    from cribsheets.club.in_force import in_force_for
     from cribsheets.stationery.cards import write_cards
     from cribsheets.stationery.kinds import Order
 
     order = Order(count, games, table_size=table_size)
-    path = write_cards(setting_for(request), kind, order, players, large, out)
+    path = write_cards(in_force_for(request), kind, order, players, large, out)
     show_written([path], path if open_result else None)

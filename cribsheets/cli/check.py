@@ -15,15 +15,15 @@ KEYS = ("severity", "code", "file", "tab", "row", "column", "message")
 @options.pass_request
 def command(request: Request, output_format: str) -> None:
     """List every problem in the sheets, and write nothing."""
-    from cribsheets.club.in_force import setting_for
+    from cribsheets.club.in_force import in_force_for
     from cribsheets.report.checking import check, chosen_night
 
     try:
-        setting = setting_for(request)
-        checked = check(request, setting)
+        in_force = in_force_for(request)
+        checked = check(request, in_force)
         problems, failed = checked.problems, bool(checked.blockers(request.skip_bad_rows))
         if request.night and not failed:
-            chosen_night(checked.unchecked, request, setting)
+            chosen_night(checked.unchecked, request, in_force)
         nights = len(checked.unchecked.nights)
     except Stop as stop:
         problems, failed, nights = list(stop.problems), True, 0

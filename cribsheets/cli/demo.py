@@ -16,16 +16,16 @@ from cribsheets.request import Request
 @options.pass_request
 def command(request: Request, folder: Path, open_result: bool) -> None:
     """Copy the sample sheets to a folder and report on them."""
-    from cribsheets.club.in_force import Setting
+    from cribsheets.club.in_force import InForce
     from cribsheets.report.demo import MAIN_SAMPLE, copy_samples
     from cribsheets.rules import Rules
 
     for path in copy_samples(folder):
         say(f"Kept your own {path}.")
     # The samples are no part of any club that this is run in.
-    setting = Setting(Rules(), request.paper or "letter", club_name="Sample Cribbage Club")
+    in_force = InForce(Rules(), request.paper or "letter", club_name="Sample Cribbage Club")
     request = replace(request, sheets=(folder / MAIN_SAMPLE,))
-    run_report(request, setting, folder / "reports", "table", open_result)
+    run_report(request, in_force, folder / "reports", "table", open_result)
     say(
         "",
         f"Open {folder / 'reports' / 'standings.html'} to see the sheet for the wall.",

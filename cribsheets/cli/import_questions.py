@@ -6,7 +6,7 @@ from dataclasses import replace
 import click
 
 from cribsheets.cli.output import say
-from cribsheets.club.in_force import setting_for
+from cribsheets.club.in_force import in_force_for
 from cribsheets.importing.arrivals import Arrival, Verdict
 from cribsheets.importing.import_ import Answers, Unanswered
 from cribsheets.members.newcomers import Doubt
@@ -26,7 +26,7 @@ def ask(questions: Unanswered, answers: Answers, request: Request) -> Answers:
             answers = _who(doubt, answers)
         return answers
     if undated := waiting[Verdict.UNDATED]:
-        order = setting_for(request).date_order
+        order = in_force_for(request).date_order
         dates = {arrival.night.called.name: _when(arrival, order) for arrival in undated}
         return replace(answers, dates={**answers.dates, **dates})
     for arrival in waiting[Verdict.DIFFERS]:

@@ -8,7 +8,7 @@ from cribsheets.cli.output import say, show_problems, show_report, show_written
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
-    from cribsheets.club.in_force import Setting
+    from cribsheets.club.in_force import InForce
 
 
 @click.command("report", epilog="Example: cribsheets report night.xlsx --open")
@@ -20,22 +20,22 @@ if TYPE_CHECKING:
 @options.pass_request
 def command(request: Request, out: Path | None, output_format: str, open_result: bool) -> None:
     """Check, rank, and write the workbook and the pages to print."""
-    from cribsheets.club.in_force import setting_for
+    from cribsheets.club.in_force import in_force_for
 
-    setting = setting_for(request)
-    run_report(request, setting, out or Path(setting.reports), output_format, open_result)
+    in_force = in_force_for(request)
+    run_report(request, in_force, out or Path(in_force.reports), output_format, open_result)
 
 
 def run_report(
-    request: Request, setting: "Setting", out: Path, output_format: str, open_result: bool
+    request: Request, in_force: "InForce", out: Path, output_format: str, open_result: bool
 ) -> None:
     from cribsheets.report.checking import check, report_on
     from cribsheets.report.writing import STANDINGS_PAGE, write_reports
 
-    checked = check(request, setting)
-    report = report_on(checked, request, setting)
+    checked = check(request, in_force)
+    report = report_on(checked, request, in_force)
     show_problems(checked.problems)
-    written = write_reports(report, out, setting.paper, request)
+    written = write_reports(report, out, in_force.paper, request)
     show_report(report, output_format)
     say("")
     show_written(written, out / STANDINGS_PAGE if open_result else None)

@@ -33,8 +33,8 @@ def command(request: Request, layout: str, out: Path | None, open_result: bool) 
     totals  a row for the foot of each player's card
     grid    a row a player, with game points for each night
     """
-    from cribsheets.club.in_force import setting_for
+    from cribsheets.club.in_force import in_force_for
     from cribsheets.stationery.template import write_template
 
-    path = write_template(setting_for(request), layout, out)
+    path = write_template(in_force_for(request), layout, out)
     show_written([path], path if open_result else None)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Setting:
+class InForce:
     rules: Rules
     paper: str = "letter"
     club_name: str = ""
@@ -29,23 +29,23 @@ class Setting:
     club: "Club | None" = None
 
 
-def setting_for(request: Request) -> Setting:
+def in_force_for(request: Request) -> InForce:
     folder = find_club(request.club) if request.season is None else need_club(request.club)
     if folder is None:
         rules = read_rules(request.rules or "standard", request.overrides)
-        return Setting(rules, request.paper or "letter", date_order=request.date_order)
+        return InForce(rules, request.paper or "letter", date_order=request.date_order)
     # The lock's library takes longer to load than blank cards take to make.
     from cribsheets.club.folder import opened
 
     with opened(folder) as club:
-        return setting_in(club, request)
+        return in_force_at(club, request)
 
 
-def setting_in(club: "Club", request: Request) -> Setting:
+def in_force_at(club: "Club", request: Request) -> InForce:
     """For a job that already holds the club's lock."""
     season = club.find_season(request.season)
     overrides = request.overrides
-    return Setting(
+    return InForce(
         read_rules(request.rules, overrides) if request.rules else club.rules(season, overrides),
         request.paper or club.settings.paper,
         club.settings.name,

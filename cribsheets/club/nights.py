@@ -118,7 +118,7 @@ def _unlisted(nights: Sequence[Night], club: Club) -> Iterator[Problem]:
 
 def _doubled(night: Night) -> Iterator[Problem]:
     first: dict[str, str] = {}
-    for source in sources_of(night.typed):
+    for source in sources_of(night.records):
         if first.setdefault(source.layout, source.file) != source.file:
             found = f"{first[source.layout]} holds the same night in the same layout."
             remedy = "Put the night's rows in one file, and move the other out."

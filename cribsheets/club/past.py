@@ -84,7 +84,7 @@ def _rank(club: Club, name: str, digest: str) -> Outcome:
         {player: player in season.guests for player in sorted(players)},
         _first(season.ranking) if season.nights else [],
         {night.called.name: _first(season.night_ranking(night)) for night in season.nights},
-        {night.called.name: fingerprint(night.typed) for night in season.nights},
+        {night.called.name: fingerprint(night.records) for night in season.nights},
     )
 
 

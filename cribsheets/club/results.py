@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Kind, Side, Source, Typed
+from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Kind, NightRecords, Side, Source
 from cribsheets.names import together
 from cribsheets.problems import counted, signed
 
@@ -27,35 +27,35 @@ class Fact(NamedTuple):
         )
 
 
-def facts(typed: Typed) -> Counter[Fact]:
+def facts(typed: NightRecords) -> Counter[Fact]:
     """All that was typed of a night, whatever the order of its rows or of the seats."""
     return Counter(_facts(typed))
 
 
-def results_of(typed: Typed) -> Counter[str]:
+def results_of(typed: NightRecords) -> Counter[str]:
     return Counter(fact.result for fact in _facts(typed) if fact.counts)
 
 
-def fingerprint(typed: Typed) -> str:
+def fingerprint(typed: NightRecords) -> str:
     """The same for two nights with the same results, whatever their rounds, tables and notes."""
     results = sorted(results_of(typed).elements())
     return hashlib.sha256("\n".join(results).encode()).hexdigest()[:20]
 
 
-def sources_of(typed: Typed) -> list[Source]:
+def sources_of(typed: NightRecords) -> list[Source]:
     return list(dict.fromkeys(record.source for record in records_of(typed)))
 
 
-def records_of(typed: Typed) -> list[Record]:
+def records_of(typed: NightRecords) -> list[Record]:
     return [*typed.games, *typed.card_lines, *typed.totals]
 
 
-def card_lines_of(typed: Typed) -> list[CardLine]:
+def card_lines_of(typed: NightRecords) -> list[CardLine]:
     """Less any line that has no result yet and names nobody, which says nothing."""
     return [line for line in typed.card_lines if line.opponents or line.kind is not Kind.PENDING]
 
 
-def totals_of(typed: Typed) -> list[CardTotal]:
+def totals_of(typed: NightRecords) -> list[CardTotal]:
     """Where two tables of one layout give a player's totals they agree, and one is enough."""
     fullest: dict[tuple[str, str], CardTotal] = {}
     for total in sorted(typed.totals, key=lambda t: (t.kind is not Kind.RULING, t.count(None))):
@@ -63,7 +63,7 @@ def totals_of(typed: Typed) -> list[CardTotal]:
     return [total for total in typed.totals if fullest[total.source.layout, total.player] is total]
 
 
-def has_results(typed: Typed) -> bool:
+def has_results(typed: NightRecords) -> bool:
     return any(record.kind in COUNTED for record in records_of(typed))
 
 
@@ -72,7 +72,7 @@ def _unmarked(note: str) -> str:
     return _MARK.sub("", note)
 
 
-def _facts(typed: Typed) -> Iterator[Fact]:
+def _facts(typed: NightRecords) -> Iterator[Fact]:
     for game in typed.games:
         where = _numbered(round=game.round, table=game.table)
         yield _fact(_game(game), where, game)

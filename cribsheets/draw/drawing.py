@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.club.in_force import Setting, setting_for
+from cribsheets.club.in_force import InForce, in_force_for
 from cribsheets.disk import write_files
 from cribsheets.draw import remarks as draw_remarks
 from cribsheets.draw.entry_books import (
@@ -58,9 +58,9 @@ class Drawn(NamedTuple):
 
 def draw_room(wanted: Wanted, request: Request) -> Drawn:
     sheet = newest_entry(wanted.after) if wanted.after else None
-    setting, so_far = _setting_and_night(sheet, request)
-    field = field_for(wanted.players, wanted.table_size, so_far, request, setting)
-    plan = _plan(wanted, so_far, setting.rules)
+    in_force, so_far = _setting_and_night(sheet, request)
+    field = field_for(wanted.players, wanted.table_size, so_far, request, in_force)
+    plan = _plan(wanted, so_far, in_force.rules)
     check_field(field, plan.move, Place(str(wanted.players or sheet or "") or None))
     owed = draw_remarks.results_owed(so_far, plan.move)
     if errors_in(owed):
@@ -70,15 +70,15 @@ def draw_room(wanted: Wanted, request: Request) -> Drawn:
     draw = draw_night(field, plan, so_far.rounds, redo=move_changed)
     request.progress("Making the pages and the workbook")
     out = wanted.out or (sheet.parent if sheet and entry_number(sheet) else Path(FOLDER))
-    date = _date(so_far, request, setting)
-    rows = _rows(draw, date, so_far, request, setting)
-    stationery = Stationery(setting.rules, setting.paper, setting.club_name)
+    date = _date(so_far, request, in_force)
+    rows = _rows(draw, date, so_far, request, in_force)
+    stationery = Stationery(in_force.rules, in_force.paper, in_force.club_name)
     day = NightName.on(date).title
     games = plan.rounds + (plan.move == "up" and plan.make_up)
     files = {
         out / SEATING_PAGE: seating_page(draw.ahead, stationery, day).encode(),
         out / CARDS_PAGE: cards_page(field, draw.rounds, games, stationery, day).encode(),
-        next_entry(out): _workbook(rows, draw, field, plan, setting),
+        next_entry(out): _workbook(rows, draw, field, plan, in_force),
     }
     write_files(files)
     everything = plan.move == "up" or plan.rounds >= draw.last_ordinary
@@ -90,17 +90,17 @@ def draw_room(wanted: Wanted, request: Request) -> Drawn:
     )
 
 
-def _setting_and_night(sheet: Path | None, request: Request) -> tuple[Setting, SoFar]:
-    setting = setting_for(request)
+def _setting_and_night(sheet: Path | None, request: Request) -> tuple[InForce, SoFar]:
+    in_force = in_force_for(request)
     if sheet is None:
-        return setting, SoFar()
+        return in_force, SoFar()
     remembered = remembered_in(sheet)
     if remembered and not request.rules:
-        setting = replace(setting, rules=Rules(**{**vars(remembered.rules), **request.overrides}))
-    so_far = read_so_far(sheet, remembered, request, setting)
+        in_force = replace(in_force, rules=Rules(**{**vars(remembered.rules), **request.overrides}))
+    so_far = read_so_far(sheet, remembered, request, in_force)
     game_to = request.game_to or (so_far.games[-1].game_to if so_far.games else None)
-    rules = replace(setting.rules, game_to=game_to or setting.rules.game_to)
-    return replace(setting, rules=rules), so_far
+    rules = replace(in_force.rules, game_to=game_to or in_force.rules.game_to)
+    return replace(in_force, rules=rules), so_far
 
 
 def _plan(wanted: Wanted, so_far: SoFar, rules: Rules) -> Plan:
@@ -132,7 +132,7 @@ def _last_round(move: str, asked: int | None, so_far: SoFar, rules: Rules) -> in
 
 
 def _rows(
-    draw: Draw, date: datetime.date, so_far: SoFar, request: Request, setting: Setting
+    draw: Draw, date: datetime.date, so_far: SoFar, request: Request, in_force: InForce
 ) -> list[Row]:
     rows = list(entry_rows(draw.new))
     if so_far.games:
@@ -141,27 +141,27 @@ def _rows(
         from cribsheets.report.checking import read_options
 
         kept = [*draw.played, *draw.standing]
-        rows[:0] = carried_rows(so_far.games, kept, read_options(request, setting))
+        rows[:0] = carried_rows(so_far.games, kept, read_options(request, in_force))
     every_row: Row = {"Date": date}
-    length = setting.rules.game_to
+    length = in_force.rules.game_to
     if length != 121 or request.game_to or any("Game to" in row for row in rows):
         # Said in the sheet, so that `report` and `import` need not be told.
         every_row["Game to"] = length
     return [every_row | row if "Player 1" in row else row for row in rows]
 
 
-def _workbook(rows: list[Row], draw: Draw, field: Field, plan: Plan, setting: Setting) -> bytes:
-    rules = setting.rules
+def _workbook(rows: list[Row], draw: Draw, field: Field, plan: Plan, in_force: InForce) -> bytes:
+    rules = in_force.rules
     last = plan.rounds if plan.move == "up" else draw.last_ordinary
     kept = Remembered(plan.move, field.table_size, last, plan.seed, rules, field.pairs)
-    return entry_workbook("scores", rules, rows, paper=setting.paper, properties=kept.properties())
+    return entry_workbook("scores", rules, rows, paper=in_force.paper, properties=kept.properties())
 
 
-def _date(so_far: SoFar, request: Request, setting: Setting) -> datetime.date:
+def _date(so_far: SoFar, request: Request, in_force: InForce) -> datetime.date:
     if so_far.night and so_far.night.called.date:
         return so_far.night.called.date
     if not request.date:
         return datetime.date.today()
     from cribsheets.sheets.dates import given_date
 
-    return given_date(request.date, setting.date_order)
+    return given_date(request.date, in_force.date_order)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from cribsheets.club.in_force import Setting
+from cribsheets.club.in_force import InForce
 from cribsheets.draw.night_so_far import SoFar
 from cribsheets.draw.seating.room import Field, Tally, players_in
 from cribsheets.model import Side
@@ -18,17 +18,17 @@ MAX_PLAYERS = 2000
 
 
 def field_for(
-    players: Path | None, size: int | None, so_far: SoFar, request: Request, setting: Setting
+    players: Path | None, size: int | None, so_far: SoFar, request: Request, in_force: InForce
 ) -> Field:
     """The list, else the sheet's players, else the roster. The order of a list decides nothing."""
     if players:
-        entrants = _as_known(read_players(players, request.tabs), players, so_far, setting)
+        entrants = _as_known(read_players(players, request.tabs), players, so_far, in_force)
     elif so_far.rounds:
         entrants = _in_the_sheet(so_far)
-    elif setting.players:
-        entrants = [(name,) for name in setting.players]
+    elif in_force.players:
+        entrants = [(name,) for name in in_force.players]
     else:
-        found = "The club's roster is empty." if setting.club else "No players were named."
+        found = "The club's roster is empty." if in_force.club else "No players were named."
         remedy = "Put one name on each line of a file, and add --players FILE."
         raise Stop(error("no-players", NOWHERE, found, remedy))
     entrants.sort(key=lambda side: alphabetical(side[0]))
@@ -60,12 +60,12 @@ def _in_the_sheet(so_far: SoFar) -> list[Side]:
     return entrants
 
 
-def _as_known(sides: Sequence[Side], file: Path, so_far: SoFar, setting: Setting) -> list[Side]:
+def _as_known(sides: Sequence[Side], file: Path, so_far: SoFar, in_force: InForce) -> list[Side]:
     """Names as the sheet, or else the roster, spells them."""
     spelt = {name_key(player): player for game in so_far.games for player in game.players}
 
     def known(name: str) -> str:
-        name = (setting.club and setting.club.roster.known_as(name)) or name
+        name = (in_force.club and in_force.club.roster.known_as(name)) or name
         return spelt.get(name_key(name), name)
 
     entrants = [tuple(map(known, side)) for side in sides]

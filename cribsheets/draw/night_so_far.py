@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from cribsheets.club.in_force import Setting
+from cribsheets.club.in_force import InForce
 from cribsheets.draw.entry_books import Remembered, entry_books, entry_number, newest_entry
 from cribsheets.draw.seating.from_games import rounds_of
 from cribsheets.draw.seating.room import Round
@@ -29,16 +29,16 @@ class SoFar:
 
 
 def read_so_far(
-    sheet: Path, remembered: Remembered | None, request: Request, setting: Setting
+    sheet: Path, remembered: Remembered | None, request: Request, in_force: InForce
 ) -> SoFar:
     # A first draw reads no sheet, and is much quicker without pandas.
     from cribsheets.report.checking import check, chosen_night
 
-    checked = check(replace(request, sheets=(sheet,)), setting)
+    checked = check(replace(request, sheets=(sheet,)), in_force)
     problems = worth_saying(checked.problems)
     if checked.blockers():
         raise Stop(*problems)
-    night = chosen_night(checked.unchecked, request, setting)
+    night = chosen_night(checked.unchecked, request, in_force)
     sources = [line.source for line in night.lines] + [total.source for total in night.totals]
     if source := next((each for each in sources if each.layout not in _OF_TABLES), None):
         found = f"This sheet is in the {source.layout} layout, which does not say who sat where."

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.club.in_force import setting_for
+from cribsheets.club.in_force import in_force_for
 from cribsheets.disk import write_files
 from cribsheets.draw.entry_books import entry_books, newest_entry
 from cribsheets.draw.night_so_far import worth_saying
@@ -38,9 +38,9 @@ class Scoreboard:
             found = "There is no such file or folder."
             raise Stop(error("missing-file", Place(str(sheet)), found, remedy))
         self.sheet, self.request = sheet, request
-        self.setting = setting_for(request)
+        self.in_force = in_force_for(request)
         # A wrong option is no slip that the next save could mend, so it stops us now.
-        read_options(request, self.setting)
+        read_options(request, self.in_force)
         self.page = (out or (sheet if sheet.is_dir() else sheet.parent)) / PAGE
         self._board: Board | None = None
         self._glimpsed: _Stamps | None = None
@@ -59,7 +59,7 @@ class Scoreboard:
             return None
         self._read = stamps
         problems, summary, notice = self._reread()
-        self._unwritten = scoreboard_page(self._board, self.setting.club_name, notice).encode()
+        self._unwritten = scoreboard_page(self._board, self.in_force.club_name, notice).encode()
         try:
             self._write()
         except Stop as stop:
@@ -87,10 +87,10 @@ class Scoreboard:
         problems: list[Problem] = []
         try:
             sheet = newest_entry(self.sheet)
-            checked = check(replace(self.request, sheets=(sheet,)), self.setting)
+            checked = check(replace(self.request, sheets=(sheet,)), self.in_force)
             problems = [*worth_saying(checked.problems), *self._saved_in_an_old_entry()]
             season = checked.season(self.request.skip_bad_rows)
-            night = chosen_night(season, self.request, self.setting)
+            night = chosen_night(season, self.request, self.in_force)
         except (Stop, OSError) as fault:
             if not errors_in(problems):
                 problems += fault.problems if isinstance(fault, Stop) else [_unreadable(fault)]

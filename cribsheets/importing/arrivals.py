@@ -12,7 +12,7 @@ from cribsheets.club.folder import Club
 from cribsheets.club.nights import check_stored, seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.results import facts, fingerprint, results_of, sources_of
-from cribsheets.model import Night, Typed
+from cribsheets.model import Night, NightRecords
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Place, Problem, counted, error, errors_in, quoted, warning
 from cribsheets.standings.season import Season
@@ -43,7 +43,7 @@ class Arrival(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return sources_of(self.night.typed)[0].place()
+        return sources_of(self.night.records)[0].place()
 
     @property
     def problem(self) -> Problem | None:
@@ -95,7 +95,7 @@ class Holdings:
             mark: datetime.date.fromisoformat(date)
             for marks in (
                 *(outcome.fingerprints for outcome in past.values()),
-                {n.called.name: fingerprint(n.typed) for n in self._stored.unchecked.nights},
+                {n.called.name: fingerprint(n.records) for n in self._stored.unchecked.nights},
             )
             for date, mark in marks.items()
         }
@@ -103,20 +103,20 @@ class Holdings:
     def judge(self, night: Night, date: datetime.date | None) -> Arrival:
         if date is None:
             # It was given its date when it first came, and its sheet has grown since.
-            date = self.fingerprints.get(fingerprint(night.typed))
+            date = self.fingerprints.get(fingerprint(night.records))
             if date is None:
                 return Arrival(night, None, Verdict.UNDATED, self.season, (), self._like(night))
         for season, files in {self.season: self.files, **self._others}.items():
             if date in files:
                 stored = self._stored if season == self.season else self._read(season, files[date])
-                lines = _difference(stored, files[date], date, night.typed)
+                lines = _difference(stored, files[date], date, night.records)
                 unlike = Verdict.DIFFERS if season == self.season else Verdict.ELSEWHERE
                 return Arrival(night, date, unlike if lines else Verdict.HAD, season, lines)
         return Arrival(night, date, Verdict.NEW, self.season, (), self._like(night))
 
     def _like(self, night: Night) -> datetime.date | None:
         """A sheet that was corrected and then given another date would count twice."""
-        ours = results_of(night.typed)
+        ours = results_of(night.records)
         alike = (
             date for date, theirs in self._results if 2 * (ours & theirs).total() > ours.total()
         )
@@ -126,14 +126,14 @@ class Holdings:
     def _results(self) -> list[tuple[datetime.date | None, Counter[str]]]:
         """Games and lines only: a grid's bare points agree too often by chance."""
         nights = self._stored.unchecked.nights
-        return [(night.called.date, results_of(night.typed)) for night in nights if night.lines]
+        return [(night.called.date, results_of(night.records)) for night in nights if night.lines]
 
     def _read(self, season: str, paths: Sequence[Path]) -> Checked:
         return check_stored(self.club, paths, self.club.rules(season))
 
 
 def _difference(
-    stored: Checked, paths: Sequence[Path], date: datetime.date, typed: Typed
+    stored: Checked, paths: Sequence[Path], date: datetime.date, typed: NightRecords
 ) -> list[str]:
     """Lines that show how a sheet differs from the stored night; none if it does not."""
     faults = [p for p in errors_in(stored.problems) if Path(p.file or "") in paths]
@@ -142,7 +142,7 @@ def _difference(
         return [f"The stored {paths[0].name} has errors, or no games."]
     if _sums_up(typed, night, stored.unchecked):
         return []
-    old, new = facts(night.typed), facts(typed)
+    old, new = facts(night.records), facts(typed)
     return [*_shown("Stored", (old - new).elements()), *_shown("Sheet", (new - old).elements())]
 
 
@@ -152,9 +152,9 @@ def _shown(where: str, only_there: Iterable[object]) -> list[str]:
     return lines[:_LINES_SHOWN] + [f"... and {counted(rest, 'more line')}"] * (rest > 0)
 
 
-def _sums_up(typed: Typed, night: Night, season: Season) -> bool:
+def _sums_up(typed: NightRecords, night: Night, season: Season) -> bool:
     """Whether a sheet only gives the totals of a night that the club has in more detail."""
-    ours, theirs = ({s.layout for s in sources_of(t)} for t in (night.typed, typed))
+    ours, theirs = ({s.layout for s in sources_of(t)} for t in (night.records, typed))
     if typed.games or typed.card_lines or typed.big_hands or ours <= theirs | {"grid"}:
         return False
     sums = season.night_totals[night]
@@ -171,7 +171,7 @@ def cautions(taken: Mapping[datetime.date, Arrival], holdings: Holdings) -> Iter
     remedy = "If that is a mistake, run cribsheets undo, correct the sheet and import it again."
     seen = {mark: date for mark, date in holdings.fingerprints.items() if date not in taken}
     for date, arrival in taken.items():
-        first = seen.setdefault(fingerprint(arrival.night.typed), date)
+        first = seen.setdefault(fingerprint(arrival.night.records), date)
         if other := first if first != date else arrival.resembles:
             how = "exactly" if first != date else "mostly"
             found = f"The results of {date} are {how} those of {other}."

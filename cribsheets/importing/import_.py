@@ -98,7 +98,7 @@ def _files(
 ) -> dict[str, bytes | None]:
     """The nights' new files, and None for any old one that they leave over."""
     old = [path.name for date in taken for path in holdings.files.get(date, ())]
-    nights = {date: arrival.night.typed for date, arrival in taken.items()}
+    nights = {date: arrival.night.records for date, arrival in taken.items()}
     files = {**dict.fromkeys(old), **files_for(nights, club, club.rules(holdings.season))}
     return {in_season(holdings.season, name): data for name, data in files.items()}
 

@@ -85,4 +85,4 @@ def _digest(path: Path) -> str | None:
 
 
 def _files_of(night: Night) -> set[Path]:
-    return {Path(source.file) for source in sources_of(night.typed)}
+    return {Path(source.file) for source in sources_of(night.records)}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cribsheets.club.folder import Club
-from cribsheets.club.in_force import setting_in
+from cribsheets.club.in_force import in_force_at
 from cribsheets.club.results import has_results, sources_of
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
 from cribsheets.importing.inbox import Batch
@@ -35,12 +35,12 @@ def read_batch(
     request: Request,
     dates: Mapping[str, datetime.date],
 ) -> Reading:
-    setting = setting_in(holdings.club, request)
-    options, roster = read_options(request, setting), holdings.club.roster
+    in_force = in_force_at(holdings.club, request)
+    options, roster = read_options(request, in_force), holdings.club.roster
 
     def read(date: datetime.date | None, tabs: tuple[str, ...] = options.tabs) -> Checked:
         chosen = replace(options, date=date, tabs=tabs)
-        return check_sheets(batch.sheets, setting.rules, chosen, roster, (), request.progress)
+        return check_sheets(batch.sheets, in_force.rules, chosen, roster, (), request.progress)
 
     # With --night, --date belongs to that one night, and not to every undated sheet.
     date = None if request.night else options.date
@@ -52,11 +52,11 @@ def read_batch(
         dates = {**dates, name: options.date}
     season = checked.season()
     nights = [night for night in season.nights if batch.brings(night)]
-    arrivals = _judged([n for n in nights if has_results(n.typed)], holdings, dates, date)
-    unplayed = [_unplayed(night) for night in nights if not has_results(night.typed)]
+    arrivals = _judged([n for n in nights if has_results(n.records)], holdings, dates, date)
+    unplayed = [_unplayed(night) for night in nights if not has_results(night.records)]
     wanted = arrivals
     if request.night:
-        night = chosen_night(season, request, setting)
+        night = chosen_night(season, request, in_force)
         wanted = [arrival for arrival in arrivals if arrival.night is night]
     partly = _partly_read(batch, checked, read(date, ())) if options.tabs else []
     again = [_read_again(path) for path in partly if not request.sheets]
@@ -68,8 +68,8 @@ def read_batch(
 def must_be_known(names: Iterable[str], club: Club, batch: Batch, request: Request) -> None:
     """--same must lead to a player on the roster or in these sheets, or a slip would make one."""
     if strangers := [name for name in names if not club.players.find(name)]:
-        setting = setting_in(club, request)
-        season = check(replace(request, sheets=tuple(batch.sheets)), setting).season()
+        in_force = in_force_at(club, request)
+        season = check(replace(request, sheets=tuple(batch.sheets)), in_force).season()
         typed = {name_key(name) for night in season.nights for name in names_in(night)}
         for name in strangers:
             if name_key(name) not in typed:
@@ -105,7 +105,7 @@ def _judged(
 def _partly_read(batch: Batch, chosen: Checked, whole: Checked) -> list[Path]:
     def tabs(checked: Checked) -> set[tuple[str | None, str | None]]:
         nights = checked.unchecked.nights
-        return {(s.file, s.tab) for night in nights for s in sources_of(night.typed)}
+        return {(s.file, s.tab) for night in nights for s in sources_of(night.records)}
 
     left_out = tabs(whole) | {problem.place[:2] for problem in whole.blockers()}
     files = {Path(file) for file, _ in left_out - tabs(chosen) if file}
@@ -115,7 +115,7 @@ def _partly_read(batch: Batch, chosen: Checked, whole: Checked) -> list[Path]:
 def _unplayed(night: Night) -> Problem:
     found = f"{night.called.name} has no results yet, so it is not stored."
     remedy = "Type the scores, and import it again."
-    return warning("not-played", sources_of(night.typed)[0].place(), found, remedy)
+    return warning("not-played", sources_of(night.records)[0].place(), found, remedy)
 
 
 def _read_again(sheet: Path) -> Problem:

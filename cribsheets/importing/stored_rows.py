@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cribsheets.club.results import Record, card_lines_of, totals_of
-from cribsheets.model import CardLine, CardTotal, Game, Kind, Side, Typed
+from cribsheets.model import CardLine, CardTotal, Game, Kind, NightRecords, Side
 from cribsheets.names import split_partners, together
 from cribsheets.rules import Rules
 
@@ -33,7 +33,7 @@ class _Row(NamedTuple):
     cells: Cells
 
 
-def tables_of(typed: Typed, rules: Rules) -> dict[str, list[list[object]]]:
+def tables_of(typed: NightRecords, rules: Rules) -> dict[str, list[list[object]]]:
     """For each layout that the night was typed in, its headings and rows."""
     rows = list(_rows(typed))
     _add_big_hands([row for row in rows if row.record.source.layout != "grid"], typed)
@@ -48,7 +48,9 @@ def tables_of(typed: Typed, rules: Rules) -> dict[str, list[list[object]]]:
     return tables
 
 
-def _table(layout: str, rows: Sequence[_Row], typed: Typed, rules: Rules) -> list[list[object]]:
+def _table(
+    layout: str, rows: Sequence[_Row], typed: NightRecords, rules: Rules
+) -> list[list[object]]:
     records = [row.record for row in rows]
     if any(r.game_to != rules.game_to or r.source in typed.confirmed for r in records):
         for row in rows:
@@ -64,7 +66,7 @@ def _table(layout: str, rows: Sequence[_Row], typed: Typed, rules: Rules) -> lis
     return [[*kept, "Note"], *([*map(row.cells.get, kept), row.record.note] for row in rows)]
 
 
-def _rows(typed: Typed) -> Iterator[_Row]:
+def _rows(typed: NightRecords) -> Iterator[_Row]:
     for game in typed.games:
         cells = _game(game) if game.source.layout == "games" else _scores(game)
         yield _Row(game, game.players, {"Round": game.round, "Table": game.table, **cells})
@@ -121,7 +123,7 @@ def _total(total: CardTotal, players: Side) -> Cells:
     return {**cells, "Wins": total.wins, "Games": total.games}
 
 
-def _add_big_hands(rows: Sequence[_Row], typed: Typed) -> None:
+def _add_big_hands(rows: Sequence[_Row], typed: NightRecords) -> None:
     """Each goes on the row that it was typed on, or else on the first that has its holder."""
     held: dict[int, list[tuple[str, int]]] = {}
     for hand in typed.big_hands if rows else ():

@@ -10,12 +10,14 @@ from cribsheets.club.nights import check_stored
 from cribsheets.club.results import facts, sources_of
 from cribsheets.disk import csv_bytes
 from cribsheets.importing.stored_rows import tables_of
-from cribsheets.model import Typed
+from cribsheets.model import NightRecords
 from cribsheets.problems import Stop, error, errors_in
 from cribsheets.rules import Rules
 
 
-def files_for(nights: Mapping[datetime.date, Typed], club: Club, rules: Rules) -> dict[str, bytes]:
+def files_for(
+    nights: Mapping[datetime.date, NightRecords], club: Club, rules: Rules
+) -> dict[str, bytes]:
     """Each file's contents, by its name in the season's folder."""
     files = {}
     for date, typed in nights.items():
@@ -25,9 +27,9 @@ def files_for(nights: Mapping[datetime.date, Typed], club: Club, rules: Rules) -
         for name, data in files.items():
             Path(trial, name).write_bytes(data)
         checked = check_stored(club, [Path(trial, name) for name in files], rules)
-    read_back = {night.called.date: night.typed for night in checked.unchecked.nights}
+    read_back = {night.called.date: night.records for night in checked.unchecked.nights}
     for date, typed in nights.items():
-        before, after = facts(typed), facts(read_back.get(date, Typed()))
+        before, after = facts(typed), facts(read_back.get(date, NightRecords()))
         faults = [p.found for p in errors_in(checked.problems) if f"{date}" in (p.file or "")]
         faults += [f"This would change: {fact}." for fact in (before - after) + (after - before)]
         if faults:

@@ -8,7 +8,7 @@ from smtplib import SMTP
 from typing import Protocol
 
 from cribsheets.club.folder import Club
-from cribsheets.club.in_force import Setting, setting_for
+from cribsheets.club.in_force import InForce, in_force_for
 from cribsheets.club.paths import PLAYERS, need_club
 from cribsheets.disk import write_files
 from cribsheets.mail import password
@@ -67,15 +67,15 @@ class Mailing:
 
 
 def prepare(request: Request, subject: str, words: str) -> Mailing:
-    setting = setting_for(replace(request, club=need_club(request.club)))
-    assert setting.club is not None
-    checked = check(request, setting)
-    report = _season_report(checked, request, setting)
+    in_force = in_force_for(replace(request, club=need_club(request.club)))
+    assert in_force.club is not None
+    checked = check(request, in_force)
+    report = _season_report(checked, request, in_force)
     request.progress("Making the workbook")
-    workbook = standings_workbook(report, setting.paper)
-    sender = sender_in(setting.club.settings.email)
+    workbook = standings_workbook(report, in_force.paper)
+    sender = sender_in(in_force.club.settings.email)
     post = Post(Letter(report, subject, words), sender, workbook, WORKBOOK)
-    return Mailing(setting.club, post, _audience(setting.club, report), checked.problems)
+    return Mailing(in_force.club, post, _audience(in_force.club, report), checked.problems)
 
 
 def write_drafts(mailing: Mailing, out: Path | None) -> list[Path]:
@@ -152,10 +152,10 @@ def _no_password(account: Account) -> Problem:
     return error("no-password", account.place_of("user"), found, remedy)
 
 
-def _season_report(checked: Checked, request: Request, setting: Setting) -> Report:
+def _season_report(checked: Checked, request: Request, in_force: InForce) -> Report:
     """The season as it stood after the chosen night."""
-    report = report_on(checked, replace(request, night=None), setting)
-    season = report.season.through(chosen_night(report.season, request, setting))
+    report = report_on(checked, replace(request, night=None), in_force)
+    season = report.season.through(chosen_night(report.season, request, in_force))
     finished = report.finished and season is report.season
     return replace(report, season=season, is_season=True, finished=finished)
 

@@ -76,13 +76,13 @@ def with_aliases(players: PlayerList, same: Mapping[str, str]) -> PlayerList:
 def names_in(night: Night) -> dict[str, Place]:
     """Everyone whom a night names, and where it first does."""
     places: dict[str, Place] = {}
-    for game in night.typed.games:
+    for game in night.records.games:
         for player in game.players:
             places.setdefault(player, game.source.place(game.row))
-    for line in night.typed.card_lines:
+    for line in night.records.card_lines:
         for player in (*line.side, *line.opponents):
             places.setdefault(player, line.source.place(line.row))
-    for total in night.typed.totals:
+    for total in night.records.totals:
         for player in filter(None, (total.player, total.partner)):
             places.setdefault(player, total.source.place(total.row, "player"))
     return places

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from cribsheets.club.in_force import Setting, setting_in
+from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.model import Night
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
@@ -26,40 +26,42 @@ class CheckedClub(Checked):
     earlier: Sequence[PastSeason]
 
 
-def read_options(request: Request, setting: Setting) -> ReadOptions:
-    order = setting.date_order
+def read_options(request: Request, in_force: InForce) -> ReadOptions:
+    order = in_force.date_order
     return ReadOptions(
         date=given_date(request.date, order) if request.date else None,
         date_order=order,
         tabs=request.tabs,
-        columns={**(setting.club.settings.columns if setting.club else {}), **request.columns},
+        columns={**(in_force.club.settings.columns if in_force.club else {}), **request.columns},
         length_confirmed=request.game_to is not None,
     )
 
 
-def check(request: Request, setting: Setting) -> Checked:
+def check(request: Request, in_force: InForce) -> Checked:
     if request.sheets:
-        options = read_options(request, setting)
-        roster = setting.club.roster if setting.club else None
-        checked = check_sheets(request.sheets, setting.rules, options, roster, (), request.progress)
-        return Checked([*checked.problems, *_other_rules(request, setting)], checked.unchecked)
-    if setting.club is None:
+        options = read_options(request, in_force)
+        roster = in_force.club.roster if in_force.club else None
+        checked = check_sheets(
+            request.sheets, in_force.rules, options, roster, (), request.progress
+        )
+        return Checked([*checked.problems, *_other_rules(request, in_force)], checked.unchecked)
+    if in_force.club is None:
         remedy = "Name one, as in: cribsheets report night.xlsx. Or go to your club's folder."
         raise Stop(error("no-sheet", NOWHERE, "No sheet was named.", remedy))
     # Only a club needs the lock's library, which is slow to load.
     from cribsheets.club.folder import opened
 
     # Opened afresh, so that the names, the rules and the nights are all of one moment.
-    with opened(setting.club.folder) as club:
+    with opened(in_force.club.folder) as club:
         return check_club(club, request)
 
 
-def _other_rules(request: Request, setting: Setting) -> Iterator[Problem]:
+def _other_rules(request: Request, in_force: InForce) -> Iterator[Problem]:
     for sheet in request.sheets:
         if sheet.suffix.lower() == ".xlsx":
             from cribsheets.draw.entry_books import drawn_under_other_rules
 
-            yield from drawn_under_other_rules(sheet, setting.rules)
+            yield from drawn_under_other_rules(sheet, in_force.rules)
 
 
 def check_club(club: "Club", request: Request, remember: bool = False) -> CheckedClub:
@@ -67,9 +69,9 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     from cribsheets.club.nights import check_season, held_twice, seasons_in_order
     from cribsheets.club.past import outcomes
 
-    setting, seasons = setting_in(club, request), seasons_in_order(club)
-    name, names = setting.season_name, list(seasons)
-    checked = check_season(club, name, setting.rules, request.progress)
+    in_force, seasons = in_force_at(club, request), seasons_in_order(club)
+    name, names = in_force.season_name, list(seasons)
+    checked = check_season(club, name, in_force.rules, request.progress)
     problems = [*held_twice(seasons, name), *checked.problems]
     request.progress("Looking back over earlier seasons")
     past = outcomes(club, names[: names.index(name)], problems, remember)
@@ -77,29 +79,29 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     return CheckedClub(problems, checked.unchecked, name != names[-1], earlier)
 
 
-def chosen_night(season: Season, request: Request, setting: Setting) -> Night:
+def chosen_night(season: Season, request: Request, in_force: InForce) -> Night:
     """The night that --night names, or else the last."""
-    return season.find(night_called(request.night or "last", setting.date_order))
+    return season.find(night_called(request.night or "last", in_force.date_order))
 
 
-def report_on(checked: Checked, request: Request, setting: Setting) -> Report:
+def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
     season = checked.season(request.skip_bad_rows)
     stored = checked if isinstance(checked, CheckedClub) else None
     if not season.nights:
-        found = f"Season {setting.season_name} has no nights yet."
+        found = f"Season {in_force.season_name} has no nights yet."
         remedy = "Put a sheet in the club's inbox folder, and run: cribsheets import"
         if stored and stored.earlier:
             remedy = f'For the last season, add --season "{stored.earlier[-1].name}".'
         raise Stop(error("no-nights", NOWHERE, found, remedy))
     request.progress("Ranking")
     if request.night:
-        night = chosen_night(season, request, setting)
+        night = chosen_night(season, request, in_force)
         season = Season([night], season.rules, season.guests, season.picks)
     return Report(
         season,
         is_season=not request.night and (stored is not None or len(season.nights) > 1),
-        club_name=setting.club_name,
-        season_name=setting.season_name if stored else "",
+        club_name=in_force.club_name,
+        season_name=in_force.season_name if stored else "",
         finished=stored.finished if stored else False,
         earlier=stored.earlier if stored else (),
         left_out=errors_in(checked.problems),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.folder import Club, read_club
-from cribsheets.club.in_force import setting_in
+from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import seasons_in_order, strays
 from cribsheets.problems import Place, Problem, Stop, errors_in, warning
 from cribsheets.report.checking import check_club, report_on
@@ -55,9 +55,9 @@ def _refresh(done: Done, club: Club, request: Request) -> Done:
             (club.reports / name).unlink(missing_ok=True)
         return done
     request = replace(request, season=begun[-1])
-    setting, checked = setting_in(club, request), check_club(club, request, remember=True)
-    report = report_on(checked, request, setting)
-    written = write_reports(report, club.reports, setting.paper, request)
+    in_force, checked = in_force_at(club, request), check_club(club, request, remember=True)
+    report = report_on(checked, request, in_force)
+    written = write_reports(report, club.reports, in_force.paper, request)
     return Done(
         done.lines, [*done.warnings, *(p for p in checked.problems if p.code in _NEWS)], written
     )

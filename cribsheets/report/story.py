@@ -134,7 +134,7 @@ def marked_rows(nights: Sequence[Night]) -> list[Marked]:
 
 def lone_lines(night: Night) -> list[Line]:
     """Lines of cards that make no game: no opponent is named, or one side has a ruling."""
-    if not night.typed.card_lines:
+    if not night.records.card_lines:
         return []
     met = Counter(
         (player, game.kind, game.pegs, frozenset(game.players))

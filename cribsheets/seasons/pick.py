@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cribsheets.club.change import commit
 from cribsheets.club.folder import opened
-from cribsheets.club.in_force import setting_in
+from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import check_season
 from cribsheets.club.paths import PICKS, in_season, need_club
 from cribsheets.club.picks import picks_bytes
@@ -20,16 +20,16 @@ from cribsheets.standings.season import Season
 
 def record_pick(request: Request, names: Sequence[str]) -> Done:
     with opened(need_club(request.club)) as club:
-        setting = setting_in(club, request)
-        season = check_season(club, setting.season_name, progress=request.progress).season()
+        in_force = in_force_at(club, request)
+        season = check_season(club, in_force.season_name, progress=request.progress).season()
         # Who is level is judged with no picks, so that a pick can be made again differently.
         unpicked = Season(season.nights, season.rules, season.guests)
         if request.night:
-            night = chosen_night(season, request, setting)
+            night = chosen_night(season, request, in_force)
             date, rows = night.called.date, unpicked.night_ranking(night).rows
         else:
             date, rows = None, unpicked.ranking.rows if season.nights else []
-        where = f"on {date}" if date else f"in season {setting.season_name}"
+        where = f"on {date}" if date else f"in season {in_force.season_name}"
         order = [_entrant(name, rows, club.roster, where) for name in names]
         _must_be_one_tie(order, rows, where, date is None)
         pick = Pick(date, tuple(row.players[0] for row in order))
@@ -37,7 +37,7 @@ def record_pick(request: Request, names: Sequence[str]) -> Done:
         picks = [*(old for old in season.picks if not _is_replaced(old, pick, order)), pick]
         if set(picks) == set(season.picks):
             return Done([f"That is already the organizer's pick: {line}."])
-        file = in_season(setting.season_name, PICKS)
+        file = in_season(in_force.season_name, PICKS)
         commit(club.folder, f"Pick {line}", {file: picks_bytes(picks)})
         lines = [f"Recorded the organizer's pick: {line}."]
         lines += ["It replaces an earlier pick."] * (len(picks) <= len(season.picks))

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from cribsheets.disk import NAMES_TAB
-from cribsheets.model import NightName, Source, Typed
+from cribsheets.model import NightName, NightRecords, Source
 from cribsheets.names import Roster, name_key
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, errors_in, listed, quoted
 from cribsheets.rules import Rules
@@ -23,13 +23,13 @@ from cribsheets.sheets.tables.walk import walk
 
 
 @dataclass(eq=False)
-class Part:
+class NightPart:
     """What one table says of one night."""
 
     source: Source
     called: NightName
     by: By
-    typed: Typed = field(default_factory=Typed)
+    records: NightRecords = field(default_factory=NightRecords)
 
     @property
     def is_totals(self) -> bool:
@@ -43,7 +43,7 @@ def read_tables(
     roster: Roster,
     problems: list[Problem],
     progress: Callable[[str], None],
-) -> list[Part]:
+) -> list[NightPart]:
     try:
         files = list(_tables_by_file(paths, options, problems, progress))
     except Stop as stop:
@@ -52,7 +52,7 @@ def read_tables(
     progress("Reading the results")
     names = (table.column(c) for table in chain(*files) for c in table.match.layout.names)
     people = People(chain.from_iterable(names), roster)
-    parts: list[Part] = []
+    parts: list[NightPart] = []
     for tables in files:
         calendar = Calendar(tables, options, problems)
         for table in tables:
@@ -115,22 +115,26 @@ def _tables_by_file(
 
 def _read_table(
     table: Table, reader: Reader, calendar: Calendar, options: ReadOptions
-) -> list[Part]:
-    parts: dict[NightName, Part] = {}
+) -> list[NightPart]:
+    parts: dict[NightName, NightPart] = {}
     first = calendar.sheet_nights[table.sheet]
 
-    def night_for(dated: Dated) -> Typed:
+    def night_for(dated: Dated) -> NightRecords:
         if dated.called not in parts:
-            parts[dated.called] = Part(table.source, dated.called, dated.by)
+            parts[dated.called] = NightPart(table.source, dated.called, dated.by)
             if options.length_confirmed:
-                parts[dated.called].typed.confirmed.add(table.source)
-        return parts[dated.called].typed
+                parts[dated.called].records.confirmed.add(table.source)
+        return parts[dated.called].records
 
     for at, heading in table.match.nights.items():
         place = table.source.place(table.heading_row, f"night {at}")
         is_named_by_file = options.stored and len(table.match.nights) == 1
         dated = first if is_named_by_file else calendar.of_cell(heading, "date", table.sheet, place)
-        reader.nights[f"night {at}"] = night_for(dated) if dated else Typed()
+        reader.nights[f"night {at}"] = night_for(dated) if dated else NightRecords()
     follows_dates = not options.stored and not table.match.nights
     reader.layout.read(walk(table, reader, calendar if follows_dates else None, night_for, first))
-    return [part for part in parts.values() if part.typed != Typed(confirmed=part.typed.confirmed)]
+    return [
+        part
+        for part in parts.values()
+        if part.records != NightRecords(confirmed=part.records.confirmed)
+    ]

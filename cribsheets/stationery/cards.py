@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cribsheets.club.in_force import Setting
+from cribsheets.club.in_force import InForce
 from cribsheets.disk import write_files
 from cribsheets.output.paper import Stationery, refuse_too_many
 from cribsheets.problems import Place, Stop, counted, error
@@ -10,17 +10,17 @@ from cribsheets.stationery.kinds import KINDS, Order
 
 
 def write_cards(
-    setting: Setting, kind: str, order: Order, players: Path | None, large: bool, out: Path | None
+    in_force: InForce, kind: str, order: Order, players: Path | None, large: bool, out: Path | None
 ) -> Path:
     name, draw = KINDS[kind]
-    path = _destination(out or Path(setting.reports) / name, name)
+    path = _destination(out or Path(in_force.reports) / name, name)
     refuse_too_many(order.copies or 0)
     if players:
         order = order._replace(players=_named_in(players, kind, order.copies))
     elif kind != "player" or not order.copies:
         # In a club, --count is the way to ask for cards with no names.
-        order = order._replace(players=setting.players)
-    stationery = Stationery(setting.rules, setting.paper, setting.club_name, large)
+        order = order._replace(players=in_force.players)
+    stationery = Stationery(in_force.rules, in_force.paper, in_force.club_name, large)
     write_files({path: draw(stationery, order).encode()})
     return path
 

@@ -3,20 +3,22 @@
 from itertools import count
 from pathlib import Path
 
-from cribsheets.club.in_force import Setting
+from cribsheets.club.in_force import InForce
 from cribsheets.disk import csv_bytes, read_file, write_files
 from cribsheets.problems import Place, Stop, error
 from cribsheets.stationery.columns import headings
 
 
-def write_template(setting: Setting, layout: str, out: Path | None) -> Path:
+def write_template(in_force: InForce, layout: str, out: Path | None) -> Path:
     path = _free_name(out or Path(), layout) if out is None or out.is_dir() else out
     if path.suffix.lower() == ".csv":
-        data = csv_bytes([headings(layout, setting.rules)])
+        data = csv_bytes([headings(layout, in_force.rules)])
     elif path.suffix.lower() == ".xlsx":
         from cribsheets.stationery.entry import entry_workbook
 
-        data = entry_workbook(layout, setting.rules, players=setting.players, paper=setting.paper)
+        data = entry_workbook(
+            layout, in_force.rules, players=in_force.players, paper=in_force.paper
+        )
     else:
         found = "A template is a workbook or a CSV file."
         remedy = "Give it a name that ends in .xlsx or .csv."

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from cribsheets.club.in_force import setting_for
+from cribsheets.club.in_force import in_force_for
 from cribsheets.club.launcher import launcher
 from cribsheets.club.settings import read_settings
 from cribsheets.club.starting import season_of
@@ -23,11 +23,11 @@ def test_init_takes_the_clubs_choices(run):
     name = 'The "Peg" Club \\ 李'
     choices = ["--rules", "acc", "--double-skunk", 4, "--paper", "a4", "--date-order", "mdy"]
     run("init", "deep/club", "--name", name, "--season", "Spring 2027", *choices)
-    setting = setting_for(Request(club=Path("deep/club")))
-    assert (setting.club_name, setting.season_name) == (name, "Spring 2027")
-    assert (setting.paper, setting.date_order) == ("a4", "mdy")
-    assert setting.rules == Rules("acc", double_skunk=4)
-    assert setting.club.settings.email == {}
+    in_force = in_force_for(Request(club=Path("deep/club")))
+    assert (in_force.club_name, in_force.season_name) == (name, "Spring 2027")
+    assert (in_force.paper, in_force.date_order) == ("a4", "mdy")
+    assert in_force.rules == Rules("acc", double_skunk=4)
+    assert in_force.club.settings.email == {}
 
 
 def test_every_commented_setting_works_once_switched_on(club):
@@ -94,7 +94,7 @@ def test_a_clubs_setting_loads_no_pandas(club, sheet):
     sheet("Name,Guest", "Ada,yes", name="players.csv")
     code = (
         "from cribsheets.club.in_force import *; import sys; "
-        "print(setting_for(Request()).players, 'pandas' in sys.modules)"
+        "print(in_force_for(Request()).players, 'pandas' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "('Ada',) False\n"
 

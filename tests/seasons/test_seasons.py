@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 
 from cribsheets.club import past
-from cribsheets.club.in_force import setting_for
+from cribsheets.club.in_force import in_force_for
 from cribsheets.report.checking import check, report_on
 from cribsheets.request import Request
 
 
 def report(**given):
     request = Request(**given)
-    setting = setting_for(request)
-    return report_on(check(request, setting), request, setting)
+    in_force = in_force_for(request)
+    return report_on(check(request, in_force), request, in_force)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from cribsheets.checks.crosscheck.evidence import Evidence
 from cribsheets.checks.crosscheck.pairing import Meeting, pair_up
 from cribsheets.checks.crosscheck.seats import seats_named
 from cribsheets.checks.crosscheck.verdict import Truth
-from cribsheets.model import CardLine, Game, Kind, Line, Result, Side, Typed
+from cribsheets.model import CardLine, Game, Kind, Line, NightRecords, Result, Side
 from cribsheets.names import together
 from cribsheets.problems import Problem, listed, row_error, warning
 from cribsheets.rules import Rules
@@ -23,7 +23,7 @@ class Cards:
     """Players with a line in error, whose totals therefore prove nothing."""
 
 
-def check_cards(typed: Typed, rules: Rules, problems: list[Problem]) -> Cards:
+def check_cards(typed: NightRecords, rules: Rules, problems: list[Problem]) -> Cards:
     holders = {player for line in typed.card_lines for player in line.holders}
     by_totals = {total.player for total in typed.totals} - holders
     typed.card_lines = seats_named(typed, holders | by_totals, bool(by_totals), problems)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cribsheets.checks.crosscheck.verdict import Objections, Truth, agreed
 from cribsheets.checks.totals import Sums, differences
-from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, Typed
+from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, NightRecords
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures
 
@@ -13,7 +13,7 @@ from cribsheets.scoring import card_figures
 class Evidence:
     """Nothing is worked out until some line is in doubt."""
 
-    def __init__(self, typed: Typed, rules: Rules) -> None:
+    def __init__(self, typed: NightRecords, rules: Rules) -> None:
         self._typed = typed
         self._rules = rules
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from cribsheets.model import CardLine, Side, Typed
+from cribsheets.model import CardLine, NightRecords, Side
 from cribsheets.names import together
 from cribsheets.problems import Problem, listed, quoted, row_error
 from cribsheets.sheets.values import whole_number
 
 
 def seats_named(
-    typed: Typed, players: set[str], some_untyped: bool, problems: list[Problem]
+    typed: NightRecords, players: set[str], some_untyped: bool, problems: list[Problem]
 ) -> list[CardLine]:
     """The lines, with names for seats. Where some cards are not typed, a seat may be nobody's."""
     owners = _owners(typed.seats)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cribsheets.model import Kind, Side, Typed
+from cribsheets.model import Kind, NightRecords, Side
 from cribsheets.problems import counted, error, listed
 from cribsheets.sheets.layouts.layout import COMMON, TABLE, Layout
 from cribsheets.sheets.rows import sides
@@ -78,7 +78,7 @@ def _no_winner(row: Row, column: str, game_to: int) -> None:
     row.fail("no-winner", column, found, remedy)
 
 
-def _report_short_games(rows: list[Row], night: Typed) -> None:
+def _report_short_games(rows: list[Row], night: NightRecords) -> None:
     """A whole night of games won at 61 is one slip, not one a row."""
     night.lost_rows += len(rows)
     if len(rows) == 1 or any(game.kind is Kind.PLAYED for game in night.games):

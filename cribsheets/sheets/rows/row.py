@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from cribsheets.model import Kind, Side, Source, Typed
+from cribsheets.model import Kind, NightRecords, Side, Source
 from cribsheets.names import MAX_NAME_LENGTH
 from cribsheets.problems import Problem, quoted, row_error, warning
 from cribsheets.rules import Rules
@@ -34,7 +34,7 @@ class Reader:
     rules: Rules
     people: People
     problems: list[Problem]
-    nights: dict[str, Typed]
+    nights: dict[str, NightRecords]
     """In a grid, the night of each column."""
 
 
@@ -44,7 +44,12 @@ class Row:
     __slots__ = ("bad", "cells", "has_words", "night", "number", "reader", "tab_round")
 
     def __init__(
-        self, reader: Reader, number: int, cells: dict[str, Cell], night: Typed, tab_round: str
+        self,
+        reader: Reader,
+        number: int,
+        cells: dict[str, Cell],
+        night: NightRecords,
+        tab_round: str,
     ) -> None:
         self.reader = reader
         self.number = number

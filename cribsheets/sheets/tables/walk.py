@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from cribsheets.model import Typed
+from cribsheets.model import NightRecords
 from cribsheets.problems import error, quoted, warning
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.files.cells import Cell
@@ -21,7 +21,7 @@ def walk(
     table: Table,
     reader: Reader,
     calendar: Calendar | None,
-    night_for: Callable[[Dated], Typed],
+    night_for: Callable[[Dated], NightRecords],
     first: Dated,
 ) -> Iterator[Row]:
     """The rows that are meant as results. With no calendar, all are of the `first` night."""
@@ -36,7 +36,9 @@ def walk(
             at > last and _is_stray(number, cells, before, reader)
         ):
             night = where.night()
-            yield Row(reader, number, cells, night_for(night) if night else Typed(), where.round)
+            yield Row(
+                reader, number, cells, night_for(night) if night else NightRecords(), where.round
+            )
         before = number
     where.finish()
 
