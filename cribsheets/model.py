@@ -58,7 +58,10 @@ class Source:
     file: str
     tab: str | None
     layout: str
+    """The layout's name: to show and to file by, never to decide by."""
     columns: Mapping[str, int]
+    side_columns: tuple[str, ...] = ()
+    """Where a row is a game, the column that names each of its sides."""
 
     def place(self, row: int | None = None, column: str | None = None) -> Place:
         index = self.columns.get(column or "")
@@ -139,6 +142,14 @@ class CardTotal(NamedTuple):
     game_to: int = 121
     note: str = ""
     points_column: str = "points"
+    is_foot: bool = False
+    """It was typed under a card's own lines, as their sum."""
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it gives game points and nothing else, as a cell of a grid does."""
+        others = (self.wins, self.spread, self.games, self.plus, self.minus)
+        return not self.is_foot and all(figure is None for figure in others)
 
 
 class Line(NamedTuple):
@@ -186,6 +197,12 @@ class NightRecords:
     confirmed: set[Source] = field(default_factory=set)
     """The tables whose game length was given outright, and not just taken from the rules."""
 
+    @property
+    def is_only_totals(self) -> bool:
+        """Whether it has totals that stand alone, and no games or cards."""
+        has_games = self.games or self.card_lines or any(total.is_foot for total in self.totals)
+        return bool(self.totals) and not has_games
+
 
 @dataclass(frozen=True, eq=False)
 class Night:
@@ -206,3 +223,12 @@ class Pick(NamedTuple):
     night: datetime.date | None
     """None for the season."""
     order: tuple[str, ...]
+
+
+class PastSeason(NamedTuple):
+    """A finished season, as the winners log needs it."""
+
+    name: str
+    champions: tuple[str, ...]
+    """A name for each entrant in first place; a pair is one, `Ada & Ben`."""
+    winners: tuple[tuple[NightName, tuple[str, ...]], ...]

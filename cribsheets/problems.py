@@ -36,18 +36,54 @@ class Place(NamedTuple):
 NOWHERE = Place()
 
 
+class ToFill(str):
+    """A value that the secretary must supply. The text shows its form, like `YYYY-MM-DD`."""
+
+
+Choice = str | int | tuple[str, str]
+"""True for a plain yes, and a pair for "this is that"."""
+
+
+class Answer(NamedTuple):
+    """A way to settle a problem without changing a file.
+
+    The command line prints it as options or a command. Any other way in can apply it as it is.
+    """
+
+    label: str
+    """In the secretary's words, fit for a button: `It is 3 April 2026`."""
+    choices: tuple[tuple[str, Choice], ...] = ()
+    """What to tell the job, by name, such as `("date_order", "dmy")`."""
+    job: str = ""
+    """Another job to run, such as `players merge`. Empty for the same job again."""
+    subjects: tuple[str, ...] = ()
+    """Whom or what that other job is for."""
+
+
+def answer(label: str, **choices: Choice) -> Answer:
+    """An answer that is given by running the same job again with these choices."""
+    return Answer(label, tuple(choices.items()))
+
+
+def other_job(label: str, job: str, *subjects: str, **choices: Choice) -> Answer:
+    """An answer that is given by running another job."""
+    return Answer(label, tuple(choices.items()), job, subjects)
+
+
 class Problem(NamedTuple):
     severity: Literal["error", "warning"]
     code: str
     place: Place
     found: str
     remedy: str
+    """What to mend by hand. It names no option or command, and is empty if `answers` say all."""
+    answers: tuple[Answer, ...] = ()
     skippable: bool = False
     """The error spoils only some rows, so the rest can be ranked provisionally."""
 
     @property
     def message(self) -> str:
-        return f"{self.found} {self.remedy}"
+        return f"{self.found} {self.remedy}".strip()
 
     @property
     def file(self) -> str | None:
@@ -65,22 +101,27 @@ class Problem(NamedTuple):
     def column(self) -> str | None:
         return self.place.column
 
-    def __str__(self) -> str:
+    @property
+    def title(self) -> str:
+        """`night.csv, cell C4: error [missing-score]`."""
         where = f"{self.place}: " if any(self.place) else ""
-        return f"{where}{self.severity} [{self.code}]\n  {self.found}\n  {self.remedy}"
+        return f"{where}{self.severity} [{self.code}]"
+
+    def __str__(self) -> str:
+        return f"{self.title}\n  {self.found}\n  {self.remedy}".rstrip()
 
 
-def error(code: str, place: Place, found: str, remedy: str) -> Problem:
-    return Problem("error", code, place, found, remedy)
+def error(code: str, place: Place, found: str, remedy: str, *answers: Answer) -> Problem:
+    return Problem("error", code, place, found, remedy, answers)
 
 
-def row_error(code: str, place: Place, found: str, remedy: str) -> Problem:
+def row_error(code: str, place: Place, found: str, remedy: str, *answers: Answer) -> Problem:
     """An error whose rows the caller leaves out."""
-    return Problem("error", code, place, found, remedy, skippable=True)
+    return Problem("error", code, place, found, remedy, answers, skippable=True)
 
 
-def warning(code: str, place: Place, found: str, remedy: str) -> Problem:
-    return Problem("warning", code, place, found, remedy)
+def warning(code: str, place: Place, found: str, remedy: str, *answers: Answer) -> Problem:
+    return Problem("warning", code, place, found, remedy, answers)
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

@@ -2,7 +2,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import show, show_rows
-from cribsheets.output.terminal import problem_lines, tally
+from cribsheets.cli.problems import message, problem_lines, tally
 from cribsheets.problems import Problem, Stop, counted, errors_in
 from cribsheets.request import Request
 
@@ -30,9 +30,13 @@ def command(request: Request, output_format: str) -> None:
     if output_format == "table":
         show([*problem_lines(problems), _verdict(problems, nights)])
     else:
-        show_rows([{key: getattr(p, key) for key in KEYS} for p in problems], KEYS, output_format)
+        show_rows([_script_row(problem) for problem in problems], KEYS, output_format)
     if failed:
         raise SystemExit(1)
+
+
+def _script_row(problem: Problem) -> dict[str, object]:
+    return {key: getattr(problem, key) for key in KEYS} | {"message": message(problem)}
 
 
 def _verdict(problems: list[Problem], nights: int) -> str:

@@ -3,16 +3,12 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from cribsheets.cli.problems import problem_lines, tally
 from cribsheets.cli.progress import Progress
-from cribsheets.output.terminal import problem_lines, tally
 from cribsheets.problems import Problem
-
-if TYPE_CHECKING:
-    from cribsheets.report.report import Report
 
 
 def show(lines: Iterable[str]) -> None:
@@ -53,21 +49,6 @@ def show_problems(problems: Sequence[Problem], stopped: bool = False) -> None:
         if stopped:
             lines[-1:] = ["", f"Stopped at {tally(problems)}."] if len(problems) > 1 else []
         say(*lines)
-
-
-def show_report(report: "Report", output_format: str) -> None:
-    from cribsheets.report.ranking_text import report_lines
-    from cribsheets.report.report import KEYS, script_rows
-
-    if output_format == "table":
-        show(report_lines(report))
-        return
-    ranking = report.ranking
-    rows = script_rows(ranking, report.provisional)
-    if output_format == "csv":
-        averages = [ranking.average(row) for row in ranking.rows for _ in row.players]
-        rows = [{**row, "points_per_game": a} for row, a in zip(rows, averages, strict=True)]
-    show_rows(rows, KEYS, output_format)
 
 
 def show_written(paths: Iterable[Path], to_open: Path | None = None) -> None:

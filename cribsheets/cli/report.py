@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import say, show_problems, show_report, show_written
+from cribsheets.cli.output import say, show_problems, show_written
+from cribsheets.cli.ranking import show_report
 from cribsheets.request import Request
 
 if TYPE_CHECKING:

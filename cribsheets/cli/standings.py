@@ -1,7 +1,8 @@
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import show_problems, show_report
+from cribsheets.cli.output import show_problems
+from cribsheets.cli.ranking import show_report
 from cribsheets.request import Request
 
 

@@ -16,10 +16,9 @@ from cribsheets.club.folder import Club
 from cribsheets.club.nights import check_season
 from cribsheets.club.results import fingerprint
 from cribsheets.disk import write_files
-from cribsheets.model import NightName
+from cribsheets.model import NightName, PastSeason
 from cribsheets.names import Roster, name_key
 from cribsheets.problems import Place, Problem, Stop, errors_in, warning
-from cribsheets.report.report import PastSeason
 from cribsheets.standings.ranking import Ranking
 
 _NOTES = "winners.json"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from cribsheets.club.in_force import InForce, in_force_at
-from cribsheets.model import Night
+from cribsheets.model import Night, PastSeason
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
-from cribsheets.report.report import PastSeason, Report
+from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.sheets.dates import given_date, night_called
 from cribsheets.sheets.options import ReadOptions

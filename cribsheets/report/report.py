@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
-from typing import NamedTuple
 
-from cribsheets.model import Night, NightName
+from cribsheets.model import Night, PastSeason
 from cribsheets.problems import Problem, counted
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking
@@ -28,15 +27,6 @@ KEYS = (
     "skunks_taken",
     "note",
 )
-
-
-class PastSeason(NamedTuple):
-    """A finished season, as the winners log needs it."""
-
-    name: str
-    champions: tuple[str, ...]
-    """A name for each entrant in first place; a pair is one, `Ada & Ben`."""
-    winners: tuple[tuple[NightName, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True)

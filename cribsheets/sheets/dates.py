@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cribsheets.model import NightName
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, quoted
-from cribsheets.sheets.files.cells import Cell
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.values import plain, whole_number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

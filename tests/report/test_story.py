@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribsheets.model import NightName
+from cribsheets.model import NightName, PastSeason
 from cribsheets.report import story
 from cribsheets.report.race import race
-from cribsheets.report.report import PastSeason
 from cribsheets.rules import Rules
 from tests.nights import HEADINGS, THREE_NIGHTS, names, random_games, report_of
 

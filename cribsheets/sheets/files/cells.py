@@ -13,6 +13,7 @@ import pandas as pd
 from cribsheets.disk import unguarded
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Stop, error
+from cribsheets.sheets.cell import Broken, Cell
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 500
@@ -21,22 +22,6 @@ MAX_CELLS = 50_000_000
 
 _NEAR_COLUMNS = 32
 _ERROR = re.compile(r"#(?:N/A|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!|NAME\?)|Err:\d{3}")
-
-
-@dataclass(frozen=True)
-class Broken:
-    """A cell that is not blank, but holds nothing that can be read."""
-
-    what: str
-
-    def __str__(self) -> str:
-        return self.what
-
-
-NO_VALUE = Broken("a formula that was never calculated")
-
-Cell = str | datetime.date | Broken
-"""Numbers are text too, and a blank is the empty text."""
 
 
 class Merge(NamedTuple):

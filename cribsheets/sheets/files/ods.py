@@ -13,7 +13,8 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import iterparse
 
 from cribsheets.problems import Place
-from cribsheets.sheets.files.cells import NO_VALUE, Gatherer, Merge, Sheet, check_size, error_cell
+from cribsheets.sheets.cell import NO_VALUE
+from cribsheets.sheets.files.cells import Gatherer, Merge, Sheet, check_size, error_cell
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

@@ -8,7 +8,8 @@ from typing import Any
 import xlrd
 
 from cribsheets.problems import Place
-from cribsheets.sheets.files.cells import DAY_ZERO_1904, Broken, Gatherer, Merge, Sheet, error_cell
+from cribsheets.sheets.cell import Broken
+from cribsheets.sheets.files.cells import DAY_ZERO_1904, Gatherer, Merge, Sheet, error_cell
 
 
 def read_xls(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[Sheet]:

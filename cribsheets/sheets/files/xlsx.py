@@ -13,7 +13,8 @@ from defusedxml.ElementTree import fromstring
 from python_calamine import CalamineError, CalamineWorkbook
 
 from cribsheets.problems import Place
-from cribsheets.sheets.files.cells import DAY_ZERO_1904, NO_VALUE, Gatherer, Sheet, error_cell
+from cribsheets.sheets.cell import NO_VALUE
+from cribsheets.sheets.files.cells import DAY_ZERO_1904, Gatherer, Sheet, error_cell
 from cribsheets.sheets.files.xlsx_survey import Survey, survey
 
 Rows = Iterator[tuple[int, Sequence[object]]]

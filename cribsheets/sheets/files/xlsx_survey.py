@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from cribsheets.problems import Place
-from cribsheets.sheets.files.cells import NO_VALUE, Broken, Merge, check_size, error_cell
+from cribsheets.sheets.cell import NO_VALUE, Broken
+from cribsheets.sheets.files.cells import Merge, check_size, error_cell
 
 _CHUNK = 1 << 22
 _ROOM_FOR_A_CELL = 1 << 18

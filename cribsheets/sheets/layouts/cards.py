@@ -144,7 +144,7 @@ def _read_foot(row: Row, holders: Side) -> None:
     wins = row.figure("won") if row.label("won").isdigit() else None
     minus = None if minus is None else abs(minus)
     if not row.bad and (points, wins, spread, plus, minus).count(None) < 5:
-        keep_totals(row, holders, kind, points, wins, spread, None, plus, minus)
+        keep_totals(row, holders, kind, points, wins, spread, None, plus, minus, is_foot=True)
 
 
 LAYOUT = layout.Layout(

@@ -40,12 +40,14 @@ def _read_total(row: Row) -> None:
     keep_totals(row, players, kind, points, wins, spread, games, plus)
 
 
-def keep_totals(row: Row, players: Side, kind: Kind, *figures: Any) -> None:
+def keep_totals(row: Row, players: Side, kind: Kind, *figures: Any, is_foot: bool = False) -> None:
     """`figures` are a `CardTotal`'s, from the game points on. A pair's count for each of them."""
     rest: dict[str, Any] = {"kind": kind, "game_to": row.game_to(), "note": row.text("note")}
     for player in () if row.bad else players:
         total = CardTotal(row.reader.source, row.number, player, *figures)
-        row.night.totals.append(total._replace(partner=partner_of(player, players), **rest))
+        row.night.totals.append(
+            total._replace(partner=partner_of(player, players), is_foot=is_foot, **rest)
+        )
 
 
 LAYOUT = layout.Layout(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from cribsheets.model import Side
 from cribsheets.names import Roster, alike, name_key, split_partners
 from cribsheets.problems import Place, Problem, listed, warning
-from cribsheets.sheets.files.cells import Cell
+from cribsheets.sheets.cell import Cell
 
 
 class People:

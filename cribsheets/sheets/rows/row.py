@@ -9,8 +9,8 @@ from cribsheets.model import Kind, NightRecords, Side, Source
 from cribsheets.names import MAX_NAME_LENGTH
 from cribsheets.problems import Problem, quoted, row_error, warning
 from cribsheets.rules import Rules
+from cribsheets.sheets.cell import NO_VALUE, Cell
 from cribsheets.sheets.dates import round_called
-from cribsheets.sheets.files.cells import NO_VALUE, Cell
 from cribsheets.sheets.layouts.layout import Layout
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.values import is_dash, plain, whole_number

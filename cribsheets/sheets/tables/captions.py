@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import Written, dates_in, round_called, week_called, whole_date
-from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.values import plain
 
 _NUMBERED = re.compile(r"(week|wk|night|round|rnd|rd|table|page)[-_ .#]*(\d{1,4})(?!\d|[-/.:]\d)")

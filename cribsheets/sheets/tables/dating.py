@@ -12,8 +12,9 @@ from cribsheets.model import NightName
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Problem, column_letter, error, quoted, row_error, warning
 from cribsheets.sheets import dates
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import Written
-from cribsheets.sheets.files.cells import Cell, Sheet
+from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.tables.captions import Caption
 from cribsheets.sheets.tables.finding import Table

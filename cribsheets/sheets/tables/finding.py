@@ -11,7 +11,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from cribsheets.model import Source
-from cribsheets.sheets.files.cells import Cell, Sheet
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.layouts import grid
 from cribsheets.sheets.lists.names import whole_name
 from cribsheets.sheets.tables.captions import Caption, Line, captions_of, is_caption
@@ -40,8 +41,8 @@ class Table:
     @cached_property
     def source(self) -> Source:
         nights = {f"night {at}": at for at in self.match.nights}
-        columns = self.match.columns | nights
-        return Source(self.sheet.file, self.sheet.tab, self.match.layout.name, columns)
+        columns, layout = self.match.columns | nights, self.match.layout
+        return Source(self.sheet.file, self.sheet.tab, layout.name, columns, tuple(layout.scores))
 
     def column(self, name: str) -> list[Cell]:
         at = self.source.columns.get(name)

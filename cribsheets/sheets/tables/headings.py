@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from cribsheets.problems import NOWHERE, Stop, error, listed, quoted
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import day_number, week_called, whole_date
-from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.layouts import cards, games, grid, scores, totals
 from cribsheets.sheets.layouts.layout import Layout, heading_key
 from cribsheets.sheets.rows.row import is_total

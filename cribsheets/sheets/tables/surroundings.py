@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from cribsheets.problems import Place, Problem, column_letter, error, quoted, warning
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import dates_in, whole_date
-from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.rows.row import MARKS
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.tables.headings import misspelt

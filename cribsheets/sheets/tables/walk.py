@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from cribsheets.model import NightRecords
 from cribsheets.problems import error, quoted, warning
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import round_called
-from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.rows.row import Reader, Row, is_total
 from cribsheets.sheets.tables.dating import By, Calendar, Dated, missing_date
 from cribsheets.sheets.tables.finding import Table

@@ -1,0 +1,45 @@
+"""The words that mark a row: in a Note, or in place of a name or a score."""
+
+import re
+
+from cribsheets.model import Kind
+
+_IN_A_NOTE = {
+    Kind.UNFINISHED: r"unfinished|dnf",
+    Kind.PLAYOFF: r"play[- ‐‑–]?offs?",
+    Kind.RULING: r"ruling",
+}
+_IN_A_CELL = {
+    Kind.UNFINISHED: re.compile(rf"(?:{_IN_A_NOTE[Kind.UNFINISHED]})\.*", re.IGNORECASE),
+    Kind.SAT_OUT: re.compile(r"\(?(?:bye|s[ai]ts?[- ‐‑–]?out|sitting out)\)?\.?", re.IGNORECASE),
+}
+_MENTIONS = {kind: re.compile(rf"\b(?:{w})\b", re.IGNORECASE) for kind, w in _IN_A_NOTE.items()}
+# Where the notes of a game's two cards are shown as one, each may start with its mark.
+_LEADING = re.compile(
+    rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
+)
+
+MARKED = frozenset(_IN_A_NOTE)
+"""The kinds that a Note can give its row."""
+
+
+def mentioned_in(text: str) -> Kind | None:
+    """The kind whose word comes first in a text, whether or not it marks anything there."""
+    found = {kind: match for kind, word in _MENTIONS.items() if (match := word.search(text))}
+    return min(found, key=lambda kind: found[kind].start(), default=None)
+
+
+def marked_by(note: str) -> Kind | None:
+    """The kind that a Note gives its row: it is just the word, or the word, a colon and more."""
+    start = note.partition(":")[0].strip(" .")
+    return next((kind for kind, word in _MENTIONS.items() if word.fullmatch(start)), None)
+
+
+def without_mark(note: str) -> str:
+    """What a Note says besides the word that marks its row."""
+    return _LEADING.sub("", note)
+
+
+def in_place_of_a_result(text: str) -> Kind | None:
+    """The kind that a cell gives its row by saying `bye` or `unfinished`."""
+    return next((kind for kind, word in _IN_A_CELL.items() if word.fullmatch(text)), None)
