@@ -95,6 +95,13 @@ class Game(NamedTuple):
         return () if at is None else self.sides[:at] + self.sides[at + 1 :]
 
     @property
+    def scores(self) -> list[int | None]:
+        """Where each side stopped, in the order of `sides`."""
+        pegs = iter(self.pegs)
+        seats = range(len(self.sides))
+        return [self.game_to if seat == self.winner else next(pegs, None) for seat in seats]
+
+    @property
     def players(self) -> Side:
         return sum(self.sides, ())
 
@@ -150,6 +157,9 @@ class CardTotal(NamedTuple):
         """Whether it gives game points and nothing else, as a cell of a grid does."""
         others = (self.wins, self.spread, self.games, self.plus, self.minus)
         return not self.is_foot and all(figure is None for figure in others)
+
+
+Record = Game | CardLine | CardTotal
 
 
 class Line(NamedTuple):

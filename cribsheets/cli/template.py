@@ -5,14 +5,19 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.output import show_written
 from cribsheets.request import Request
+from cribsheets.sheets.layouts import LAYOUTS
 
-LAYOUTS = ("games", "scores", "cards", "totals", "grid")
+_HELP = "Make an empty sheet to type a night into.\n\n\b\n" + "\n".join(
+    f"{name:8}{layout.about}" for name, layout in LAYOUTS.items()
+)
 
 
-@click.command("template", epilog="Example: cribsheets template --out 2026-09-17.xlsx --open")
+@click.command(
+    "template", help=_HELP, epilog="Example: cribsheets template --out 2026-09-17.xlsx --open"
+)
 @click.option(
     "--layout",
-    type=click.Choice(LAYOUTS, case_sensitive=False),
+    type=click.Choice(list(LAYOUTS), case_sensitive=False),
     default="games",
     help="What a row holds (default: games).",
 )
@@ -24,15 +29,6 @@ LAYOUTS = ("games", "scores", "cards", "totals", "grid")
 @options.open_result
 @options.pass_request
 def command(request: Request, layout: str, out: Path | None, open_result: bool) -> None:
-    """Make an empty sheet to type a night into.
-
-    \b
-    games   a row a game: winner, loser and the loser's peg
-    scores  a row a game: each player and their score
-    cards   a row for each line of each player's card
-    totals  a row for the foot of each player's card
-    grid    a row a player, with game points for each night
-    """
     from cribsheets.club.in_force import in_force_for
     from cribsheets.stationery.template import write_template
 

@@ -1,18 +1,24 @@
 """A night as sentences, by which two copies of it are compared and the difference is shown."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Kind, NightRecords, Side, Source
+from cribsheets.marks import without_mark
+from cribsheets.model import (
+    COUNTED,
+    CardLine,
+    CardTotal,
+    Game,
+    Kind,
+    NightRecords,
+    Record,
+    Side,
+    Source,
+)
 from cribsheets.names import together
 from cribsheets.problems import counted, signed
-
-_MARK = re.compile(r"\A(unfinished|dnf|play-?off|ruling)\s*(:\s*|\Z)", re.IGNORECASE)
-
-Record = Game | CardLine | CardTotal
 
 
 class Fact(NamedTuple):
@@ -22,75 +28,72 @@ class Fact(NamedTuple):
     counts: bool = False
 
     def __str__(self) -> str:
-        return (
-            f"{self.where}: " * bool(self.where) + self.result + f" [{self.note}]" * bool(self.note)
-        )
+        text = f"{self.where}: {self.result}" if self.where else self.result
+        return f"{text} [{self.note}]" if self.note else text
 
 
-def facts(typed: NightRecords) -> Counter[Fact]:
+def facts(records: NightRecords) -> Counter[Fact]:
     """All that was typed of a night, whatever the order of its rows or of the seats."""
-    return Counter(_facts(typed))
+    return Counter(_facts(records))
 
 
-def results_of(typed: NightRecords) -> Counter[str]:
-    return Counter(fact.result for fact in _facts(typed) if fact.counts)
+def results_of(records: NightRecords) -> Counter[str]:
+    return Counter(fact.result for fact in _facts(records) if fact.counts)
 
 
-def fingerprint(typed: NightRecords) -> str:
+def fingerprint(records: NightRecords) -> str:
     """The same for two nights with the same results, whatever their rounds, tables and notes."""
-    results = sorted(results_of(typed).elements())
+    results = sorted(results_of(records).elements())
     return hashlib.sha256("\n".join(results).encode()).hexdigest()[:20]
 
 
-def sources_of(typed: NightRecords) -> list[Source]:
-    return list(dict.fromkeys(record.source for record in records_of(typed)))
+def sources_of(records: NightRecords) -> list[Source]:
+    return list(dict.fromkeys(record.source for record in records_of(records)))
 
 
-def records_of(typed: NightRecords) -> list[Record]:
-    return [*typed.games, *typed.card_lines, *typed.totals]
+def records_of(records: NightRecords) -> list[Record]:
+    return [*records.games, *records.card_lines, *records.totals]
 
 
-def card_lines_of(typed: NightRecords) -> list[CardLine]:
+def card_lines_of(records: NightRecords) -> list[CardLine]:
     """Less any line that has no result yet and names nobody, which says nothing."""
-    return [line for line in typed.card_lines if line.opponents or line.kind is not Kind.PENDING]
+    return [line for line in records.card_lines if line.opponents or line.kind is not Kind.PENDING]
 
 
-def totals_of(typed: NightRecords) -> list[CardTotal]:
+def totals_of(records: NightRecords) -> list[CardTotal]:
     """Where two tables of one layout give a player's totals they agree, and one is enough."""
     fullest: dict[tuple[str, str], CardTotal] = {}
-    for total in sorted(typed.totals, key=lambda t: (t.kind is not Kind.RULING, t.count(None))):
+    for total in sorted(records.totals, key=lambda t: (t.kind is not Kind.RULING, t.count(None))):
         fullest.setdefault((total.source.layout, total.player), total)
-    return [total for total in typed.totals if fullest[total.source.layout, total.player] is total]
+    return [
+        total for total in records.totals if fullest[total.source.layout, total.player] is total
+    ]
 
 
-def has_results(typed: NightRecords) -> bool:
-    return any(record.kind in COUNTED for record in records_of(typed))
+def has_results(records: NightRecords) -> bool:
+    return any(record.kind in COUNTED for record in records_of(records))
 
 
-def _unmarked(note: str) -> str:
-    """A note without the word that marks its row, which the row's kind already says."""
-    return _MARK.sub("", note)
-
-
-def _facts(typed: NightRecords) -> Iterator[Fact]:
-    for game in typed.games:
+def _facts(records: NightRecords) -> Iterator[Fact]:
+    for game in records.games:
         where = _numbered(round=game.round, table=game.table)
         yield _fact(_game(game), where, game)
-    for line in card_lines_of(typed):
+    for line in card_lines_of(records):
         yield _fact(_card_line(line), _numbered(game=line.round), line)
-    for total in totals_of(typed):
+    for total in totals_of(records):
         yield _fact(_total(total), "", total)
-    for hand in typed.big_hands:
+    for hand in records.big_hands:
         yield Fact(f"{hand.player} held a {hand.points}")
 
 
 def _fact(result: str, where: str, record: Record) -> Fact:
     if record.kind is not Kind.PLAYED:
         result += f", {record.kind}"
-    # A grid and a sit-out have no length of their own.
-    if record.game_to != 121 and record.kind is Kind.PLAYED and record.source.layout != "grid":
+    # Bare game points and a sit-out have no length of their own.
+    is_bare = isinstance(record, CardTotal) and record.is_bare
+    if record.game_to != 121 and record.kind is Kind.PLAYED and not is_bare:
         result += f", game to {record.game_to}"
-    return Fact(result, where, _unmarked(record.note), record.kind in COUNTED)
+    return Fact(result, where, without_mark(record.note), record.kind in COUNTED)
 
 
 def _numbered(**numbers: str) -> str:
@@ -114,7 +117,7 @@ def _card_line(line: CardLine) -> str:
     parts = [
         f"with {_side(partners)}" if partners else "",
         f"against {_side(line.opponents)}" if line.opponents else "",
-        "" if line.won is None else "won" if line.won else "lost",
+        {None: "", True: "won", False: "lost"}[line.won],
         "" if line.peg is None else f"loser's score {line.peg}",
         "" if line.points is None else counted(line.points, "game point"),
         "" if line.spread is None else f"spread {signed(line.spread)}",

@@ -12,6 +12,7 @@ from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, errors_in,
 from cribsheets.rules import Rules
 from cribsheets.sheets.files.opening import read_sheets, sheet_files
 from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.rows.columns import across_column
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.rows.row import Reader
 from cribsheets.sheets.tables.dating import By, Calendar, Dated
@@ -33,7 +34,7 @@ class NightPart:
 
     @property
     def is_totals(self) -> bool:
-        return self.source.layout in ("totals", "grid")
+        return self.records.is_only_totals
 
 
 def read_tables(
@@ -50,7 +51,7 @@ def read_tables(
         problems += stop.problems
         return []
     progress("Reading the results")
-    names = (table.column(c) for table in chain(*files) for c in table.match.layout.names)
+    names = (table.column(c) for table in chain(*files) for c in table.match.layout.columns.names)
     people = People(chain.from_iterable(names), roster)
     parts: list[NightPart] = []
     for tables in files:
@@ -61,7 +62,7 @@ def read_tables(
             if errors_in(faults):
                 continue
             problems += unread_results(table)
-            reader = Reader(table.match.layout, table.source, rules, people, problems, {})
+            reader = Reader(table.match.layout.columns, table.source, rules, people, problems, {})
             parts += _read_table(table, reader, calendar, options)
     problems += people.similar_names()
     return parts
@@ -127,12 +128,14 @@ def _read_table(
         return parts[dated.called].records
 
     for at, heading in table.match.nights.items():
-        place = table.source.place(table.heading_row, f"night {at}")
+        place = table.source.place(table.heading_row, across_column(at))
         is_named_by_file = options.stored and len(table.match.nights) == 1
         dated = first if is_named_by_file else calendar.of_cell(heading, "date", table.sheet, place)
-        reader.nights[f"night {at}"] = night_for(dated) if dated else NightRecords()
+        reader.nights[across_column(at)] = night_for(dated) if dated else NightRecords()
     follows_dates = not options.stored and not table.match.nights
-    reader.layout.read(walk(table, reader, calendar if follows_dates else None, night_for, first))
+    table.match.layout.read(
+        walk(table, reader, calendar if follows_dates else None, night_for, first)
+    )
     return [
         part
         for part in parts.values()

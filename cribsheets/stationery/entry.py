@@ -10,14 +10,14 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
+from cribsheets.disk import NAMES_TAB
 from cribsheets.output.terminal import width_of
 from cribsheets.output.workbooks import FONT, cell_for, set_up_page, use_font, workbook_bytes
 from cribsheets.problems import column_letter
 from cribsheets.rules import Rules
-from cribsheets.stationery.columns import THIRD_PLAYER, Column, columns
-
-NAMES_TAB = "cribsheets names"
-"""The hidden tab behind the drop-down lists. It holds no results."""
+from cribsheets.sheets.layouts import LAYOUTS
+from cribsheets.sheets.layouts.layout import EntryColumn
+from cribsheets.stationery.columns import THIRD_PLAYER
 
 _CHECKED_ROWS = 5000
 _LARGEST_EMPTY = 100_000
@@ -39,7 +39,7 @@ def entry_workbook(
     `rows` fills it in advance, by heading; the third player's columns then stay only if used, and
     any heading that the layout lacks is added at the right. `properties` are kept in the file.
     """
-    shown = _columns_for(columns(layout, rules), rows)
+    shown = _columns_for(LAYOUTS[layout].template(rules), rows)
     book = Workbook()
     use_font(book)
     for name, value in (properties or {}).items():
@@ -63,7 +63,7 @@ def entry_workbook(
     set_up_page(tab, paper, heading_row=1, landscape=True)
     tab.print_options.gridLines = True
     tab.row_dimensions[1].height = 26
-    tab.freeze_panes = "B2" if layout == "grid" else "A2"
+    tab.freeze_panes = "B2" if shown[0].holds == "name" else "A2"
     tab.sheet_view.selection[-1].activeCell = tab.sheet_view.selection[-1].sqref = "A2"
     return workbook_bytes(book)
 
@@ -80,12 +80,14 @@ def is_untouched(data: bytes) -> bool:
     return book.properties.creator == "cribsheets" and [tab.max_row for tab in tabs] == [1]
 
 
-def _columns_for(usual: list[Column], rows: Sequence[Mapping[str, object]]) -> list[Column]:
+def _columns_for(
+    usual: list[EntryColumn], rows: Sequence[Mapping[str, object]]
+) -> list[EntryColumn]:
     used = dict.fromkeys(h for row in rows for h, value in row.items() if value not in (None, ""))
     of_three = not rows or any(heading in used for heading in THIRD_PLAYER)
     shown = [column for column in usual if of_three or column.heading not in THIRD_PLAYER]
     known = {column.heading for column in shown}
-    return shown + [Column(heading, "number", "") for heading in used if heading not in known]
+    return shown + [EntryColumn(heading, "number", "") for heading in used if heading not in known]
 
 
 def _style(holds: str) -> NamedStyle:
@@ -96,7 +98,7 @@ def _style(holds: str) -> NamedStyle:
     return style
 
 
-def _dress(tab: Worksheet, letter: str, column: Column, style: NamedStyle) -> None:
+def _dress(tab: Worksheet, letter: str, column: EntryColumn, style: NamedStyle) -> None:
     """Style the whole column, so that the rows still to be typed need no cells."""
     heading, *filled = tab[letter]
     whole = tab.column_dimensions[letter]
@@ -110,7 +112,7 @@ def _dress(tab: Worksheet, letter: str, column: Column, style: NamedStyle) -> No
     heading.border = Border(bottom=Side(style="medium"))
 
 
-def _check(column: Column, has_names: bool) -> DataValidation:
+def _check(column: EntryColumn, has_names: bool) -> DataValidation:
     check = DataValidation(allow_blank=True, showInputMessage=True, errorStyle="warning")
     check.promptTitle, check.prompt = column.heading, column.prompt
     if column.limits:

@@ -1,11 +1,11 @@
 """Writing an empty sheet to type a night into, and never over one that has been typed into."""
 
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
 from cribsheets.disk import csv_bytes, read_file, write_files
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Place, Stop, ToFill, answer, error
 from cribsheets.stationery.columns import headings
 
 
@@ -25,14 +25,15 @@ def write_template(in_force: InForce, layout: str, out: Path | None) -> Path:
         raise Stop(error("wrong-file-type", Place(str(path)), found, remedy))
     if not _is_free(path):
         found = "This file already has something in it, and the template would replace it."
-        remedy = "Choose another name with --out."
-        raise Stop(error("would-overwrite", Place(str(path)), found, remedy))
+        elsewhere = answer("Choose another name", out=ToFill("FILE"))
+        raise Stop(error("would-overwrite", Place(str(path)), found, "", elsewhere))
     write_files({path: data})
     return path
 
 
 def _free_name(folder: Path, layout: str) -> Path:
-    paths = (folder / f"{layout}-sheet{f' ({n})' if n > 1 else ''}.xlsx" for n in count(1))
+    endings = chain([""], (f" ({number})" for number in count(2)))
+    paths = (folder / f"{layout}-sheet{ending}.xlsx" for ending in endings)
     return next(filter(_is_free, paths))
 
 

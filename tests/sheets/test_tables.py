@@ -15,7 +15,7 @@ def spreads(figures, *args):
 @pytest.mark.parametrize(
     "lines",
     [
-        ("Our club", "", "NightRecords by the winner of the raffle,,12", HEAD, ONE, TWO),
+        ("Our club", "", "Typed by the winner of the raffle,,12", HEAD, ONE, TWO),
         (HEAD, ONE, ",,", "", HEAD, TWO),
         (HEAD, ONE, "Loser,Peg,Winner", "Cyril,80,Ada"),
         (",,WINNER:,,loser,Losing Score (0-120)", ",,Ada,,Ben,100", ",,Ada,,Cyril,80"),

@@ -1,12 +1,16 @@
 """`cards`: a row for each line of each player's card, and perhaps a Total row at its foot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from cribsheets.model import CardLine, Kind, Side
+from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Side
+from cribsheets.names import together
 from cribsheets.problems import quoted
+from cribsheets.rules import Rules
 from cribsheets.sheets.layouts import layout
+from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
 from cribsheets.sheets.layouts.totals import keep_totals
+from cribsheets.sheets.rows import columns
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.rows.sides import check_sides
@@ -147,22 +151,111 @@ def _read_foot(row: Row, holders: Side) -> None:
         keep_totals(row, holders, kind, points, wins, spread, None, plus, minus, is_foot=True)
 
 
-LAYOUT = layout.Layout(
-    "cards",
+_STORED_HEADINGS = (
+    *("Player", "Game", "Opponent", "Partner"),
+    *("Won", "Loser's score", "Game points", "Spread", "Plus", "Minus"),
+)
+_BY_POINTS, _BY_PEG = {"Game points", "Spread"}, {"Won", "Loser's score"}
+
+
+def _stored(records: NightRecords) -> StoredTable:
+    rows = [StoredRow(line, line.holders, _stored_line(line)) for line in records.card_lines]
+    for total, players in layout.totals_by_row(records.totals):
+        rows.append(StoredRow(total, players, _stored_foot(total, players)))
+    # As typed, so that a card's Total row stays under its lines.
+    sources = list(dict.fromkeys(row.record.source for row in rows))
+    rows.sort(key=lambda row: (sources.index(row.record.source), row.record.row))
+    # A line is recognised by a pair of headings, so where one of them is filled both are kept.
+    filled = layout.filled_headings(rows)
+    pairs = [pair for pair in (_BY_POINTS, _BY_PEG) if pair & filled] or [_BY_POINTS]
+    return layout.stored_table(rows, _STORED_HEADINGS, {"Player", "Game"}.union(*pairs))
+
+
+def _stored_line(line: CardLine) -> dict[str, object]:
+    cells: dict[str, object] = {
+        "Player": together(line.holders),
+        "Game": line.round,
+        "Opponent": "bye" if line.kind is Kind.SAT_OUT else together(line.opponents),
+        "Partner": together(player for player in line.side if player not in line.holders),
+        "Loser's score": line.peg,
+        "Game points": "unfinished" if line.kind is Kind.UNFINISHED else line.points,
+        "Spread": line.spread,
+    }
+    if line.won is not None:
+        cells["Won"] = "W" if line.won else "L"
+    # A bare spread on a line that was not won would be read as a minus.
+    won = bool(line.points) if line.won is None else line.won
+    if line.spread and line.spread > 0 and not won:
+        cells["Spread"] = f"+{line.spread}"
+    return cells
+
+
+def _stored_foot(total: CardTotal, players: Side) -> dict[str, object]:
+    return {
+        "Player": together(players),
+        "Game": "Total",
+        "Won": total.wins,
+        "Game points": total.points,
+        "Spread": total.spread,
+        "Plus": total.plus,
+        "Minus": total.minus,
+    }
+
+
+def _template(rules: Rules) -> list[EntryColumn]:
+    end = rules.game_to
+    opponent = EntryColumn(
+        "Opponent", "name", "A name or a seat number, or bye for a round sat out."
+    )
+    points = EntryColumn(
+        "Game points", "number", "As on the card: 0 for a loss.", (0, rules.double_skunk)
+    )
+    if rules.preset == "acc":
+        line = [
+            points,
+            EntryColumn("+", "number", "The spread of a game that was won.", (1, end)),
+            EntryColumn(
+                "-", "number", "The spread of a game that was lost. It needs no sign.", (-end, end)
+            ),
+            opponent,
+        ]
+    else:
+        line = [
+            opponent,
+            EntryColumn("Won", "won", "W for a win, L for a loss."),
+            layout.loser_score(rules),
+            points,
+            EntryColumn("Spread", "spread", "Plus for a win, minus for a loss.", (-end, end)),
+        ]
+    return [
+        layout.DATE,
+        layout.PLAYER._replace(prompt=f"{layout.PLAYER.prompt} A blank repeats the name above."),
+        EntryColumn("Seat", "number", "The seat on the card, if it has one. A blank repeats it."),
+        EntryColumn("Game", "number", "The line of the card: 1, 2, 3 and so on."),
+        *line,
+        *layout.remarks(rules, layout.OWN_HANDS, "unfinished, playoff or ruling"),
+    ]
+
+
+def _is_a_foot(figures: Sequence[int | None], rules: Rules) -> bool:
+    return len(figures) > 1
+
+
+_COLUMNS = columns.Columns(
     {
-        **layout.PLAYER,
-        "seat": layout.SEAT,
+        **columns.PLAYER,
+        "seat": columns.SEAT,
         "round": "Game|Game no|Game number|Gm|Round|Rnd|Round no",
         "opponent": "Opponent|Opponents|Opp|Opponent's name|Opponent name|Opponent's seat"
         "|Opponent seat|Opp seat|Opponent no|Opp no|Against|Vs|Versus|V",
         "partner": "Partner|Partner's name|Partner name|With",
-        "points": layout.POINTS,
-        "spread": layout.SPREAD,
-        "plus": layout.PLUS,
-        "minus": layout.MINUS,
+        "points": columns.POINTS,
+        "spread": columns.SPREAD,
+        "plus": columns.PLUS,
+        "minus": columns.MINUS,
         "won": "Won|W/L|Won or lost|Won/lost|Win/loss|Win|W or L|Result",
-        "peg": layout.PEG,
-        **layout.COMMON,
+        "peg": columns.PEG,
+        **columns.COMMON,
     },
     needs=(
         ("player", "round", "points", "spread"),
@@ -171,6 +264,15 @@ LAYOUT = layout.Layout(
     ),
     names=("player", "opponent", "partner"),
     figures=_FIGURES,
-    read=_read,
     repeats=("round",),
+)
+
+LAYOUT = Layout(
+    "cards",
+    "a row for each line of each player's card",
+    _COLUMNS,
+    _read,
+    _stored,
+    _template,
+    _is_a_foot,
 )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from cribsheets.model import Kind, Result
+from cribsheets.model import Game, Kind, NightRecords, Result
 from cribsheets.problems import listed, quoted
+from cribsheets.rules import Rules
 from cribsheets.scoring import outcome
-from cribsheets.sheets.layouts.layout import COMMON, PEG, POINTS, SPREAD, TABLE, Layout
+from cribsheets.sheets.layouts import layout
+from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
 from cribsheets.sheets.rows import sides
+from cribsheets.sheets.rows.columns import COMMON, PEG, POINTS, SPREAD, TABLE, Columns
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.values import is_dash, plain, yes_or_no
 
@@ -107,8 +110,45 @@ def _skunk(row: Row) -> set[Result]:
     return _SKUNK_WORDS.get(plain(text), set(Result))
 
 
-LAYOUT = Layout(
-    "games",
+_STORED_HEADINGS = (
+    *("Round", "Table", "Winner", "Loser", "Loser's score"),
+    *("Winner's partner", "Loser's partner", "Third player", "Third's score"),
+)
+
+
+def _stored(records: NightRecords) -> StoredTable:
+    rows = [StoredRow(game, game.players, _stored_cells(game)) for game in records.games]
+    return layout.stored_table(rows, _STORED_HEADINGS, ("Winner", "Loser", "Loser's score"))
+
+
+def _stored_cells(game: Game) -> dict[str, object]:
+    cells: dict[str, object] = {"Round": game.round, "Table": game.table, "Loser": "bye"}
+    for heading, side in zip(("Winner", "Loser", "Third player"), game.sides, strict=False):
+        cells.update(zip((heading, f"{heading}'s partner"), side, strict=False))
+    cells.update(zip(("Loser's score", "Third's score"), game.pegs, strict=False))
+    if game.kind is Kind.UNFINISHED:
+        cells["Loser's score"] = "unfinished"
+    return cells
+
+
+def _template(rules: Rules) -> list[EntryColumn]:
+    peg, pairs, third = layout.loser_score(rules), layout.FOR_PARTNERS, layout.ONLY_WITH_THREE
+    return [
+        layout.DATE,
+        layout.ROUND,
+        layout.TABLE,
+        EntryColumn("Winner", "name", f"Who went out first. {pairs}"),
+        EntryColumn("Loser", "name", f"Who lost, or bye if the other sat out. {pairs}"),
+        peg,
+        EntryColumn("Third player", "name", f"{third} The other loser."),
+        peg._replace(
+            heading="Third's score", prompt=f"{third} Where the other loser's peg stopped."
+        ),
+        *layout.remarks(rules, layout.HANDS_AT_A_TABLE, "unfinished or playoff"),
+    ]
+
+
+_COLUMNS = Columns(
     {
         **TABLE,
         "winner": "Winner|Winners|Winner's name|Winner name|Winning player|Winning team"
@@ -130,10 +170,13 @@ LAYOUT = Layout(
     needs=(("winner", "loser", "peg"),),
     names=("winner", "loser", "winner_partner", "loser_partner", "third"),
     figures=("peg", "third_peg"),
-    read=_read,
     after_a_name={
         ("winner", "partner"): "winner_partner",
         ("loser", "partner"): "loser_partner",
     },
     scores={"winner": "winner_score", "loser": "peg", "third": "third_peg"},
+)
+
+LAYOUT = Layout(
+    "games", "a row a game: winner, loser and the loser's peg", _COLUMNS, _read, _stored, _template
 )

@@ -1,88 +1,107 @@
-"""What a layout is: its columns, the headings that they go by, and how a row is read."""
+"""What a layout is: how it is recognised, read, stored and offered as a template."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, NamedTuple
 
-from cribsheets.sheets.values import plain
-
-if TYPE_CHECKING:
-    from cribsheets.sheets.rows.row import Row
-
-Headings = Mapping[str, str]
-"""For each column, its headings joined by `|`: our own first, then ever more distant ones."""
-
-COMMON: Headings = {
-    "date": "Date|Date played|Played on|Game date|Night date|Match date",
-    "week": "Week|Night|Wk|Week no|Week number",
-    "game_to": "Game to|Played to|Game length|Length|Target",
-    "big_hands": "Big hands|Big hand|High hands|High hand|24+ hands|24 28 29",
-    "note": "Note|Notes|Comment|Comments|Remarks|Remark",
-}
-TABLE: Headings = {
-    "round": "Round|Rnd|Rd|Round no|Round number",
-    "table": "Table|Tbl|Table no|Table number|Board",
-}
-PLAYER: Headings = {
-    "player": "Player|Name|Player name|Player's name|Players|Names|Full name|Member name|Member"
-    "|Pair|Team|First name|Forename",
-    "surname": "Surname|Last name|Family name",
-}
-SEAT = "Seat|Seat no|Seat number|Player no|Player number"
-PEG = (
-    "Loser's score|Loser score|Losing score|Loser's peg|Loser peg|Losing peg|Peg|Loser's pegs"
-    "|Pegs|Pegged|Loser pegged|Loser's points|Loser points|Loser pts|Losing points|L score"
-    "|Loser's pts|Losing player score|Losing player's score|Loser's final score"
-)
-POINTS = "Game points|Game pts|Game point|Gm pts|Total game points|Total game pts|Points|Pts|GP|GPs"
-SPREAD = (
-    "Spread|Sprd|+/-|Net spread|Spread points|Spread pts|Point spread|Total spread|Plus/minus"
-    "|Margin|Net|Net points|Net pts|Diff|Difference|Net point spread|Spread total"
-    "|Total spread points|Net spread points|Spread +/-|+/- Points|+/- Spread"
-)
-PLUS = "Plus|+|Plus points|Plus pts|Spread +|+ Spread|+ Points|+ Pts|Spread points +|Spread plus"
-MINUS = (
-    "Minus|-|Minus points|Minus pts|Spread -|- Spread|- Points|- Pts|Spread points -|Spread minus"
-)
+from cribsheets.model import CardTotal, NightRecords, Record, Side
+from cribsheets.rules import Rules
+from cribsheets.sheets.rows.columns import Columns
+from cribsheets.sheets.rows.row import Row
 
 
-@lru_cache(maxsize=1 << 14)
-def heading_key(text: str) -> str:
-    """A heading without its case, accents, spacing or punctuation, but with a + or - sign."""
-    text = unicodedata.normalize("NFKD", plain(text).replace("±", "+-"))
-    text = re.sub(r"(?<=\w)\s*-\s*(?=\w)", "", text)
-    return re.sub(r"[^\w+-]|_", "", text)
+class StoredRow(NamedTuple):
+    """A record as a row again, under our own headings."""
+
+    record: Record
+    players: Side
+    """Who may hold the big hands on it."""
+    cells: dict[str, object]
+
+
+class StoredTable(NamedTuple):
+    headings: list[str]
+    rows: list[StoredRow]
+
+
+class EntryColumn(NamedTuple):
+    """A column of an empty sheet to type into."""
+
+    heading: str
+    holds: Literal["name", "text", "date", "number", "spread", "won"]
+    prompt: str
+    limits: tuple[int, int] | None = None
+    """A number outside these gets a warning from the spreadsheet."""
+
+
+def _reaches_the_end(figures: Sequence[int | None], rules: Rules) -> bool:
+    return len(figures) > 1 and rules.game_to in figures
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     name: str
-    headings: Headings
-    needs: tuple[tuple[str, ...], ...]
-    """Each set of columns that is enough."""
-    names: tuple[str, ...]
-    """The columns that hold people."""
-    figures: tuple[str, ...]
-    """The columns that hold the result. A row with none of these and no name is no row."""
-    read: Callable[[Iterable["Row"]], None]
-    repeats: tuple[str, ...] = ()
-    """Columns that, like names and figures, show a row to be meant even with no name on it."""
-    after_a_name: Mapping[tuple[str, str], str] = field(default_factory=dict)
-    """What a bare heading such as Partner is, by the name column that it follows."""
-    scores: Mapping[str, str] = field(default_factory=dict)
-    """The score that goes with each name."""
+    about: str
+    """What a row holds, in a few words."""
+    columns: Columns
+    read: Callable[[Iterable[Row]], None]
+    """Adds each row's records to its night."""
+    stored: Callable[[NightRecords], StoredTable]
+    """The rows that will read back as these records, which were all typed in this layout."""
+    template: Callable[[Rules], list[EntryColumn]]
+    lacks_only_a_name: Callable[[Sequence[int | None], Rules], bool] = _reaches_the_end
+    """Whether figures that stand nameless under the table are somebody's, and not its sums."""
 
-    @cached_property
-    def meanings(self) -> dict[str, tuple[str, int]]:
-        """Each heading's column, and how distant a name for it that is."""
-        return {
-            heading_key(heading): (column, distance)
-            for column, headings in self.headings.items()
-            for distance, heading in enumerate(headings.split("|"))
-        }
 
-    def title(self, column: str) -> str:
-        return self.headings.get(column, column).partition("|")[0]
+DATE = EntryColumn("Date", "date", "Type it once, like 2026-09-17. A blank repeats the date above.")
+ROUND = EntryColumn(
+    "Round", "number", "1 for the night's first round, and so on. May be left blank."
+)
+TABLE = EntryColumn("Table", "number", "The table's number. May be left blank.")
+PLAYER = EntryColumn("Player", "name", "The name, spelt the same each week.")
+FOR_PARTNERS = "For partners, type both: Ada & Ben"
+ONLY_WITH_THREE = "Only at a table of three."
+HANDS_AT_A_TABLE = "Who held 24, 28 or 29, like: Ada 24; Ben 29"
+OWN_HANDS = "24, 28 or 29."
+MOST_POINTS_A_NIGHT = 800
+
+
+def remarks(rules: Rules, hands_prompt: str, marks: str) -> list[EntryColumn]:
+    """The last columns of a template: Big hands, if the club notes them, and Note."""
+    note = EntryColumn("Note", "text", f"Anything you like. To mark the row, type just {marks}.")
+    if rules.big_hands:
+        return [EntryColumn("Big hands", "text", hands_prompt), note]
+    return [note]
+
+
+def loser_score(rules: Rules) -> EntryColumn:
+    highest = rules.game_to - 1
+    prompt = f"Where the losing peg stopped, 0 to {highest}. If nobody went out, type unfinished."
+    return EntryColumn("Loser's score", "number", prompt, (0, highest))
+
+
+def filled_headings(rows: Iterable[StoredRow]) -> set[str]:
+    """The headings under which some row has something."""
+    return {
+        heading for row in rows for heading, cell in row.cells.items() if cell not in (None, "")
+    }
+
+
+def stored_table(
+    rows: list[StoredRow], order: Sequence[str], always: Collection[str]
+) -> StoredTable:
+    """A table with the columns that are filled, and those that it has even when they are blank."""
+    wanted = filled_headings(rows).union(always)
+    return StoredTable([heading for heading in order if heading in wanted], rows)
+
+
+def totals_by_row(totals: Iterable[CardTotal]) -> list[tuple[CardTotal, Side]]:
+    """Each total as it was typed, with whose it is: a pair's row gave each of them one."""
+    rows = []
+    for _, same_row in groupby(
+        totals, lambda total: (total.source, total.row, total.points_column)
+    ):
+        shared = list(same_row)
+        rows.append((shared[0], tuple(total.player for total in shared)))
+    return rows

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
-from cribsheets.model import Kind, NightRecords, Side
+from cribsheets.model import Game, Kind, NightRecords, Side
+from cribsheets.names import split_partners, together
 from cribsheets.problems import counted, error, listed
-from cribsheets.sheets.layouts.layout import COMMON, TABLE, Layout
+from cribsheets.rules import Rules
+from cribsheets.sheets.layouts import layout
+from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
 from cribsheets.sheets.rows import sides
+from cribsheets.sheets.rows.columns import COMMON, TABLE, Columns
 from cribsheets.sheets.rows.row import Row
 
 _PLAYERS = ("player1", "player2", "player3")
@@ -92,7 +96,50 @@ def _report_short_games(rows: list[Row], night: NightRecords) -> None:
 
 
 def _versus(at_table: list[Side]) -> str:
-    return " against ".join(" & ".join(side) for side in at_table)
+    return " against ".join(together(side) for side in at_table)
+
+
+_STORED_HEADINGS = (
+    *("Round", "Table", "Player 1", "Partner 1", "Score 1"),
+    *("Player 2", "Partner 2", "Score 2", "Player 3", "Score 3"),
+)
+
+
+def _stored(records: NightRecords) -> StoredTable:
+    rows = [StoredRow(game, game.players, _stored_cells(game)) for game in records.games]
+    return layout.stored_table(
+        rows, _STORED_HEADINGS, ("Player 1", "Score 1", "Player 2", "Score 2")
+    )
+
+
+def _stored_cells(game: Game) -> dict[str, object]:
+    cells: dict[str, object] = {"Round": game.round, "Table": game.table, "Player 2": "bye"}
+    for seat, (side, score) in enumerate(zip(game.sides, game.scores, strict=True), 1):
+        cells[f"Score {seat}"] = score
+        if tuple(split_partners(together(side))) == side:
+            cells[f"Player {seat}"] = together(side)
+        else:
+            cells.update(zip((f"Player {seat}", f"Partner {seat}"), side, strict=False))
+    if game.kind is Kind.UNFINISHED:
+        cells["Score 1"] = "unfinished"
+    return cells
+
+
+def _template(rules: Rules) -> list[EntryColumn]:
+    end, pairs = rules.game_to, layout.FOR_PARTNERS
+    score = f"{end} or W for the winner; for a loser, where the peg stopped. Or type unfinished."
+    return [
+        layout.DATE,
+        layout.ROUND,
+        layout.TABLE,
+        EntryColumn("Player 1", "name", f"Who had seat 1. {pairs}"),
+        EntryColumn("Score 1", "number", score, (0, end)),
+        EntryColumn("Player 2", "name", f"Who had seat 2, or bye if the other sat out. {pairs}"),
+        EntryColumn("Score 2", "number", score, (0, end)),
+        EntryColumn("Player 3", "name", layout.ONLY_WITH_THREE),
+        EntryColumn("Score 3", "number", score, (0, end)),
+        *layout.remarks(rules, layout.HANDS_AT_A_TABLE, "unfinished or playoff"),
+    ]
 
 
 def _numbered(spellings: str, number: int) -> str:
@@ -105,8 +152,7 @@ _SCORE = (
     "Score {}|Player {} score|Player {}'s score|Team {} score|P{} score|Peg {}|Points {}|Pts {}"
 )
 
-LAYOUT = Layout(
-    "scores",
+_COLUMNS = Columns(
     {
         **TABLE,
         "player1": f"{_numbered(_NAME, 1)}|Home|Player|Name",
@@ -122,10 +168,13 @@ LAYOUT = Layout(
     needs=(("player1", "score1", "player2", "score2"),),
     names=(*_PLAYERS, "player1_partner", "player2_partner"),
     figures=_SCORES,
-    read=_read,
     scores=dict(zip(_PLAYERS, _SCORES, strict=True)),
     after_a_name={
         **{(f"player{n}", "partner"): f"player{n}_partner" for n in "12"},
         **{(f"player{n}", word): f"player{n + 1}" for n in (1, 2) for word in ("player", "name")},
     },
+)
+
+LAYOUT = Layout(
+    "scores", "a row a game: each player and their score", _COLUMNS, _read, _stored, _template
 )

@@ -1,11 +1,15 @@
 """`totals`: a row for the foot of each player's card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from cribsheets.model import CardTotal, Kind, Side
+from cribsheets.model import CardTotal, Kind, NightRecords, Side
+from cribsheets.names import together
+from cribsheets.rules import Rules
 from cribsheets.scoring import partner_of
 from cribsheets.sheets.layouts import layout
+from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
+from cribsheets.sheets.rows import columns
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.rows.sides import check_sides
@@ -25,8 +29,7 @@ def _read_total(row: Row) -> None:
     check_sides(row, [players], ["player"])
     kind = row.mark(Kind.RULING)
     points, wins, spread = (row.figure(column) for column in _NEEDED)
-    orders = {*row.reader.rules.night_order, *row.reader.rules.season_order}
-    games, plus = row.figure("games"), row.figure("plus", needed=bool(orders & {"plus", "pegs"}))
+    games, plus = row.figure("games"), row.figure("plus", needed=_ranks_on_plus(row.reader.rules))
     blank = [column for column in _NEEDED if row.is_blank(column)]
     if blank and (kind is not Kind.RULING or "points" in blank):
         found = f"{row.title(blank[0])} is blank."
@@ -50,20 +53,72 @@ def keep_totals(row: Row, players: Side, kind: Kind, *figures: Any, is_foot: boo
         )
 
 
-LAYOUT = layout.Layout(
-    "totals",
+_ALWAYS_STORED = ("Player", "Game points", "Wins", "Spread")
+
+
+def _stored(records: NightRecords) -> StoredTable:
+    rows = []
+    for total, players in layout.totals_by_row(records.totals):
+        cells: dict[str, object] = {
+            "Player": together(players),
+            "Game points": total.points,
+            "Wins": total.wins,
+            "Spread": total.spread,
+            "Games": total.games,
+            "Plus": total.plus,
+        }
+        rows.append(StoredRow(total, players, cells))
+    return layout.stored_table(rows, (*_ALWAYS_STORED, "Games", "Plus"), _ALWAYS_STORED)
+
+
+def _template(rules: Rules) -> list[EntryColumn]:
+    most = layout.MOST_POINTS_A_NIGHT
+    games = EntryColumn("Games", "number", "How many games were played.", (0, 200))
+    wins = EntryColumn("Wins", "number", "How many games were won.", (0, 200))
+    points = EntryColumn("Game points", "number", "The total at the foot of the card.", (0, most))
+    spread = EntryColumn("Spread", "spread", "The net spread: plus less minus, with its sign.")
+    plus = EntryColumn("Plus", "number", "The spreads of the games won, added up.")
+    if rules.preset == "acc":
+        foot = [points, wins, spread, plus, games]
+    elif _ranks_on_plus(rules):
+        foot = [wins, games, points, spread, plus]
+    else:
+        foot = [wins, games, points, spread]
+    return [layout.DATE, layout.PLAYER, *foot, *layout.remarks(rules, layout.OWN_HANDS, "ruling")]
+
+
+def _ranks_on_plus(rules: Rules) -> bool:
+    """Whether an order needs the plus, as it is or to work out the pegs."""
+    return not {"plus", "pegs"}.isdisjoint((*rules.night_order, *rules.season_order))
+
+
+def _is_out_of_balance(figures: Sequence[int | None], rules: Rules) -> bool:
+    """Whether a whole row has a spread, where the room's sums would have none."""
+    return len(figures) == len(_NEEDED) and None not in figures and figures[-1] != 0
+
+
+_COLUMNS = columns.Columns(
     {
-        **layout.PLAYER,
-        "points": f"{layout.POINTS}|Total points|Total pts",
+        **columns.PLAYER,
+        "points": f"{columns.POINTS}|Total points|Total pts",
         "wins": "Wins|Games won|Gms won|GW|Won|Win|Total wins|No. of wins|Number of wins|W",
-        "spread": layout.SPREAD,
+        "spread": columns.SPREAD,
         "games": "Games|Games played|Played|Gms|Pld",
-        "plus": layout.PLUS,
-        "seat": layout.SEAT,
-        **layout.COMMON,
+        "plus": columns.PLUS,
+        "seat": columns.SEAT,
+        **columns.COMMON,
     },
     needs=(("player", *_NEEDED),),
     names=("player",),
     figures=_NEEDED,
-    read=_read,
+)
+
+LAYOUT = Layout(
+    "totals",
+    "a row for the foot of each player's card",
+    _COLUMNS,
+    _read,
+    _stored,
+    _template,
+    _is_out_of_balance,
 )

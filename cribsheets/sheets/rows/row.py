@@ -5,19 +5,17 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from cribsheets import marks
 from cribsheets.model import Kind, NightRecords, Side, Source
 from cribsheets.names import MAX_NAME_LENGTH
 from cribsheets.problems import Problem, quoted, row_error, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.cell import NO_VALUE, Cell
 from cribsheets.sheets.dates import round_called
-from cribsheets.sheets.layouts.layout import Layout
+from cribsheets.sheets.rows.columns import Columns
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.values import is_dash, plain, whole_number
 
-MARKS = re.compile(r"\b(?:(unfinished|dnf)|(play[- ]?off)s?|(ruling))\b")
-_MARKED = (Kind.UNFINISHED, Kind.PLAYOFF, Kind.RULING)
-_SIT_OUT = re.compile(r"\(?(?:bye|s[ai]ts?[- ]?out|sitting out)\)?\.?")
 _NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a""")
 _TOTAL = re.compile(
     r"(?:(?:.*[ -]|sub)?totals?(?: (?:game )?(?:points|pts|games|wins|spread|players))?|sum|avg"
@@ -29,7 +27,7 @@ _TOTAL = re.compile(
 class Reader:
     """What all the rows of one table share."""
 
-    layout: Layout
+    columns: Columns
     source: Source
     rules: Rules
     people: People
@@ -71,7 +69,7 @@ class Row:
         self.reader.problems.append(warning(code, place, found, remedy))
 
     def title(self, column: str) -> str:
-        return "This cell" if column.startswith("night ") else self.reader.layout.title(column)
+        return self.reader.columns.title(column)
 
     def text(self, column: str) -> str:
         """A cell that can be done without: anything but text is passed over."""
@@ -146,18 +144,16 @@ class Row:
 
     def mark(self, *allowed: Kind) -> Kind:
         """What the note makes of the row."""
-        if "note" not in self.cells or not (
-            match := MARKS.search(note := plain(self.text("note")))
-        ):
+        note = self.text("note")
+        kind = marks.mentioned_in(note) if note else None
+        if kind is None:
             return Kind.PLAYED
-        kind = _MARKED[(match.lastindex or 1) - 1]
-        alone = note.partition(":")[0].strip(" .") == match[0]
-        if alone and kind in allowed:
+        if kind in allowed and marks.marked_by(note) is kind:
             return kind
         found = f"The note {quoted(self.text('note'))} marks nothing: the row counts as usual."
         remedy = f'To mark the row, make the note just "{kind}", or "{kind}:" and then more.'
         if kind not in allowed:
-            remedy = f"The {self.reader.layout.name} layout cannot mark a row {kind}."
+            remedy = f"The {self.reader.source.layout} layout cannot mark a row {kind}."
         self.warn("note-marks-nothing", "note", found, remedy)
         return Kind.PLAYED
 
@@ -179,10 +175,7 @@ class Row:
 
 @lru_cache(maxsize=1 << 14)
 def _kind_of(cell: Cell) -> Kind | None:
-    text = str(cell)
-    if plain(text).rstrip(".") in ("unfinished", "dnf"):
-        return Kind.UNFINISHED
-    return Kind.SAT_OUT if _SIT_OUT.fullmatch(plain(text)) else None
+    return marks.in_place_of_a_result(plain(str(cell)))
 
 
 @lru_cache(maxsize=4096)
@@ -194,6 +187,8 @@ def is_total(text: str) -> bool:
 def _label(text: str) -> str:
     """A round, table or seat, the same whether it was typed 2, 02 or Round 2."""
     number = whole_number(text)
-    return (
-        str(number) if number is not None else round_called(text) or ("" if is_dash(text) else text)
-    )
+    if number is not None:
+        return str(number)
+    if is_dash(text):
+        return ""
+    return round_called(text) or text

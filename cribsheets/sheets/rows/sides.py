@@ -14,7 +14,7 @@ _MOST_PAST_THE_END = 28
 
 def is_not_a_game(row: Row) -> bool:
     """A row of sums, or one that only notes a big hand."""
-    layout = row.reader.layout
+    layout = row.reader.columns
     if "big_hands" in row.cells and row.cells.keys().isdisjoint((*layout.names, *layout.figures)):
         read_big_hands(row, ())
         return True
@@ -92,7 +92,7 @@ def read_sit_out(row: Row, game_to: int) -> bool:
     """If a row says bye, keep the sit-out of whoever it names."""
     if not row.has_words:
         return False
-    layout = row.reader.layout
+    layout = row.reader.columns
     byes = [
         column
         for column in (*layout.names[:2], *layout.figures)

@@ -162,9 +162,13 @@ class Calendar:
 
     def _own_name(self, table: Table) -> str:
         tab = tidy(table.sheet.tab or "")
-        layouts = sorted(first.source.layout for first in self._firsts.values())
-        plain = len(layouts) == 1 and _SAYS_NOTHING.fullmatch(tab)
-        one_night = layouts == ["cards", "totals"] and not dates.week_called(tab)
+        # A tab of cards and a tab of their totals: each row is a player's, and one has games.
+        kinds = [first.match.layout.columns for first in self._firsts.values()]
+        by_player = [kind for kind in kinds if "player" in kind.names and not kind.across]
+        with_games = [kind for kind in by_player if "round" in kind.headings]
+        is_cards_and_totals = len(kinds) == len(by_player) == 2 and len(with_games) == 1
+        plain = len(kinds) == 1 and _SAYS_NOTHING.fullmatch(tab)
+        one_night = is_cards_and_totals and not dates.week_called(tab)
         name = self._stem if not tab or plain or one_night or dates.round_called(tab) else tab
         return dates.week_called(name) or name
 

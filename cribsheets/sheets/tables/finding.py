@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from cribsheets.model import Source
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.files.cells import Sheet
-from cribsheets.sheets.layouts import grid
 from cribsheets.sheets.lists.names import whole_name
+from cribsheets.sheets.rows.columns import across_column
 from cribsheets.sheets.tables.captions import Caption, Line, captions_of, is_caption
 from cribsheets.sheets.tables.headings import Cells, Match, Recogniser, could_be_headings
 from cribsheets.sheets.values import whole_number
@@ -40,9 +40,11 @@ class Table:
 
     @cached_property
     def source(self) -> Source:
-        nights = {f"night {at}": at for at in self.match.nights}
+        nights = {across_column(at): at for at in self.match.nights}
         columns, layout = self.match.columns | nights, self.match.layout
-        return Source(self.sheet.file, self.sheet.tab, layout.name, columns, tuple(layout.scores))
+        return Source(
+            self.sheet.file, self.sheet.tab, layout.name, columns, tuple(layout.columns.scores)
+        )
 
     def column(self, name: str) -> list[Cell]:
         at = self.source.columns.get(name)
@@ -188,7 +190,7 @@ def _side_by_side(cells: Cells, recogniser: Recogniser) -> list[Match]:
 def _is_label(match: Match) -> bool:
     """`Name | Ada | Date | 17 Sep 2026` tops a card; it is not a grid of one night."""
     labels = {heading.lower().rstrip(": ") for heading in match.ignored.values()}
-    return match.layout is grid.LAYOUT and "date" in labels
+    return bool(match.nights) and "date" in labels
 
 
 def _is_register(table: Table) -> bool:

@@ -7,19 +7,19 @@ from difflib import get_close_matches
 
 from cribsheets.problems import NOWHERE, Stop, error, listed, quoted
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.dates import day_number, week_called, whole_date
-from cribsheets.sheets.layouts import cards, games, grid, scores, totals
-from cribsheets.sheets.layouts.layout import Layout, heading_key
-from cribsheets.sheets.rows.row import is_total
+from cribsheets.sheets.layouts import LAYOUTS
+from cribsheets.sheets.layouts.layout import Layout
+from cribsheets.sheets.rows.columns import Columns, heading_key
 from cribsheets.sheets.values import whole_number
 
-LAYOUTS = (games.LAYOUT, scores.LAYOUT, cards.LAYOUT, totals.LAYOUT, grid.LAYOUT)
-
+_ALL_COLUMNS = [layout.columns for layout in LAYOUTS.values()]
 _IGNORE = "ignore"
 _BARE = 50
 """How distant a heading is that takes its meaning from the names beside it."""
-_KNOWN = {key for layout in LAYOUTS for key in layout.meanings}
-_NAMING = {k for lay in LAYOUTS for k, (column, _) in lay.meanings.items() if column in lay.names}
+_KNOWN = {key for columns in _ALL_COLUMNS for key in columns.meanings}
+_NAMING = {
+    k for lay in _ALL_COLUMNS for k, (column, _) in lay.meanings.items() if column in lay.names
+}
 
 Cells = Mapping[int, Cell]
 
@@ -41,8 +41,8 @@ class Match:
 
     @property
     def missing(self) -> list[str]:
-        lacking = ([c for c in need if c not in self.columns] for need in self.layout.needs)
-        no_nights = ["nights"] * (self.layout is grid.LAYOUT and not self.nights)
+        lacking = ([c for c in need if c not in self.columns] for need in self.layout.columns.needs)
+        no_nights = ["nights"] if self.layout.columns.across and not self.nights else []
         return min(lacking, key=len) + no_nights
 
     @property
@@ -62,8 +62,10 @@ class Recogniser:
         self._told = {heading_key(theirs): heading_key(ours) for theirs, ours in told.items()}
         self._nights = {heading_key(theirs): ours for theirs, ours in told.items()}
         for ours in told.values():
-            if heading_key(ours) not in {*_KNOWN, _IGNORE} and not _night_heading([ours]):
-                titles = dict.fromkeys(lay.title(c) for lay in LAYOUTS for c in lay.headings)
+            if heading_key(ours) not in {*_KNOWN, _IGNORE} and not any(
+                c.across and c.across.heading_of([ours]) for c in _ALL_COLUMNS
+            ):
+                titles = dict.fromkeys(lay.title(c) for lay in _ALL_COLUMNS for c in lay.headings)
                 found = f"cribsheets has no column called {quoted(ours)}."
                 remedy = f"Use ignore, or one of {listed(titles, 99, 'or')}."
                 raise Stop(error("unknown-column", NOWHERE, found, remedy))
@@ -77,7 +79,9 @@ class Recogniser:
 
     def best(self, upper: Cells, lower: Cells | None = None) -> Match:
         spellings = _stacked(upper, lower) if lower else {at: [c] for at, c in upper.items()}
-        return max((self._match(layout, spellings) for layout in LAYOUTS), key=lambda m: m.merit)
+        return max(
+            (self._match(layout, spellings) for layout in LAYOUTS.values()), key=lambda m: m.merit
+        )
 
     def _keys(self, text: str) -> Iterator[tuple[str, int]]:
         """What a heading may be taken for, each with a handicap."""
@@ -99,15 +103,15 @@ class Recogniser:
             told = [self._nights.get(heading_key(str(cell)[:80]), cell) for cell in cells]
             if keys and keys[0][0] == _IGNORE:
                 match.unwanted.add(at)
-            elif fit := _meaning(layout, keys, last_name):
+            elif fit := _meaning(layout.columns, keys, last_name):
                 fits.setdefault(fit[0], []).append((fit[1], at))
-                last_name = fit[0] if fit[0] in layout.names else last_name
-            elif layout is grid.LAYOUT and (night := _night_heading(told)):
+                last_name = fit[0] if fit[0] in layout.columns.names else last_name
+            elif layout.columns.across and (night := layout.columns.across.heading_of(told)):
                 match.nights[at] = night
             else:
                 match.ignored[at] = str(cells[0])
                 bare_scores += [at] * any(key == "score" for key, _ in keys)
-        for at, column in _whose_scores(layout, fits, bare_scores):
+        for at, column in _whose_scores(layout.columns, fits, bare_scores):
             fits[column] = [(_BARE, at)]
             del match.ignored[at]
         for column, found in fits.items():
@@ -117,7 +121,7 @@ class Recogniser:
         return match
 
 
-def _meaning(layout: Layout, keys: list[tuple[str, int]], after: str) -> tuple[str, int] | None:
+def _meaning(layout: Columns, keys: list[tuple[str, int]], after: str) -> tuple[str, int] | None:
     for key, handicap in keys:
         if column := layout.after_a_name.get((after, key)):
             return column, _BARE + handicap
@@ -128,7 +132,7 @@ def _meaning(layout: Layout, keys: list[tuple[str, int]], after: str) -> tuple[s
 
 
 def _whose_scores(
-    layout: Layout, fits: Mapping[str, list[tuple[int, int]]], bare: list[int]
+    layout: Columns, fits: Mapping[str, list[tuple[int, int]]], bare: list[int]
 ) -> list[tuple[int, str]]:
     """Columns headed just Score go with the names, in order. A winner can do without one."""
     named = sorted(
@@ -138,16 +142,6 @@ def _whose_scores(
     if len(bare) < len(lacking) and "winner_score" in lacking:
         lacking.remove("winner_score")
     return list(zip(bare, lacking, strict=True)) if len(bare) == len(lacking) else []
-
-
-def _night_heading(cells: list[Cell]) -> Cell | None:
-    """The night that heads a grid's column, where a remark may follow: `Week 2 (Xmas)`."""
-    texts = [cell for cell in cells if isinstance(cell, str) and not is_total(cell)]
-    words = [text.split()[:8] for text in texts]
-    starts = [" ".join(w[:n]).rstrip("*,:") for w in words for n in range(len(w), 0, -1)]
-    ways = [*cells, *starts]
-    dated = (cell for cell in ways if whole_date(cell) or day_number(cell))
-    return next(dated, None) or next((cell for cell in ways if week_called(cell)), None)
 
 
 def _stacked(upper: Cells, lower: Cells) -> dict[int, list[Cell]]:
@@ -168,10 +162,12 @@ def could_be_headings(cells: Cells) -> bool:
 
 def misspelt(match: Match) -> Iterator[tuple[int, str, str]]:
     """Ignored headings that look like a column which the sheet lacks, with that column."""
-    lacking = {k: c for k, (c, _) in match.layout.meanings.items() if c not in match.columns}
+    lacking = {
+        k: c for k, (c, _) in match.layout.columns.meanings.items() if c not in match.columns
+    }
     for at, heading in match.ignored.items():
         key = heading_key(heading[:80])
         as_long = [known for known in lacking if abs(len(known) - len(key)) <= 2]
         near = get_close_matches(key, as_long, n=1, cutoff=0.75)
         if near and len(key) > 3 and key not in _KNOWN:
-            yield at, heading, match.layout.title(lacking[near[0]])
+            yield at, heading, match.layout.columns.title(lacking[near[0]])

@@ -24,7 +24,7 @@ def no_table(sheet: Sheet, recogniser: Recogniser, beside_others: bool) -> Probl
     if not beside_others:
         return error("unknown-headings", place, found, remedy)
     # A week's games under one mistyped heading must not drop out of a season unnoticed.
-    if nearly and match.layout.name in ("games", "scores", "cards") and _has_pegs(sheet, row):
+    if nearly and "round" in match.layout.columns.headings and _has_pegs(sheet, row):
         return error("unknown-headings", place, found, f"{remedy} Or leave it out with --tab.")
     found = "This tab has no table of results that cribsheets knows, so it is skipped."
     hint = remedy if nearly else "If it holds results, correct its headings."
@@ -36,7 +36,7 @@ def _what_it_lacks(match: Match) -> tuple[str, str]:
     if match.missing == ["nights"]:
         remedy = 'Head each night with its date, or Week 1, Week 2. Or add --column "1=Week 1".'
         return f"{nearly}, but none of them is a night.", remedy
-    lacking = match.layout.title(match.missing[0])
+    lacking = match.layout.columns.title(match.missing[0])
     theirs = next((heading for _, heading, ours in misspelt(match) if ours == lacking), "HEADING")
     remedy = f'Add or rename that column, or say which it is: --column "{theirs}={lacking}".'
     return f"{nearly}, but lack {lacking}.", remedy

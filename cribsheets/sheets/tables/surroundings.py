@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from cribsheets import marks
 from cribsheets.problems import Place, Problem, column_letter, error, quoted, warning
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import dates_in, whole_date
-from cribsheets.sheets.rows.row import MARKS
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.tables.headings import misspelt
 from cribsheets.sheets.values import plain, whole_number
@@ -34,7 +34,7 @@ def _place(table: Table, row: object, at: int | None = None) -> Place:
 def _doubled(table: Table) -> Iterator[Problem]:
     for at, column in table.match.doubled.items():
         both = f"{column_letter(table.match.columns[column])} and {column_letter(at)}"
-        found = f"Columns {both} are both headed {table.match.layout.title(column)}."
+        found = f"Columns {both} are both headed {table.match.layout.columns.title(column)}."
         yield error(
             "doubled-heading", _place(table, table.heading_row, at), found, "Rename or delete one."
         )
@@ -79,7 +79,7 @@ def _unread_nights(table: Table) -> Iterator[Problem]:
 
 def _above(table: Table) -> Iterator[Problem]:
     """Rows that a sort has left above the headings: they name a player and give a figure."""
-    layout, columns = table.match.layout, table.source.columns
+    layout, columns = table.match.layout.columns, table.source.columns
     above = table.sheet.cells.loc[: table.heading_row - 1]
     if above.empty or not table.is_first:
         return
@@ -130,9 +130,9 @@ def _misplaced_marks(table: Table) -> Iterator[Problem]:
     read = {at for name, at in columns.items() if name not in ("round", "table")}
     for at in (at for at in map(int, table.body.columns) if at not in read):
         cells = table.body[at]
-        marks = [cell for cell in cells.unique() if _is_mark(cell)]
-        for row in cells.index[cells.isin(marks)] if marks else ():
-            if "note" not in columns or not MARKS.search(
+        words = [cell for cell in cells.unique() if _is_mark(cell)]
+        for row in cells.index[cells.isin(words)] if words else ():
+            if "note" not in columns or not marks.mentioned_in(
                 plain(str(table.body.at[row, columns["note"]]))
             ):
                 found = (
@@ -143,11 +143,11 @@ def _misplaced_marks(table: Table) -> Iterator[Problem]:
 
 
 def _players(table: Table) -> set[Cell]:
-    return {cell for name in table.match.layout.names for cell in table.column(name)} - {""}
+    return {cell for name in table.match.layout.columns.names for cell in table.column(name)} - {""}
 
 
 def _is_mark(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool(MARKS.fullmatch(plain(cell)))
+    return isinstance(cell, str) and marks.marked_by(cell) is not None
 
 
 def _is_number(cell: Cell) -> bool:

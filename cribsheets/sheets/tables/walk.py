@@ -28,12 +28,12 @@ def walk(
     rows = _filled(table)
     last = _last_result(rows, reader)
     where = _Whereabouts(table, calendar, first, reader)
-    meant = {*reader.layout.names, *reader.layout.figures, *reader.nights, "big_hands"}
+    meant = {*reader.columns.names, *reader.columns.figures, *reader.nights, "big_hands"}
     before = table.heading_row
     for at, (number, cells) in enumerate(rows):
         where.reach(number, cells)
         if not meant.isdisjoint(cells) and not (
-            at > last and _is_stray(number, cells, before, reader)
+            at > last and _is_stray(number, cells, before, table, reader)
         ):
             night = where.night()
             yield Row(
@@ -50,7 +50,7 @@ def _filled(table: Table) -> list[tuple[int, Cells]]:
         (number, {name: cell for name, cell in zip(columns, row, strict=True) if cell})
         for number, row in zip(table.body.index.tolist(), values, strict=True)
     ]
-    layout = table.match.layout
+    layout = table.match.layout.columns
     spanning = {at: name for name, at in columns.items() if name in (*layout.names, *_SPANS)}
     by_number = dict(rows) if table.sheet.merges else {}
     for column, top, bottom in table.sheet.merges:
@@ -63,7 +63,7 @@ def _filled(table: Table) -> list[tuple[int, Cells]]:
 
 def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
     """Where the table proper ends: below this, a lone cell is a jotting and not half a row."""
-    marks = {*reader.layout.names, *reader.layout.repeats}
+    marks = {*reader.columns.names, *reader.columns.repeats}
     for at in reversed(range(len(rows))):
         cells = rows[at][1]
         if len(cells) > 1 and not marks.isdisjoint(cells):
@@ -71,15 +71,15 @@ def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
     return -1
 
 
-def _is_stray(number: int, cells: Cells, before: int, reader: Reader) -> bool:
-    column = next((c for c in cells if c in reader.layout.names), None)
+def _is_stray(number: int, cells: Cells, before: int, table: Table, reader: Reader) -> bool:
+    column = next((c for c in cells if c in reader.columns.names), None)
     if column and isinstance(text := cells[column], str):
         prose = len(text.split()) > 3 or ":" in text or whole_number(text) is not None
         if reader.people.is_familiar(text) or not (prose or number > before + 1):
             return False
-    elif column or "big_hands" in cells or _lacks_only_names(cells, reader):
+    elif column or "big_hands" in cells or _lacks_only_names(cells, table, reader):
         return False
-    column = column or next(c for c in cells if c in reader.layout.figures or c in reader.nights)
+    column = column or next(c for c in cells if c in reader.columns.figures or c in reader.nights)
     if not any(isinstance(cell, str) and is_total(cell) for cell in cells.values()):
         found = f"{quoted(cells[column])} stands below the results with no player, and is ignored."
         remedy = "If it belongs to a result, type the rest of that row."
@@ -89,12 +89,10 @@ def _is_stray(number: int, cells: Cells, before: int, reader: Reader) -> bool:
     return True
 
 
-def _lacks_only_names(cells: Cells, reader: Reader) -> bool:
+def _lacks_only_names(cells: Cells, table: Table, reader: Reader) -> bool:
     """Figures that belong to someone: a winning score, a card's foot, a room out of balance."""
-    figures = [whole_number(str(cells[c])) for c in reader.layout.figures if c in cells]
-    if reader.layout.name == "totals":
-        return len(figures) == 3 and None not in figures and figures[-1] != 0
-    return len(figures) > 1 and (reader.layout.name == "cards" or reader.rules.game_to in figures)
+    figures = [whole_number(str(cells[c])) for c in reader.columns.figures if c in cells]
+    return table.match.layout.lacks_only_a_name(figures, reader.rules)
 
 
 class _Whereabouts:
@@ -142,7 +140,7 @@ class _Whereabouts:
         self._week = week
 
     def _is_result(self, cells: Cells) -> bool:
-        return not cells.keys().isdisjoint(self._reader.layout.figures)
+        return not cells.keys().isdisjoint(self._reader.columns.figures)
 
     def night(self) -> Dated | None:
         """Read only now, so that a remark in the Date column troubles nobody."""
