@@ -28,9 +28,10 @@ def unreachable(total: CardTotal, rules: Rules, games_typed: bool) -> tuple[str,
     least, most = 2 * wins, results[-1].points * wins
     if not least <= points <= most:
         span = f"{least} to {most}" if least < most else least
+        bring = "brings" if wins == 1 else "bring"
         return (
             "points",
-            f"{counted(wins, 'win')} bring{'s' * (wins == 1)} {span} game points, not {points}.",
+            f"{counted(wins, 'win')} {bring} {span} game points, not {points}.",
         )
     low, high = _plus_range(points, wins, results)
     these = f"{counted(wins, 'win')} and {points} game points"

@@ -3,67 +3,75 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cribsheets.model import COUNTED, CardTotal, NightName
-from cribsheets.problems import Problem, error, listed
+from cribsheets.figures import Figures, added, of_card_line, of_line, of_total
+from cribsheets.model import COUNTED, CardTotal, NightName, Source
+from cribsheets.problems import Answer, Problem, ToFill, answer, error, listed
 from cribsheets.rules import Rules
-from cribsheets.scoring import card_figures, counted_points, lines_of
+from cribsheets.scoring import counted_points, lines_of
 from cribsheets.sheets.dates import week_called
 from cribsheets.sheets.reading import NightPart
 
 
-class Sum(NamedTuple):
+class Tally(NamedTuple):
+    """One player's figures over some nights."""
+
     nights: tuple[int, ...] = ()
     """The game points of each."""
-    wins: int | None = 0
-    spread: int | None = 0
+    figures: Figures = Figures()
 
-    def plus(self, other: "Sum") -> "Sum":
-        pairs = zip(self[1:], other[1:], strict=True)
-        wins, spread = (None if a is None or b is None else a + b for a, b in pairs)
-        return Sum(self.nights + other.nights, wins, spread)
+    @classmethod
+    def of_night(cls, parts: list[Figures]) -> "Tally":
+        figures = added(parts)
+        return cls((figures.points or 0,), figures)
 
-    def as_one_night(self) -> "Sum":
-        return self._replace(nights=(sum(self.nights),))
-
-
-Sums = dict[str, Sum]
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(self.nights + other.nights, added([self.figures, other.figures]))
 
 
-def sums_of(part: NightPart, rules: Rules) -> Sums:
-    typed = part.records
-    rows = [
-        (line.player, line.points, int(line.won), line.spread)
-        for game in typed.games
-        if game.kind in COUNTED
-        for line in lines_of(game, rules)
-    ] + [
-        (player, *card_figures(line, rules))
-        for line in typed.card_lines
-        if line.kind in COUNTED
-        for player in line.holders
-    ]
-    sums: Sums = {}
-    for player, points, wins, spread in rows:
-        sums[player] = sums.get(player, Sum()).plus(Sum((points,), wins, spread)).as_one_night()
-    return {t.player: Sum((t.points or 0,), t.wins, t.spread) for t in typed.totals} | sums
+Tallies = dict[str, Tally]
 
 
-def by_night(sums: Mapping[NightPart, Sums]) -> dict[NightName, Sums]:
+def sums_of(part: NightPart, rules: Rules) -> Tallies:
+    """Each player's night: by their games if they have any, else by their total."""
+    records = part.records
+    played: dict[str, list[Figures]] = {}
+    for game in records.games:
+        if game.kind in COUNTED:
+            for line in lines_of(game, rules):
+                played.setdefault(line.player, []).append(of_line(line))
+    for card_line in records.card_lines:
+        if card_line.kind in COUNTED:
+            for player in card_line.holders:
+                played.setdefault(player, []).append(of_card_line(card_line, rules))
+    totals = {total.player: [of_total(total, rules)] for total in records.totals}
+    return {player: Tally.of_night(parts) for player, parts in (totals | played).items()}
+
+
+def other_tabs(source: Source) -> list[Answer]:
+    """The answer that leaves a table out, if its sheet has tabs."""
+    if source.tab is None:
+        return []
+    return [answer("Read only the tabs that hold results", tab=ToFill("NAME"))]
+
+
+def by_night(sums: Mapping[NightPart, Tallies]) -> dict[NightName, Tallies]:
     """Games on several tabs add up; totals beside games do not."""
-    nights: dict[NightName, Sums] = {}
-    for part in sorted(sums, key=lambda part: (str(part.called.date or ""), part.is_totals)):
+    nights: dict[NightName, Tallies] = {}
+    for part in sorted(
+        sums, key=lambda part: (str(part.called.date or ""), part.records.is_only_totals)
+    ):
         night = nights.setdefault(part.called, {})
         for player, figures in sums[part].items():
             if player not in night:
                 night[player] = figures
-            elif not part.is_totals:
-                night[player] = night[player].plus(figures).as_one_night()
+            elif not part.records.is_only_totals:
+                night[player] = Tally.of_night([night[player].figures, figures.figures])
     return nights
 
 
-def agreements(total: CardTotal, found: Sum, rules: Rules) -> list[bool]:
+def agreements(total: CardTotal, found: Tally, rules: Rules) -> list[bool]:
     """Whether the game points agree, and then the wins and the spread where both give them."""
-    others = ((total.wins, found.wins), (total.spread, found.spread))
+    others = ((total.wins, found.figures.wins), (total.spread, found.figures.spread))
     return [
         total.points in (sum(found.nights), counted_points(found.nights, rules)),
         *(typed == summed for typed, summed in others if None not in (typed, summed)),
@@ -73,9 +81,9 @@ def agreements(total: CardTotal, found: Sum, rules: Rules) -> list[bool]:
 class Fit:
     """A table of totals beside the sums of `what`."""
 
-    def __init__(self, part: NightPart, sums: Sums, rules: Rules, what: str) -> None:
+    def __init__(self, part: NightPart, sums: Tallies, rules: Rules, what: str) -> None:
         self._part, self._what = part, what
-        self._pairs = [(total, sums.get(total.player, Sum())) for total in part.records.totals]
+        self._pairs = [(total, sums.get(total.player, Tally())) for total in part.records.totals]
         self._agreed = [agreements(total, found, rules) for total, found in self._pairs]
         self.misfits = [
             p for p, agreed in zip(self._pairs, self._agreed, strict=True) if not all(agreed)
@@ -105,8 +113,8 @@ class Fit:
         first, found = self.misfits[0]
         figures = {
             first.points_column: ("game points", first.points, sum(found.nights)),
-            "wins": ("wins", first.wins, found.wins),
-            "spread": ("spread", first.spread, found.spread),
+            "wins": ("wins", first.wins, found.figures.wins),
+            "spread": ("spread", first.spread, found.figures.spread),
         }
         column = next(c for c, (_, a, b) in figures.items() if None not in (a, b) and a != b)
         words, typed, summed = figures[column]
@@ -116,6 +124,6 @@ class Fit:
             f"This looks like your own summary of {self._what}, but it differs for "
             f"{listed(total.player for total, _ in self.misfits)}: {first.player} has {typed} "
             f"here for {words}, and {summed} there.",
-            "Correct whichever is wrong, or leave the summary out with --tab. "
-            "If it is a night of its own, give it a Date column.",
+            "Correct whichever is wrong. If it is a night of its own, give it a Date column.",
+            *other_tabs(self._part.source),
         )

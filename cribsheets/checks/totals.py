@@ -1,76 +1,77 @@
 """Totals are compared with a player's games where there are any, and count where there are none."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from cribsheets.checks.reachable import unreachable
 from cribsheets.checks.room import unmirrored
+from cribsheets.figures import Figures, added, of_line
 from cribsheets.model import COUNTED, CardTotal, Kind, Line, NightRecords
 from cribsheets.problems import Place, Problem, listed, row_error, signed
 from cribsheets.rules import Rules
 
 _WORDS = {"points": "game points", "spread": "spread", "minus": "minus"}
+_COMPARED = ("points", "wins", "spread", "plus", "minus", "games")
 
 
-class Sums(NamedTuple):
-    points: int = 0
-    wins: int = 0
-    spread: int = 0
-    plus: int = 0
-    minus: int = 0
-    games: int = 0
-
-    def with_game(self, points: int, wins: int, spread: int) -> "Sums":
-        game = (points, wins, spread, max(spread, 0), max(-spread, 0), 1)
-        return Sums(*(so_far + more for so_far, more in zip(self, game, strict=True)))
-
-
-def differences(total: CardTotal, other: Sums | CardTotal) -> dict[str, tuple[int, int]]:
+def differences(total: CardTotal, other: Figures | CardTotal) -> dict[str, tuple[int, int]]:
     """The figures that both give and that differ: the total's, and the other's."""
-    both = {name: (getattr(total, name), getattr(other, name)) for name in Sums._fields}
+    both = {name: (getattr(total, name), getattr(other, name)) for name in _COMPARED}
     # At the foot of a card, a figure under just one of + and - may be the net spread.
-    just_one = total.source.layout == "cards" and None in (total.plus, total.minus)
+    just_one = total.is_foot and None in (total.plus, total.minus)
     if just_one and (total.plus or 0) - (total.minus or 0) == other.spread:
         del both["plus"], both["minus"]
     return {name: (a, b) for name, (a, b) in both.items() if None not in (a, b) and a != b}
 
 
 def check_totals(
-    typed: NightRecords,
+    records: NightRecords,
     lines: Sequence[Line],
     doubted: set[str],
     rules: Rules,
     problems: list[Problem],
 ) -> list[CardTotal]:
     """The totals that count: one for each player who has no games, or who has a ruling."""
-    sums: dict[str, Sums] = {}
-    for line in lines:
-        if line.kind in COUNTED:
-            so_far = sums.get(line.player, Sums())
-            sums[line.player] = so_far.with_game(line.points, int(line.won), line.spread)
+    sums = _sums_of_lines(lines, records)
     by_player: dict[str, list[CardTotal]] = {}
-    for total in typed.totals:
+    for total in records.totals:
         by_player.setdefault(total.player, []).append(total)
-    # Under a card's own lines, even those of no game, its foot is only their sum.
-    idle = {line.player for line in lines if line.source.layout == "cards"} - sums.keys()
-    sums |= {
-        t.player: Sums() for t in typed.totals if t.player in idle and t.source.layout == "cards"
-    }
     counting = []
     for player, totals in by_player.items():
-        fullest = min(totals, key=lambda total: (total.kind is not Kind.RULING, total.count(None)))
+        fullest = min(totals, key=_rulings_then_fullest)
         if repeated := _repeated(totals):
             problems.append(repeated)
         elif fullest.kind is Kind.RULING and fullest.points is not None:
             counting.append(_completed(fullest, rules))
         elif player in sums or player in doubted:
-            if player not in doubted and not (typed.lost_rows and typed.games):
+            if player not in doubted and not (records.lost_rows and records.games):
                 problems += filter(None, (_against_games(t, sums[player], lines) for t in totals))
         elif fault := _on_its_own(fullest, totals, rules):
             problems.append(fault)
-        elif fullest.source.layout != "cards" or fullest.points or fullest.spread or fullest.minus:
+        elif not fullest.is_foot or fullest.points or fullest.spread or fullest.minus:
             counting.append(_completed(fullest, rules))
     return counting
+
+
+def _sums_of_lines(lines: Sequence[Line], records: NightRecords) -> dict[str, Figures]:
+    """The figures of each player whose lines a total must agree with."""
+    # Under a card's own lines, even those of no game, its foot is only their sum.
+    with_a_foot = {total.player for total in records.totals if total.is_foot}
+    cards = {line.source for line in records.card_lines}
+    figures: dict[str, list[Figures]] = {}
+    for line in lines:
+        if line.kind in COUNTED or (line.source in cards and line.player in with_a_foot):
+            figures.setdefault(line.player, []).append(of_line(line))
+    return {player: added(each) for player, each in figures.items()}
+
+
+def _rulings_then_fullest(total: CardTotal) -> tuple[bool, int]:
+    unknown_figures = total.count(None)
+    return total.kind is not Kind.RULING, unknown_figures
+
+
+def _is_row_of_totals(total: CardTotal) -> bool:
+    """Whether it stands in a list of players, under a column of game points."""
+    return not total.is_foot and total.points_column == "points"
 
 
 def _place(total: CardTotal, figure: str) -> Place:
@@ -99,7 +100,7 @@ def _repeated(totals: list[CardTotal]) -> Problem | None:
 def _completed(total: CardTotal, rules: Rules) -> CardTotal:
     if total.spread is None and total.plus is not None and total.minus is not None:
         total = total._replace(spread=total.plus - total.minus)
-    if total.games is None and total.source.layout == "totals":
+    if total.games is None and _is_row_of_totals(total):
         return total._replace(games=rules.games_per_night)
     return total
 
@@ -123,7 +124,7 @@ def _on_its_own(total: CardTotal, all_typed: list[CardTotal], rules: Rules) -> P
     return None
 
 
-def _against_games(total: CardTotal, sums: Sums, lines: Sequence[Line]) -> Problem | None:
+def _against_games(total: CardTotal, sums: Figures, lines: Sequence[Line]) -> Problem | None:
     wrong = differences(total, sums)
     if not wrong:
         return None

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from cribsheets.checks.crosscheck import verdict
 from cribsheets.checks.crosscheck.evidence import Evidence
 from cribsheets.checks.crosscheck.pairing import Meeting, pair_up
-from cribsheets.checks.crosscheck.seats import seats_named
 from cribsheets.checks.crosscheck.verdict import Truth
 from cribsheets.model import CardLine, Game, Kind, Line, NightRecords, Result, Side
 from cribsheets.names import together
-from cribsheets.problems import Problem, listed, row_error, warning
+from cribsheets.problems import Problem, ToFill, answer, listed, row_error, warning
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, lines_of, partner_of, result_of
 
@@ -23,48 +23,64 @@ class Cards:
     """Players with a line in error, whose totals therefore prove nothing."""
 
 
-def check_cards(typed: NightRecords, rules: Rules, problems: list[Problem]) -> Cards:
-    holders = {player for line in typed.card_lines for player in line.holders}
-    by_totals = {total.player for total in typed.totals} - holders
-    typed.card_lines = seats_named(typed, holders | by_totals, bool(by_totals), problems)
-    lines = _without_repeats(typed.card_lines, problems)
-    lines = _not_among_games(lines, typed.games, rules, problems)
-
-    def agree(one: CardLine, other: CardLine) -> bool:
-        if Kind.PLAYED not in (one.kind, other.kind):
-            return one.kind is other.kind
-        return one.kind is other.kind and verdict.agreed([one, other], rules) is not None
-
-    meetings = pair_up(lines, agree, problems)
+def check_cards(records: NightRecords, rules: Rules, problems: list[Problem]) -> Cards:
+    """The games and lines that the cards agree on. Seats must already be names."""
+    holders = {player for line in records.card_lines for player in line.holders}
+    by_totals = {total.player for total in records.totals} - holders
+    lines = _without_repeats(records.card_lines, problems)
+    lines = _not_among_games(lines, records.games, rules, problems)
+    meetings = pair_up(lines, partial(_agree, rules=rules), problems)
     # A line that could not be read or placed may be the very one that another game lacks.
-    is_whole = not typed.lost_rows and all(
-        m.lines[0].readable or len(m.lines) > 1 for m in meetings
-    )
-    evidence = Evidence(typed, rules)
-    cards, absent = Cards(), set[str]()
+    is_whole = not records.lost_rows and not any(map(_is_stray, meetings))
+    evidence = Evidence(records, rules)
+    cards = Cards()
+    reported_absent: set[str] = set()
     for meeting in meetings:
         owed = [player for player in meeting.missing if player not in by_totals]
         heard = [line for line in meeting.lines if line.kind is not Kind.RULING]
-        cards.lines += [
-            x for li in meeting.lines if li.kind is Kind.RULING for x in _ruled(li, rules)
-        ]
+        for line in meeting.lines:
+            if line.kind is Kind.RULING:
+                cards.lines += _ruled(line, rules)
         if meeting.misnamed or not all(line.readable for line in meeting.lines):
             cards.doubted.update(p for line in meeting.lines for p in line.side + line.opponents)
-        elif (
-            owed and is_whole and len(heard) == len(meeting.lines) and heard[0].kind is Kind.PLAYED
-        ):
+        elif owed and is_whole and _needs_every_line(meeting):
             cards.doubted.update(heard[0].side + heard[0].opponents)
-            if not absent.issuperset(owed):
+            if not reported_absent.issuperset(owed):
                 problems.append(_no_mirror(heard[0], owed, holders))
-            absent.update(set(owed) - holders)
+            reported_absent.update(set(owed) - holders)
         elif heard:
             _settle(meeting, heard, cards, evidence, rules, problems)
     if not is_whole:
         cards.doubted |= holders
+    return _in_typed_order(cards, lines)
+
+
+def _agree(one: CardLine, other: CardLine, rules: Rules) -> bool:
+    """Whether two lines give the same result."""
+    if one.kind is not other.kind:
+        return False
+    return one.kind is not Kind.PLAYED or verdict.agreed([one, other], rules) is not None
+
+
+def _is_stray(meeting: Meeting) -> bool:
+    """Whether it is one unreadable line that found no mirror."""
+    return len(meeting.lines) == 1 and not meeting.lines[0].readable
+
+
+def _needs_every_line(meeting: Meeting) -> bool:
+    """Whether it is a game played out, on which no judge has ruled."""
+    is_ruled = any(line.kind is Kind.RULING for line in meeting.lines)
+    return meeting.lines[0].kind is Kind.PLAYED and not is_ruled
+
+
+def _in_typed_order(cards: Cards, lines: Sequence[CardLine]) -> Cards:
+    """The lines as they were typed, and the games by round."""
     order = {(line.source, line.row): at for at, line in enumerate(lines)}
-    cards.lines.sort(key=lambda line: order[line.source, line.row])
-    cards.games.sort(key=lambda game: (len(game.round), game.round, order[game.source, game.row]))
-    return cards
+    return Cards(
+        sorted(cards.games, key=lambda g: (len(g.round), g.round, order[g.source, g.row])),
+        sorted(cards.lines, key=lambda line: order[line.source, line.row]),
+        cards.doubted,
+    )
 
 
 def _without_repeats(lines: Sequence[CardLine], problems: list[Problem]) -> list[CardLine]:
@@ -94,8 +110,8 @@ def _not_among_games(
     for line in lines:
         keys = [(line.holders[0], key) for key in (line.round, card_figures(line, rules)[2])]
         twin = next((seen[key] for key in keys if key in seen), None) if seen else None
-        if twin and twin[:2] not in reported:
-            reported.add(twin[:2])
+        if twin and (twin.source, twin.row) not in reported:
+            reported.add((twin.source, twin.row))
             place = line.source.place(line.row)
             found = f"{twin.player} already has this game, at {twin.source.place(twin.row)}."
             problems.append(row_error("twice-in-round", place, found, "Type each game once."))
@@ -114,8 +130,9 @@ def _no_mirror(line: CardLine, owed: list[str], holders: set[str]) -> Problem:
     found = (
         f"{listed(owed)} {'has' if len(owed) == 1 else 'have'} no card and no totals on this night."
     )
-    remedy = "Type the card or correct the name. Cards on several sheets need one date (--date)."
-    return row_error("missing-card", place, found, remedy)
+    remedy = "Type the card or correct the name."
+    one_night = answer("The cards on several sheets are one night", date=ToFill("YYYY-MM-DD"))
+    return row_error("missing-card", place, found, remedy, one_night)
 
 
 def _settle(
@@ -188,22 +205,42 @@ def _keep(
         if line := own.get(scored.player):
             beaten = () if ruled else scored.beaten
             cards.lines.append(
-                Line(line.source, line.row, line.kind, line.round, *scored[4:-2], beaten, line.note)
+                scored._replace(
+                    source=line.source,
+                    row=line.row,
+                    kind=line.kind,
+                    round=line.round,
+                    beaten=beaten,
+                    note=line.note,
+                )
             )
 
 
 def _ruled(line: CardLine, rules: Rules) -> list[Line]:
     """A ruling stands as typed: a game, won if it has points, with no head to head."""
+    if not line.readable:
+        return []
     points, _, spread = card_figures(line, rules)
     peg = line.game_to - abs(spread)
     is_a_peg = 0 <= peg < line.game_to
-    result = result_of(peg, line.game_to) if is_a_peg else Result.WIN
-    pegged = line.game_to if points else peg if is_a_peg else None
+    loser_peg = peg if is_a_peg else None
     return [
         Line(
-            line.source, line.row, line.kind, line.round, player, partner_of(player, line.side),
-            line.opponents, points > 0, points, spread, result, pegged, (peg,) * is_a_peg, (),
-            line.note,
+            source=line.source,
+            row=line.row,
+            kind=line.kind,
+            round=line.round,
+            player=player,
+            partner=partner_of(player, line.side),
+            opponents=line.opponents,
+            won=points > 0,
+            points=points,
+            spread=spread,
+            result=result_of(peg, line.game_to) if is_a_peg else Result.WIN,
+            pegged=line.game_to if points else loser_peg,
+            loser_pegs=(peg,) if is_a_peg else (),
+            beaten=(),
+            note=line.note,
         )
-        for player in (line.holders if line.readable else ())
-    ]  # fmt: skip
+        for player in line.holders
+    ]

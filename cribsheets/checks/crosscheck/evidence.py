@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from cribsheets.checks.crosscheck.verdict import Objections, Truth, agreed
-from cribsheets.checks.totals import Sums, differences
+from cribsheets.checks.totals import differences
+from cribsheets.figures import Figures, added, of_card_line, of_game
 from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, NightRecords
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures
@@ -13,29 +14,33 @@ from cribsheets.scoring import card_figures
 class Evidence:
     """Nothing is worked out until some line is in doubt."""
 
-    def __init__(self, typed: NightRecords, rules: Rules) -> None:
-        self._typed = typed
+    def __init__(self, records: NightRecords, rules: Rules) -> None:
+        self._records = records
         self._rules = rules
 
     def margins(self, lines: Sequence[CardLine]) -> list[int]:
         """The margins that would put the totals, or the room, right."""
+        if len(lines) > 1:
+            return []
         line = lines[0]
         spread = card_figures(line, self._rules)[2]
         rest = self._rest_of_card(line)
-        margins = [] if self._room is None or len(lines) > 1 else [spread - self._room]
-        for total in self._totals.get(line.holders[0], ()) if len(lines) == 1 else ():
-            for typed, summed in (
+        margins = [] if self._room is None else [spread - self._room]
+        for total in self._totals.get(line.holders[0], ()):
+            pairs = [
                 (total.spread, rest.spread),
                 (total.plus, rest.plus),
                 (total.minus, rest.minus),
-            ):
-                margins += [] if typed is None else [typed - summed]
+            ]
+            for typed, summed in pairs:
+                if typed is not None and summed is not None:
+                    margins.append(typed - summed)
         return [abs(margin) for margin in margins]
 
     def objections(self, lines: Sequence[CardLine]) -> Objections:
         def count(line: CardLine, truth: Truth) -> int:
             points = truth.points(line.game_to, self._rules)
-            sums = self._rest_of_card(line).with_game(points, int(truth.won), truth.spread)
+            sums = added([self._rest_of_card(line), of_game(points, truth.won, truth.spread)])
             totals = self._totals.get(line.holders[0], ())
             wrong = {column for total in totals for column in differences(total, sums)}
             against = bool(wrong & {"points", "wins"}) + bool(wrong - {"points", "wins"})
@@ -51,31 +56,32 @@ class Evidence:
     @cached_property
     def _cards(self) -> dict[str, list[CardLine]]:
         cards: dict[str, list[CardLine]] = {}
-        for line in self._typed.card_lines:
-            for player in line.holders if line.kind in COUNTED else ():
+        for line in self._records.card_lines:
+            if line.kind not in COUNTED:
+                continue
+            for player in line.holders:
                 cards.setdefault(player, []).append(line)
         return cards
 
     @cached_property
     def _totals(self) -> dict[str, list[CardTotal]]:
         totals: dict[str, list[CardTotal]] = {}
-        for total in self._typed.totals:
+        for total in self._records.totals:
             totals.setdefault(total.player, []).append(total)
         return totals
 
-    def _rest_of_card(self, line: CardLine) -> Sums:
-        sums = Sums()
-        for other in self._cards[line.holders[0]] if line.holders[0] in self._totals else ():
-            if other[:2] != line[:2]:
-                sums = sums.with_game(*card_figures(other, self._rules))
-        return sums
+    def _rest_of_card(self, line: CardLine) -> Figures:
+        """The sums of the card's other lines."""
+        card = self._cards.get(line.holders[0], [])
+        others = [other for other in card if (other.source, other.row) != (line.source, line.row)]
+        return added(of_card_line(other, self._rules) for other in others)
 
     @cached_property
     def _room(self) -> int | None:
         """The sum of all spreads, if every card is typed and just one line is unsound."""
         lines = [line for card in self._cards.values() for line in card]
-        faulty = {line[:2] for line in lines if not agreed([line], self._rules)}
-        if len(faulty) > 1 or self._typed.lost_rows or self._totals.keys() - self._cards.keys():
+        faulty = {(line.source, line.row) for line in lines if not agreed([line], self._rules)}
+        if len(faulty) > 1 or self._records.lost_rows or self._totals.keys() - self._cards.keys():
             return None
         if any(line.kind is Kind.RULING for line in lines):
             return None

@@ -32,7 +32,11 @@ def pair_up(lines: Sequence[CardLine], agree: Agree, problems: list[Problem]) ->
     for line in _with_whole_sides(sorted(lines, key=_game_number)):
         sides = frozenset((frozenset(line.side), frozenset(line.opponents)))
         apart = line.kind if line.kind in (Kind.PLAYOFF, Kind.SAT_OUT) else None
-        key = (sides, apart) if line.opponents or line.side != line.holders else line[:2]
+        key = (
+            (sides, apart)
+            if line.opponents or line.side != line.holders
+            else (line.source, line.row)
+        )
         groups.setdefault(key, {}).setdefault(line.holders, []).append(line)
     meetings = [meeting for cards in groups.values() for meeting in _align(cards, agree)]
     return _join_leftovers(meetings, lines, agree, problems)
@@ -46,8 +50,9 @@ def _with_whole_sides(lines: list[CardLine]) -> list[CardLine]:
     """A partners' card may leave out the partner, or one opponent. The other side's card has it."""
     fours: dict[str, list[CardLine]] = {}
     for line in lines:
-        for player in line.holders if len(line.side + line.opponents) > 2 else ():
-            fours.setdefault(player, []).append(line)
+        if len(line.side + line.opponents) > 2:
+            for player in line.holders:
+                fours.setdefault(player, []).append(line)
     met: Counter[object] = Counter()
 
     def whole(line: CardLine) -> CardLine:
@@ -102,21 +107,19 @@ def _join_leftovers(
     meetings: list[Meeting], lines: Sequence[CardLine], agree: Agree, problems: list[Problem]
 ) -> list[Meeting]:
     """A line that names nobody, or the wrong person, may be the one that another game lacks."""
-    loose: dict[str, list[Meeting]] = {}
     lacking = [meeting for meeting in meetings if meeting.missing]
-    for meeting in meetings if lacking else ():
-        first = meeting.lines[0]
-        if len(meeting.lines) == 1 and (meeting.missing or not first.opponents):
-            for player in first.holders:
-                loose.setdefault(player, []).append(meeting)
+    if not lacking:
+        return meetings
+    loose = _lone_lines(meetings)
     joined: set[Meeting] = set()
     blame = WrongNames(lines, problems)
     # Those whose figures agree go first, and the fullest meetings have the first choice.
-    for could_be, meeting in product(
-        (_mirrors, _may_mirror), sorted(lacking, key=lambda m: -len(m.lines))
-    ):
+    lacking.sort(key=lambda meeting: -len(meeting.lines))
+    for could_be, meeting in product((_mirrors, _may_mirror), lacking):
         first = meeting.lines[0]
-        for player in meeting.missing if meeting not in joined and first.opponents else ():
+        if meeting in joined or not first.opponents:
+            continue
+        for player in meeting.missing:
             free = [m for m in loose.get(player, ()) if m not in joined and len(m.lines) == 1]
             fits = [m for m in free if m is not meeting and could_be(m.lines[0], first, agree)]
             if fits and player in meeting.missing:
@@ -124,6 +127,17 @@ def _join_leftovers(
                 joined.add(found)
                 _join(meeting, found.lines[0], blame)
     return [meeting for meeting in meetings if meeting not in joined]
+
+
+def _lone_lines(meetings: list[Meeting]) -> dict[str, list[Meeting]]:
+    """Each player's meetings of one line that still wants a mirror."""
+    lone: dict[str, list[Meeting]] = {}
+    for meeting in meetings:
+        first = meeting.lines[0]
+        if len(meeting.lines) == 1 and (meeting.missing or not first.opponents):
+            for player in first.holders:
+                lone.setdefault(player, []).append(meeting)
+    return lone
 
 
 def _mirrors(line: CardLine, first: CardLine, agree: Agree) -> bool:
@@ -140,7 +154,7 @@ def _may_mirror(line: CardLine, first: CardLine, agree: Agree) -> bool:
 def _join(meeting: Meeting, line: CardLine, blame: WrongNames) -> None:
     first = meeting.lines[0]
     is_partner = line.holders[0] in first.side
-    side, opponents = (first.side, first.opponents)[:: 1 if is_partner else -1]
+    side, opponents = (first.side, first.opponents) if is_partner else (first.opponents, first.side)
     meeting.lines.append(line._replace(side=side, opponents=opponents))
     if line.opponents:
         meeting.misnamed = True

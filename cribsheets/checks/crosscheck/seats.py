@@ -1,6 +1,7 @@
 """Cards may give an opponent's seat in place of the name."""
 
 from collections import Counter
+from dataclasses import replace
 
 from cribsheets.model import CardLine, NightRecords, Side
 from cribsheets.names import together
@@ -8,11 +9,19 @@ from cribsheets.problems import Problem, listed, quoted, row_error
 from cribsheets.sheets.values import whole_number
 
 
-def seats_named(
-    typed: NightRecords, players: set[str], some_untyped: bool, problems: list[Problem]
+def with_seats_named(records: NightRecords, problems: list[Problem]) -> NightRecords:
+    """A copy of the records in which every card names its opponents."""
+    holders = {player for line in records.card_lines for player in line.holders}
+    by_totals = {total.player for total in records.totals} - holders
+    lines = _named_lines(records, holders | by_totals, bool(by_totals), problems)
+    return replace(records, card_lines=lines)
+
+
+def _named_lines(
+    records: NightRecords, players: set[str], some_untyped: bool, problems: list[Problem]
 ) -> list[CardLine]:
     """The lines, with names for seats. Where some cards are not typed, a seat may be nobody's."""
-    owners = _owners(typed.seats)
+    owners = _owners(records.seats)
     reported: set[str] = set()
 
     def named(line: CardLine) -> CardLine:
@@ -33,7 +42,7 @@ def seats_named(
         return line._replace(opponents=tuple(dict.fromkeys(opponents))[:2])
 
     return [
-        line if players.issuperset(line.opponents) else named(line) for line in typed.card_lines
+        line if players.issuperset(line.opponents) else named(line) for line in records.card_lines
     ]
 
 
