@@ -1,5 +1,6 @@
 """Putting the sheets' parts together as nights, so that nothing counts twice."""
 
+import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -91,8 +92,11 @@ def _without_copies(parts: Sequence[NightPart], problems: list[Problem]) -> list
         return list(parts)
     kept: list[NightPart] = []
     results, seatings = cache(_results), cache(_seatings)
+    by_date: dict[datetime.date | None, list[NightPart]] = {}
     for part in parts:
-        for other in (other for other in kept if _could_be_one_night(part, other)):
+        date = part.called.date
+        rivals = by_date.get(date, []) + by_date.get(None, []) if date else kept
+        for other in (other for other in rivals if _could_be_one_night(part, other)):
             # Two files of one night with the same draw are versions, whatever scores they have.
             versions = part.called == other.called and part.source.file != other.source.file
             if _mostly(results(part), results(other)) or (
@@ -112,6 +116,7 @@ def _without_copies(parts: Sequence[NightPart], problems: list[Problem]) -> list
                 break
         else:
             kept.append(part)
+            by_date.setdefault(date, []).append(part)
     return kept
 
 

@@ -8,6 +8,7 @@ from cribsheets.checks.sums import Fit, Tallies, Tally, agreements, by_night, ot
 from cribsheets.model import NightName, Source
 from cribsheets.problems import Problem, counted, listed, warning
 from cribsheets.rules import Rules
+from cribsheets.scoring import counted_points
 from cribsheets.sheets.dates import week_called
 from cribsheets.sheets.reading import NightPart
 from cribsheets.sheets.tables.dating import By
@@ -35,7 +36,7 @@ def without_summaries(
             skipped.setdefault(part.source, []).append(part)
             del sums[part]
             continue
-        fits = [Fit(part, found, rules, what) for what, found in _candidates(part, nights)]
+        fits = [Fit(part, found, rules, what) for what, found in _candidates(part, nights, rules)]
         best = min(fits, key=lambda fit: (len(fit.misfits), not fit.is_near), default=None)
         if best and not best.misfits:
             skipped.setdefault(part.source, []).append(part)
@@ -75,7 +76,7 @@ def _points(part: NightPart) -> int:
 
 
 def _candidates(
-    part: NightPart, nights: Mapping[NightName, Tallies]
+    part: NightPart, nights: Mapping[NightName, Tallies], rules: Rules
 ) -> Iterator[tuple[str, Tallies]]:
     """What it might sum up: a run of nights, or one night that may be its own."""
     points, date = _points(part), part.called.date
@@ -87,25 +88,34 @@ def _candidates(
     if not points:
         return
     if enough or not is_named:
-        yield from _runs(list(earlier.values()), players, points, from_any=not is_named)
+        yield from _runs(list(earlier.values()), part, rules, from_any=not is_named)
     for called, night in earlier.items():
         if called != part.called and _may_be_the_same(part, called, enough):
             yield called.name, night
 
 
 def _runs(
-    nights: list[Tallies], players: list[str], points: int, from_any: bool
+    nights: list[Tallies], part: NightPart, rules: Rules, from_any: bool
 ) -> Iterator[tuple[str, Tallies]]:
     """Sums over two or more nights in a row that come to about so many game points."""
+    points, players = _points(part), [total.player for total in part.records.totals]
     for start in range(len(nights) if from_any else 1):
         running = dict.fromkeys(players, Tally())
         for count, night in enumerate(nights[start:], 1):
             running = {p: s.plus(night[p]) if p in night else s for p, s in running.items()}
             so_far = sum(sum(figures.nights) for figures in running.values())
-            if start and so_far > points:
+            if (start and so_far > points) or _has_outgrown(running, part, rules):
                 break
             if count > 1 and (so_far == points if start else 2 * so_far >= points):
                 yield counted(count, "other night"), running
+
+
+def _has_outgrown(run: Tallies, part: NightPart, rules: Rules) -> bool:
+    """Whether a run has over twice the table's points for most players, as any longer one will."""
+    totals = part.records.totals
+    counting = {player: counted_points(tally.nights, rules) for player, tally in run.items()}
+    over = sum(counting[total.player] > 2 * (total.points or 0) for total in totals)
+    return 2 * over > len(totals) and sum(counting.values()) > 2 * _points(part)
 
 
 def _may_be_the_same(part: NightPart, other: NightName, enough: bool) -> bool:

@@ -1,5 +1,6 @@
 """Each player's figures over some nights, and how well a table of totals fits them."""
 
+import datetime
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -58,14 +59,17 @@ def by_night(sums: Mapping[NightPart, Tallies]) -> dict[NightName, Tallies]:
     """Games on several tabs add up; totals beside games do not."""
     nights: dict[NightName, Tallies] = {}
     for part in sorted(
-        sums, key=lambda part: (str(part.called.date or ""), part.records.is_only_totals)
+        sums, key=lambda part: (part.called.date or datetime.date.min, part.records.is_only_totals)
     ):
-        night = nights.setdefault(part.called, {})
-        for player, figures in sums[part].items():
+        night = nights.get(part.called)
+        if night is None:
+            nights[part.called] = dict(sums[part])
+            continue
+        for player, tally in sums[part].items():
             if player not in night:
-                night[player] = figures
+                night[player] = tally
             elif not part.records.is_only_totals:
-                night[player] = Tally.of_night([night[player].figures, figures.figures])
+                night[player] = Tally.of_night([night[player].figures, tally.figures])
     return nights
 
 
