@@ -1,10 +1,13 @@
 import io
+import shutil
+import subprocess
 import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
 
 import cribsheets
 from cribsheets.sheets.files import cells
@@ -200,3 +203,40 @@ def test_any_jumble_of_cells_gives_a_message_or_a_ranking(tmp_path, random):
     results = cribsheets.load(paths)
     failed = any(problem.severity == "error" for problem in results.problems)
     assert failed or len(results.season()) > 0
+
+
+def with_a_struck_game(path):
+    book = Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    for address in ("A3", "C3", "D3", "B9"):
+        book.active[address].font = Font(strike=True)
+    book.active["A2"].font = Font(strike=False, bold=True)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_struck_cells_are_those_that_are_filled(tmp_path, kind):
+    path = with_a_struck_game(tmp_path / "night.xlsx")
+    if kind != "xlsx":
+        if not shutil.which("soffice"):
+            pytest.skip("needs LibreOffice")
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    (sheet,) = files.read_sheets(path.with_suffix(f".{kind}"))
+    assert sheet.struck == {(3, 0), (3, 2)}
+
+
+def test_strict_open_xml(here):
+    def strict(xml):
+        usual, iso = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+        for part in (b"spreadsheetml/2006/main", b"officeDocument/2006/relationships"):
+            xml = xml.replace(usual + part, iso + part.replace(b"2006/", b""))
+        return xml
+
+    path = rewritten(with_a_struck_game(here / "night.xlsx"), (".xml", ".rels"), strict)
+    (sheet,) = files.read_sheets(path)
+    assert [list(row.values()) for _, row in sheet.rows()] == [list(map(str, r)) for r in ROWS]
+    assert sheet.struck == {(3, 0), (3, 2)}

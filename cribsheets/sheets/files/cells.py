@@ -24,6 +24,10 @@ _NEAR_COLUMNS = 32
 _ERROR = re.compile(r"#(?:N/A|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!|NAME\?)|Err:\d{3}")
 
 
+Spot = tuple[int, int]
+"""A cell's row number and column index."""
+
+
 class Merge(NamedTuple):
     """The first column of a merged range, and the rows that it spans."""
 
@@ -43,6 +47,8 @@ class Sheet:
     """What a date that shows as a plain number is counted from."""
     overflows: bool = False
     """Some row of a text file has more cells than the first, as a stray comma gives it."""
+    struck: frozenset[Spot] = frozenset()
+    """The filled cells whose font is struck through."""
 
     def rows(self) -> Iterator[tuple[int, dict[int, Cell]]]:
         columns = [int(column) for column in self.cells.columns]
@@ -51,6 +57,15 @@ class Sheet:
 
 
 DAY_ZERO_1904 = datetime.date(1904, 1, 1)
+
+
+def filled_among(spots: Iterable[Spot], cells: pd.DataFrame) -> frozenset[Spot]:
+    """Those of these cells that hold something."""
+    return frozenset(
+        (row, column)
+        for row, column in spots
+        if row in cells.index and column in cells.columns and cells.at[row, column] != ""
+    )
 
 
 def error_cell(shown: str) -> Broken:

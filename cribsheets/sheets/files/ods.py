@@ -10,47 +10,100 @@ from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import fromstring, iterparse
 
 from cribsheets.problems import Place
 from cribsheets.sheets.cell import NO_VALUE
-from cribsheets.sheets.files.cells import Gatherer, Merge, Sheet, check_size, error_cell
+from cribsheets.sheets.files.cells import (
+    Gatherer,
+    Merge,
+    Sheet,
+    Spot,
+    check_size,
+    error_cell,
+    filled_among,
+)
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
 
 def read_ods(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[Sheet]:
     sheets = []
-    with ZipFile(io.BytesIO(data)).open("content.xml") as xml:
+    archive = ZipFile(io.BytesIO(data))
+    struck_styles: set[str] = set()
+    if "styles.xml" in archive.namelist():
+        for style in fromstring(archive.read("styles.xml")).iter(_STYLE + "style"):
+            if _is_struck(style, struck_styles):
+                struck_styles.add(style.get(_STYLE + "name", ""))
+    with archive.open("content.xml") as xml:
         events = iterparse(xml, ("start", "end"))
         for event, element in events:
             if event == "start" and element.tag == _TABLE + "table":
                 tab = element.get(_TABLE + "name", "")
                 if wanted(tab):
-                    sheets.append(_read_tab(events, file, tab))
-            elif event == "end":
+                    sheets.append(_read_tab(events, file, tab, struck_styles))
+            elif event == "end" and element.tag == _STYLE + "style":
+                if _is_struck(element, struck_styles):
+                    struck_styles.add(element.get(_STYLE + "name", ""))
+            elif event == "end" and element.tag != _STYLE + "text-properties":
                 element.clear()
     return sheets
 
 
-def _read_tab(events: Iterator[tuple[str, Element]], file: str, tab: str) -> Sheet:
+def _is_struck(style: Element, struck_styles: set[str]) -> bool:
+    """Whether a style strikes text through, by its own word or else by its parent's."""
+    for text in style.iterfind(_STYLE + "text-properties"):
+        if line := text.get(_STYLE + "text-line-through-style"):
+            return line != "none"
+    return style.get(_STYLE + "parent-style-name") in struck_styles
+
+
+def _read_tab(
+    events: Iterator[tuple[str, Element]], file: str, tab: str, struck_styles: set[str]
+) -> Sheet:
     place = Place(file, tab)
     gatherer = Gatherer(place)
     merges: list[Merge] = []
-    number = 1
+    column_styles: dict[range, str | None] = {}
+    struck: list[Spot] = []
+    number, next_column = 1, 0
     for event, element in events:
-        if event == "end" and element.tag == _TABLE + "table":
+        if event != "end":
+            continue
+        if element.tag == _TABLE + "table":
             break
-        if event == "end" and element.tag == _TABLE + "table-row":
-            repeats = _count(element, "rows-repeated")
+        if element.tag == _TABLE + "table-column":
+            columns = range(next_column, next_column + _count(element, "columns-repeated"))
+            column_styles[columns] = element.get(_TABLE + "default-cell-style-name")
+            next_column = columns.stop
+        elif element.tag == _TABLE + "table-row":
+            numbers = range(number, number + _count(element, "rows-repeated"))
             values = _read_row(element, number, merges, place)
-            gatherer.add_sparse(range(number, number + repeats), values)
-            number += repeats
+            gatherer.add_sparse(numbers, values)
+            if struck_styles:
+                for column in values:
+                    if _style_at(element, column, column_styles) in struck_styles:
+                        struck += [(row, column) for row in numbers]
+            number = numbers.stop
             element.clear()
-    return Sheet(file, tab, gatherer.frame(), merges)
+    cells = gatherer.frame()
+    return Sheet(file, tab, cells, merges, struck=filled_among(struck, cells))
+
+
+def _style_at(row: Element, column: int, column_styles: dict[range, str | None]) -> str | None:
+    """The name of a cell's style: its own, or else its row's, or else its column's."""
+    end = 0
+    for cell in row:
+        end += _count(cell, "columns-repeated")
+        if column < end:
+            if name := cell.get(_TABLE + "style-name", row.get(_TABLE + "default-cell-style-name")):
+                return name
+            break
+    return next((name for columns, name in column_styles.items() if column in columns), None)
 
 
 def _read_row(row: Element, number: int, merges: list[Merge], place: Place) -> dict[int, object]:

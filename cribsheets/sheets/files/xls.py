@@ -9,7 +9,15 @@ import xlrd
 
 from cribsheets.problems import Place
 from cribsheets.sheets.cell import Broken
-from cribsheets.sheets.files.cells import DAY_ZERO_1904, Gatherer, Merge, Sheet, error_cell
+from cribsheets.sheets.files.cells import (
+    DAY_ZERO_1904,
+    Gatherer,
+    Merge,
+    Sheet,
+    Spot,
+    error_cell,
+    filled_among,
+)
 
 
 def read_xls(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[Sheet]:
@@ -23,9 +31,23 @@ def read_xls(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[Shee
             for index in range(tab.nrows):
                 gatherer.add(index + 1, [_value(cell, book.datemode) for cell in tab.row(index)])
             merges = [Merge(left, top + 1, bottom) for top, bottom, left, _ in tab.merged_cells]
-            sheet = Sheet(file, tab.name, gatherer.frame(), merges)
+            cells = gatherer.frame()
+            struck = filled_among(_struck(book, tab), cells)
+            sheet = Sheet(file, tab.name, cells, merges, struck=struck)
             sheets.append(replace(sheet, day_zero=DAY_ZERO_1904) if book.datemode else sheet)
     return sheets
+
+
+def _struck(book: Any, tab: Any) -> list[Spot]:
+    styles = {xf.xf_index for xf in book.xf_list if book.font_list[xf.font_index].struck_out}
+    if not styles:
+        return []
+    return [
+        (index + 1, column)
+        for index in range(tab.nrows)
+        for column, cell in enumerate(tab.row(index))
+        if cell.xf_index in styles
+    ]
 
 
 def _value(cell: Any, datemode: int) -> object:

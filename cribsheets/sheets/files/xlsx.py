@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -14,7 +15,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from cribsheets.problems import Place
 from cribsheets.sheets.cell import NO_VALUE
-from cribsheets.sheets.files.cells import DAY_ZERO_1904, Gatherer, Sheet, error_cell
+from cribsheets.sheets.files.cells import DAY_ZERO_1904, Gatherer, Sheet, error_cell, filled_among
+from cribsheets.sheets.files.xlsx_struck import cells_styled, struck_styles
 from cribsheets.sheets.files.xlsx_survey import Survey, survey
 
 Rows = Iterator[tuple[int, Sequence[object]]]
@@ -24,7 +26,8 @@ def read_xlsx(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[She
     archive = ZipFile(io.BytesIO(data))
     book = fromstring(archive.read("xl/workbook.xml"))
     surveys: dict[str, Survey] = {}
-    for tab, member in _tabs(archive, book):
+    members = dict(_tabs(archive, book))
+    for tab, member in members.items():
         if wanted(tab):
             with archive.open(member) as xml:
                 surveys[tab] = survey(xml, Place(file, tab), sum(s.rows for s in surveys.values()))
@@ -33,6 +36,11 @@ def read_xlsx(data: bytes, file: str, wanted: Callable[[str], bool]) -> list[She
         sheets = _read_tabs(data, file, surveys, fast=True)
     except CalamineError:
         sheets = _read_tabs(data, file, surveys, fast=False)
+    if styles := struck_styles(archive):
+        for index, tab in enumerate(surveys):
+            with archive.open(members[tab]) as xml:
+                struck = filled_among(cells_styled(xml, styles), sheets[index].cells)
+            sheets[index] = replace(sheets[index], struck=struck)
     if any(flags.get("date1904") in ("1", "true") for flags in book.iterfind("{*}workbookPr")):
         return [replace(sheet, day_zero=DAY_ZERO_1904) for sheet in sheets]
     return sheets
@@ -82,6 +90,14 @@ def _calamine_tabs(data: bytes, surveys: dict[str, Survey]) -> Iterator[tuple[st
         yield tab, ((number, rows[number]) for number in sorted(rows))
 
 
+def _openpyxl_value(cell: Any, formula: object) -> object:
+    if cell.data_type == "e":
+        return error_cell(str(cell.value))
+    if cell.value is None and cell.data_type == "n" and formula is not None:
+        return NO_VALUE
+    return cell.value
+
+
 def _openpyxl_tabs(data: bytes, surveys: dict[str, Survey]) -> Iterator[tuple[str, Rows]]:
     from openpyxl import load_workbook
 
@@ -90,17 +106,7 @@ def _openpyxl_tabs(data: bytes, surveys: dict[str, Survey]) -> Iterator[tuple[st
             book[tab].reset_dimensions()
         both = zip(values[tab].iter_rows(), formulas[tab].iter_rows(values_only=True), strict=True)
         for number, (cells, typed) in enumerate(both, 1):
-            yield (
-                number,
-                [
-                    error_cell(str(cell.value))
-                    if cell.data_type == "e"
-                    else NO_VALUE
-                    if cell.value is None and cell.data_type == "n" and formula is not None
-                    else cell.value
-                    for cell, formula in zip(cells, typed, strict=True)
-                ],
-            )
+            yield number, list(map(_openpyxl_value, cells, typed))
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about features that only matter when saving
