@@ -9,7 +9,6 @@ from openpyxl import Workbook
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 
-from cribsheets.output.ready_cells import Row, ready, take_ready_rows
 from cribsheets.output.terminal import width_of
 from cribsheets.output.workbooks import FONT, cell_for, safe_text, set_up_page, use_font
 from cribsheets.problems import column_letter
@@ -24,6 +23,8 @@ _FORMATS = {
 }
 _LEFT = ("text", "prose", "date", "heading left")
 _PORTRAIT_WIDTH = 110
+_TITLE_HEIGHT = 30
+_ROW_PADDING = 6
 _LINE = 14
 """The height of a line of text, in points."""
 
@@ -70,10 +71,10 @@ class Book:
         self._set_up(tab, columns, long)
         tab.freeze_panes = f"{column_letter(frozen_columns)}{HEADING_ROW + 1}"
         title = f"{self._warning} {title}".strip()
-        take_ready_rows(tab)
-        tab.append(Row([ready(cell_for(tab, title, self._style("title")))], height=30))
-        headings = [ready(cell_for(tab, c.heading, self._heading_style(c))) for c in columns]
-        tab.append(Row(headings, _heading_height(columns)))
+        tab.row_dimensions[1].height = _TITLE_HEIGHT
+        tab.append([cell_for(tab, title, self._style("title"))])
+        tab.row_dimensions[HEADING_ROW].height = _heading_height(columns)
+        tab.append([cell_for(tab, c.heading, self._heading_style(c)) for c in columns])
         last = self._fill(tab, columns, rows, long)
         if long and last > HEADING_ROW:
             # One rule bands every other row, where a fill would cost a style on each cell.
@@ -85,6 +86,8 @@ class Book:
     def _fill(
         self, tab: Any, columns: Sequence[Column], rows: Iterable[Sequence[Any]], long: bool
     ) -> int:
+        """The number of the last row, once these are written."""
+
         @lru_cache(maxsize=16384)
         def cell(value: Any, style: str) -> Any:
             # A row is written as soon as it is appended, so one cell can stand in many places.
@@ -92,8 +95,9 @@ class Book:
                 value, style = value
             if long and value is None:
                 return None
-            is_plain = long and style == "number" and not isinstance(value, str)
-            return ready(cell_for(tab, value, None if is_plain else self._style(style, long)))
+            if long and style == "number" and not isinstance(value, str):
+                return value
+            return cell_for(tab, value, self._style(style, long))
 
         styles = [column.style for column in columns]
         prose = [(at, c.width) for at, c in enumerate(columns) if c.style == "prose"]
@@ -101,9 +105,12 @@ class Book:
         for row in rows:
             # Not every spreadsheet grows a row to fit text that wraps.
             lines = max([_lines(row[at], width, long) for at, width in prose], default=1)
-            height = None if long and lines == 1 else lines * _LINE + (0 if long else 6)
-            tab.append(Row(map(cell, row, styles), height))
             number += 1
+            if not long:
+                tab.row_dimensions[number].height = lines * _LINE + _ROW_PADDING
+            elif lines > 1:
+                tab.row_dimensions[number].height = lines * _LINE
+            tab.append(cell(value, style) for value, style in zip(row, styles, strict=False))
         return number
 
     def _set_up(self, tab: Any, columns: Sequence[Column], long: bool) -> None:

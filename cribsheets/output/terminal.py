@@ -17,9 +17,11 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str)
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
+    from wcwidth import wcswidth
 
-    return cell_len(text)
+    width = wcswidth(text)
+    # A control character has no width that wcswidth can tell.
+    return width if width >= 0 else len(text)
 
 
 def _padded(text: str, width: int, align: str) -> str:

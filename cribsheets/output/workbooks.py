@@ -24,8 +24,8 @@ def use_font(book: Any) -> None:
 
     Column widths are measured in it, and Calibri has no stand-in of its own width on most Linux.
     """
-    book._fonts = IndexedList([Font(FONT, 10)])
-    book._named_styles["Normal"].font = Font(FONT, 10)
+    book._fonts = IndexedList([Font(FONT, 10)])  # noqa: SLF001
+    book._named_styles["Normal"].font = Font(FONT, 10)  # noqa: SLF001
 
 
 def safe_text(text: str) -> str:
