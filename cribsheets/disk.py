@@ -1,6 +1,5 @@
 """Bytes in and out: text in any usual encoding, and files that are never half-written."""
 
-import codecs
 import csv
 import io
 import os
@@ -9,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Place, Stop, ToFill, answer, error
 
 MAX_FILE_BYTES = 50_000_000
 NAMES_TAB = "cribsheets names"
@@ -18,13 +17,8 @@ REPORT_MARK = "cribsheets-report"
 """The keyword on a standings workbook, by which it is never read back as a sheet."""
 
 _FORMULA = re.compile(r"'*[=+\-@]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_DOS_END_OF_FILE = "\x1a"
 
 
 def bundled(folder: str) -> Path:
@@ -54,24 +48,19 @@ def read_file(path: Path) -> bytes:
 
 def decode(data: bytes, place: Place) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252."""
-    for encoding in _encodings(data):
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding:
         with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).rstrip("\x1a")
+            text = data.decode(encoding).rstrip(_DOS_END_OF_FILE)
             if "\0" not in text:
                 return text
     found = "The file is not text in UTF-8, UTF-16 or Windows-1252, or it is damaged."
     remedy = "Open it in the program that made it and save it again, as UTF-8."
     raise Stop(error("unreadable-file", place, found, remedy))
-
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    start = data[:400]
-    if start.count(0) * 4 > len(start):
-        return ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
 
 
 def csv_text(rows: Iterable[Sequence[object]], line_end: str = "\n") -> str:
@@ -111,8 +100,9 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         if not isinstance(fault, OSError):
             raise
         found = f"The file cannot be written: {fault.strerror}."
-        remedy = "If it is open in Excel, close it and try again. Otherwise choose another --out."
-        raise Stop(error("cannot-write", Place(str(path)), found, remedy)) from None
+        remedy = "If it is open in Excel, close it and try again."
+        elsewhere = answer("Write it somewhere else", out=ToFill("DIR"))
+        raise Stop(error("cannot-write", Place(str(path)), found, remedy, elsewhere)) from None
     finally:
         for target in files:
             with suppress(OSError):

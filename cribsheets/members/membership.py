@@ -3,13 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cribsheets.club.roster import Member, PlayerList, split_aliases
 from cribsheets.members.newcomers import good_name, with_aliases
 from cribsheets.names import name_key, tidy
-from cribsheets.problems import Place, Problem, Stop, column_letter, error, listed, quoted
+from cribsheets.problems import (
+    Place,
+    Problem,
+    Stop,
+    ToFill,
+    answer,
+    column_letter,
+    error,
+    listed,
+    quoted,
+)
 from cribsheets.sheets.files.opening import read_sheets
-from cribsheets.sheets.lists.names import Cells, NameList, whole_name
+from cribsheets.sheets.lists.names import Cells, NameList, Row, whole_name
 from cribsheets.sheets.values import yes_or_no
 
 _MEMBERS = NameList(
@@ -22,7 +33,11 @@ _MEMBERS = NameList(
     }
 )
 
-Row = tuple[Place, Cells, Mapping[str, int]]
+
+class _MemberTable(NamedTuple):
+    place: Place
+    columns: Mapping[str, int]
+    rows: Sequence[Row]
 
 
 def read_membership(
@@ -55,22 +70,44 @@ def read_membership(
     return players, places
 
 
-def _rows(path: Path, tabs: Sequence[str]) -> Iterator[Row]:
-    sheets = read_sheets(path, is_heading=_MEMBERS.is_heading)
-    sheets = [s for s in sheets if not tabs or name_key(s.tab or "") in map(name_key, tabs)]
-    filled = [(Place(s.file, s.tab), rows) for s in sheets if (rows := list(s.rows()))]
-    tables = [(tab, *table) for tab, rows in filled if (table := _MEMBERS.table(rows))]
-    if not tables and len(filled) == 1 and all(set(cells) == {0} for _, cells in filled[0][1]):
-        tables = [(filled[0][0], {"name": 0}, list(filled[0][1]))]
+def _rows(path: Path, tabs: Sequence[str]) -> Iterator[tuple[Place, Cells, Mapping[str, int]]]:
+    """Each member's row: its place, its cells, and what its table's columns hold."""
+    filled = _filled_tabs(path, tabs)
+    tables = _tables(filled)
     if len(tables) > 1 and not tabs:
-        found = f"Tabs {listed(tab.tab for tab, _, _ in tables)} all list names."
-        raise Stop(error("which-players", Place(str(path)), found, "Choose with --tab."))
+        found = f"Tabs {listed(table.place.tab for table in tables)} all list names."
+        choose = answer("Choose the tab", tab=ToFill("NAME"))
+        raise Stop(error("which-players", Place(str(path)), found, "", choose))
     if not tables and (filled or tabs):
         found = "No column is headed Name, or First name and Last name"
         found += f", in a tab called {listed(map(quoted, tabs), last='or')}." if tabs else "."
         raise Stop(error("no-name-column", Place(str(path)), found, "Type Name above the names."))
-    for tab, columns, body in tables:
-        yield from ((tab._replace(row=number), cells, columns) for number, cells in body)
+    for table in tables:
+        for number, cells in table.rows:
+            yield table.place._replace(row=number), cells, table.columns
+
+
+def _filled_tabs(path: Path, tabs: Sequence[str]) -> dict[Place, Sequence[Row]]:
+    """The rows of the tabs named, or of every tab if none is named."""
+    wanted = {name_key(tab) for tab in tabs}
+    filled: dict[Place, Sequence[Row]] = {}
+    for sheet in read_sheets(path, is_heading=_MEMBERS.is_heading):
+        rows = list(sheet.rows())
+        if rows and (not wanted or name_key(sheet.tab or "") in wanted):
+            filled[Place(sheet.file, sheet.tab)] = rows
+    return filled
+
+
+def _tables(filled: Mapping[Place, Sequence[Row]]) -> list[_MemberTable]:
+    """The tabs with a column of names. A lone tab with only a first column needs no heading."""
+    tables = []
+    for place, rows in filled.items():
+        if table := _MEMBERS.table(rows):
+            columns, body = table
+            tables.append(_MemberTable(place, columns, body))
+        elif len(filled) == 1 and all(set(cells) == {0} for _, cells in rows):
+            tables.append(_MemberTable(place, {"name": 0}, rows))
+    return tables
 
 
 def _typed(place: Place, cells: Cells, columns: Mapping[str, int]) -> dict[str, str]:
@@ -105,11 +142,11 @@ def _updated(
     """A blank in the list leaves what the roster has."""
 
     def marked(field: str, blank: bool) -> bool:
-        answer = yes_or_no(typed[field]) if field in typed else blank
-        if answer is None:
+        mark = yes_or_no(typed[field]) if field in typed else blank
+        if mark is None:
             found = f"{quoted(typed[field])} is neither yes nor no."
             raise Stop(error("bad-roster", place, found, "Type yes or no, or leave it blank."))
-        return answer
+        return mark
 
     new = replace(
         member,

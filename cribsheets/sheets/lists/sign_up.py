@@ -11,7 +11,17 @@ from typing import NamedTuple
 from cribsheets.disk import decode, read_file, unguarded
 from cribsheets.model import Side
 from cribsheets.names import MAX_NAME_LENGTH, name_key, split_partners, tidy
-from cribsheets.problems import Place, Problem, Stop, column_letter, error, listed, quoted
+from cribsheets.problems import (
+    Place,
+    Problem,
+    Stop,
+    ToFill,
+    answer,
+    column_letter,
+    error,
+    listed,
+    quoted,
+)
 from cribsheets.sheets.lists.names import NAME_COLUMNS, NameList, Row, whole_name
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -76,14 +86,17 @@ def _typed_names(path: Path, tabs: Sequence[str]) -> Iterator[tuple[Place, objec
     found = _tabs(path)
     found = [tab for tab in found if name_key(tab.place.tab or "") in map(name_key, tabs)] or found
     headed = [(tab, table) for tab in found if (table := _SIGN_UP.table(tab.rows))]
-    if len(headed or found) > 1:
-        names = listed(tab.place.tab for tab in ([tab for tab, _ in headed] or found))
-        remedy = "Save tonight's tab as a file of its own. For a draw, --tab also chooses one."
-        raise Stop(error("which-players", Place(str(path)), f"Tabs {names} list names.", remedy))
-    for tab, (columns, rows) in headed:
+    listing = [tab for tab, _ in headed] or found
+    if len(listing) > 1:
+        claim = f"Tabs {listed(tab.place.tab for tab in listing)} list names."
+        remedy = "Save tonight's tab as a file of its own."
+        choose = answer("For a draw, choose the tab", tab=ToFill("NAME"))
+        raise Stop(error("which-players", Place(str(path)), claim, remedy, choose))
+    if headed:
+        tab, (columns, rows) = headed[0]
         yield from _signed_up(tab.place, rows, columns)
-    for tab in () if headed else found:
-        yield from _bare_list(tab)
+    elif found:
+        yield from _bare_list(found[0])
 
 
 def _tabs(path: Path) -> list[_Tab]:
@@ -117,12 +130,12 @@ def _signed_up(
             yield place, whole_name(words) if words == typed else None
 
 
-def _said_no(answer: object) -> bool:
-    if not isinstance(answer, str):
+def _said_no(reply: object) -> bool:
+    if not isinstance(reply, str):
         return False
     from cribsheets.sheets.values import yes_or_no
 
-    return yes_or_no(answer) is False or bool(_SAID_NO.match(name_key(answer)))
+    return yes_or_no(reply) is False or bool(_SAID_NO.match(name_key(reply)))
 
 
 def _bare_list(tab: _Tab) -> Iterator[tuple[Place, object]]:
