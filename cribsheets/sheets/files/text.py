@@ -1,49 +1,25 @@
 """CSV and its kin. The file is split here and not by pandas, which would lose the row numbers."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
 
-from cribsheets.disk import decode
 from cribsheets.problems import Place, Stop, error
 from cribsheets.sheets.files.cells import MAX_COLUMNS, Gatherer, Sheet, check_size
+from cribsheets.sheets.files.separators import text_and_separator
 
-_SEPARATORS = ",;\t|"
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _WIDEST_SPREADSHEET = 16_384
 
 
 def read_text(data: bytes, file: str, is_heading: Callable[[str], bool]) -> Sheet:
     place = Place(file)
-    text = re.sub(r"\r+\n|\r" if b"\n" in data else r"\r", "\n", decode(data, place))
-    if declared := _DECLARED.match(text):
-        # Excel does not show this line, so it has no row number.
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        start = text.lstrip("\n" + _SEPARATORS)[:20_000]
-        separator = max(_SEPARATORS, key=lambda sep: _fit(start, sep, is_heading))
+    text, separator = text_and_separator(data, place, is_heading)
     gatherer = Gatherer(place)
     widths = set()
     for number, row in _records(text, separator, place):
         widths.add(len(row))
         gatherer.add(number, row)
     return Sheet(file, None, gatherer.frame(), overflows=len(widths) > 1)
-
-
-def _fit(start: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:
-    """The right separator is the one that splits a line into the most known headings."""
-    lines = (_split(line, separator) for line in islice(start.split("\n"), 200))
-    known = (sum(map(is_heading, cells)) for cells in lines if len(cells) > 1)
-    # A heading that is wrapped within its quotes is one line only to the real reader.
-    wrapped = islice(csv.reader(io.StringIO(start), delimiter=separator), 20)
-    also = (sum(map(is_heading, cells)) for cells in wrapped if len(cells) > 1)
-    return max([0, *known, *also]), start.count(separator)
-
-
-def _split(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line], delimiter=separator), [])
 
 
 def _records(text: str, separator: str, place: Place) -> Iterator[tuple[int, list[str]]]:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from cribsheets.disk import decode, read_file, unguarded
+from cribsheets.disk import read_file, unguarded
 from cribsheets.problems import Place, Stop, error
+from cribsheets.sheets.files.separators import text_and_separator
 
 Rows = list[tuple[int, list[str]]]
 """Each filled row's number and cells."""
@@ -19,17 +20,11 @@ def heading_key(heading: str) -> str:
 
 def read_list(path: Path, is_ours: Callable[[str], bool]) -> Rows:
     """The rows, headings first, split at whichever separator brings out most of our headings."""
-    text = decode(read_file(path), Place(str(path)))
-    text = re.sub(r"\Asep=.(\r\n?|\n)", "", text, flags=re.IGNORECASE)
-    first = text.lstrip().splitlines()[:1]
-
-    def headings_found(separator: str) -> int:
-        rows = csv.reader(first, delimiter=separator)
-        return sum(is_ours(heading_key(cell)) for row in rows for cell in row)
-
+    text, separator = text_and_separator(
+        read_file(path), Place(str(path)), lambda cell: is_ours(heading_key(cell))
+    )
     rows: Rows = []
     try:
-        separator = max(",;\t", key=headings_found)
         # Strict, or an unclosed quote would swallow every row below it.
         for cells in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
             rows.append((len(rows) + 1, [unguarded(cell) for cell in cells]))
