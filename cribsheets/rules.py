@@ -7,18 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from cribsheets.disk import decode, read_file
+from cribsheets.measures import BY_KEY
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
 
-MEASURES = {
-    "points_per_game": "game points a game",
-    "points": "game points",
-    "counted_points": "counted game points",
-    "wins": "wins",
-    "spread": "spread",
-    "plus": "plus",
-    "pegs": "pegs",
-    "head_to_head": "head to head",
-}
+MEASURES = {key: measure.words for key, measure in BY_KEY.items() if measure.ranks}
 """What an order may rank on, with the club's words for it."""
 
 _STANDARD: dict[str, object] = {
@@ -43,6 +35,9 @@ PRESETS = {
         "min_night_points": 12,
     },
 }
+
+_ALIKE_PERCENT = 60
+"""How like a rule's name an unknown key must be for that name to be suggested."""
 
 _Allowed = tuple[Callable[[Any], bool], str]
 
@@ -169,7 +164,7 @@ def _check(settings: Mapping[str, object], place_of: Callable[[str], Place]) -> 
 
 
 def _nearest_rule(key: str) -> str:
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
 
-    near = get_close_matches(key, _ALLOWED, n=1)
+    near = process.extractOne(key, list(_ALLOWED), scorer=fuzz.ratio, score_cutoff=_ALIKE_PERCENT)
     return f"Did you mean {near[0]}?" if near else f"The rules are {', '.join(_ALLOWED)}."

@@ -1,12 +1,15 @@
 """From the loser's peg to the result, the game points and the spread."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
+from cribsheets.best_nights import counted_points as counted_points
 from cribsheets.model import CardLine, Game, Kind, Line, Result
 from cribsheets.rules import Rules
 
 BIG_HANDS = (24, 28, 29)
+_WIDEST_WIN = 30
+_WIDEST_SKUNK = 60
+"""Spreads beyond these are a skunk and, in a game to 121, a double skunk."""
 
 
 class Band(NamedTuple):
@@ -20,9 +23,9 @@ class Band(NamedTuple):
 
 def result_of(peg: int, game_to: int) -> Result:
     spread = game_to - peg
-    if spread <= 30:
+    if spread <= _WIDEST_WIN:
         return Result.WIN
-    return Result.DOUBLE_SKUNK if spread > 60 and game_to == 121 else Result.SKUNK
+    return Result.DOUBLE_SKUNK if spread > _WIDEST_SKUNK and game_to == 121 else Result.SKUNK
 
 
 def points_for(result: Result, rules: Rules) -> int:
@@ -54,12 +57,6 @@ def card_figures(line: CardLine, rules: Rules) -> tuple[int, int, int]:
     spread = (margin if won else -margin) if line.spread is None else line.spread
     earned = points_for(result_of(line.game_to - abs(spread), line.game_to), rules) if won else 0
     return earned if line.points is None else line.points, int(won), spread
-
-
-def counted_points(nights: Iterable[int], rules: Rules) -> int:
-    """What a player's nights, in game points, count for in the season."""
-    enough = sorted((points for points in nights if points >= rules.min_night_points), reverse=True)
-    return sum(enough[: rules.best_nights])
 
 
 def lines_of(game: Game, rules: Rules) -> list[Line]:

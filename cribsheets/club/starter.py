@@ -88,7 +88,8 @@ def rules_text(rules: Rules) -> str:
 def _setting(meaning: str, key: str, value: object, on: bool = True) -> Iterator[str]:
     yield ""
     yield from _comment(meaning)
-    yield "# " * (not on) + tomlkit.dumps({key: value}).strip()
+    line = tomlkit.dumps({key: value}).strip()
+    yield line if on else f"# {line}"
 
 
 def _comment(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from cribsheets.draw.seating.room import Round, Table, played_and_ahead
 from cribsheets.names import together
 from cribsheets.output.html import MINUS, render_page
 from cribsheets.output.paper import in_runs
+from cribsheets.report.columns import for_scoreboard
 from cribsheets.report.figures import figure, place_text
 from cribsheets.rules import MEASURES
 from cribsheets.standings.ranking import Ranking, Standing
@@ -30,7 +31,7 @@ class Board(NamedTuple):
     read_at: str
 
 
-class _Row(NamedTuple):
+class _BoardRow(NamedTuple):
     place: str
     name: str
     figures: list[str]
@@ -45,7 +46,7 @@ def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> st
     played, ahead = played_and_ahead(board.rounds if board else ())
     playing = _still_playing(played)
     seats = _seats(ahead[0]) if ahead else []
-    measures = _measures(board.ranking) if board else []
+    measures = for_scoreboard(board.ranking) if board else []
     rows = [_row(board.ranking, row, measures) for row in board.ranking.rows] if board else []
     if ahead and not played:
         rows = []
@@ -100,13 +101,7 @@ def _at(table: Table) -> _Seats:
     return _Seats(str(table.number), list(map(together, table.sides)))
 
 
-def _measures(ranking: Ranking) -> list[str]:
-    """The games, and the first three figures that decide a place."""
-    wanted = ["games", *[measure for measure in ranking.order if measure != "head_to_head"][:3]]
-    return [m for m in wanted if any(getattr(row.totals, m) is not None for row in ranking.rows)]
-
-
-def _row(ranking: Ranking, row: Standing, measures: Sequence[str]) -> _Row:
+def _row(ranking: Ranking, row: Standing, measures: Sequence[str]) -> _BoardRow:
     waiting = row.totals.games == 0
     figures = ["" if waiting and m != "games" else figure(ranking, row, m, MINUS) for m in measures]
-    return _Row(place_text(row) or "–", row.name, figures)
+    return _BoardRow(place_text(row) or "–", row.name, figures)

@@ -6,9 +6,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from cribsheets.measures import BY_KEY
 from cribsheets.model import BigHand
 from cribsheets.problems import counted
-from cribsheets.report.figures import figure, heading, is_limited, place_text
+from cribsheets.report import columns
+from cribsheets.report.figures import figure, heading, place_text
 from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Ranking, Standing
 from cribsheets.stationery.rule_words import limit_words, order_words
@@ -17,9 +19,6 @@ TOP_PLACES = 3
 _MOST_TOP_ROWS = 8
 _MOST_ROWS_PAST_THE_CUT = 6
 _MOST_HANDS = 24
-_MOST_COLUMNS = 4
-"""As many figures as fit beside a name on a phone."""
-_SHORT = {"points": "Pts", "counted_points": "Counted", "points_per_game": "Avg"}
 
 
 class Row(NamedTuple):
@@ -48,7 +47,7 @@ class BigHands(NamedTuple):
 def night_table(report: Report, own: Collection[str]) -> Table:
     ranking = report.season.night_ranking(report.last_night)
     top = [row for row in ranking.rows if row.place and row.place <= TOP_PLACES]
-    measures = _measures(ranking, top)
+    measures = columns.for_email(ranking, top)
     rows = [_row(ranking, row, measures, {}, own) for row in top[:_MOST_TOP_ROWS]]
     more = len(top) - len(rows)
     foot = f"And {more:,} more in these places: see the attached workbook." if more else ""
@@ -59,7 +58,7 @@ def night_table(report: Report, own: Collection[str]) -> Table:
 def season_table(report: Report, own: Collection[str], most: int) -> Table:
     """The first `most` rows, and the reader's own wherever it stands."""
     ranking = report.ranking
-    measures = _measures(ranking, ranking.rows)
+    measures = columns.for_email(ranking, ranking.rows)
     own_rows = [at for at, row in enumerate(ranking.rows) if any(p in own for p in row.players)]
     past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]
     shown = [*range(min(most, len(ranking.rows))), *past_the_cut]
@@ -98,19 +97,8 @@ def mailing_name(report: Report) -> str:
     return f"{night}-{hashlib.sha256(json.dumps(standings).encode()).hexdigest()[:12]}"
 
 
-def _measures(ranking: Ranking, rows: Sequence[Standing]) -> list[str]:
-    """What the ranking goes by first, then the usual figures, less any that nobody has."""
-    wanted = [ranking.order[0], "points", "points_per_game", *ranking.order[1:], "wins", "spread"]
-    if not is_limited(ranking):
-        wanted = ["points" if name == "counted_points" else name for name in wanted]
-    elif wanted[0] == "counted_points":
-        wanted.remove("points")
-    known = (n for n in wanted if n != "head_to_head" and any(figure(ranking, r, n) for r in rows))
-    return list(dict.fromkeys(known))[:_MOST_COLUMNS]
-
-
 def _headings(measures: Sequence[str]) -> list[str]:
-    return [_SHORT.get(measure) or heading(measure) for measure in measures]
+    return [BY_KEY[measure].phone_heading or heading(measure) for measure in measures]
 
 
 def _row(

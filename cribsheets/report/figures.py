@@ -2,27 +2,12 @@
 
 from collections.abc import Sequence
 
-from cribsheets.problems import signed
-from cribsheets.rules import MEASURES
+from cribsheets.measures import BY_KEY
 from cribsheets.standings.ranking import Ranking, Standing
-
-HEADINGS = {
-    "counted_points": "Counted points",
-    "points": "Game points",
-    "points_per_game": "Average",
-    "nights": "Nights",
-    "games": "Games",
-    "wins": "Wins",
-    "losses": "Losses",
-    "spread": "Spread",
-    "plus": "Plus",
-    "skunks_given": "Skunks given",
-    "skunks_taken": "Skunks taken",
-}
 
 
 def heading(name: str) -> str:
-    return HEADINGS.get(name) or MEASURES[name].capitalize()
+    return BY_KEY[name].heading
 
 
 def with_measures(usual: Sequence[str], order: Sequence[str]) -> list[str]:
@@ -37,13 +22,13 @@ def is_limited(ranking: Ranking) -> bool:
 
 
 def figure(ranking: Ranking, row: Standing, name: str, minus: str = "-") -> str:
-    """Empty if it is unknown."""
-    if name == "points_per_game":
-        return ranking.average(row) or ""
-    value = getattr(row.totals, name)
+    """A row's value of a measure as text; empty if it is unknown."""
+    measure = BY_KEY[name]
+    value = measure.value(row.totals)
     if value is None:
         return ""
-    return signed(value).replace("-", minus) if name == "spread" else str(value)
+    text = measure.written(value, ranking.decimals)
+    return text.replace("-", minus)
 
 
 def known_columns(ranking: Ranking, names: Sequence[str], minus: str = "-") -> dict[str, list[str]]:

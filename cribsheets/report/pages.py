@@ -129,7 +129,9 @@ def _news(report: Report) -> str:
     news = [f"Last night’s {'winners' if winners[1:] else 'winner'}: {listed(winners, most=4)}."]
     hands = [f"{f.name} {f.figure}" for f in story.big_hands(report) if f.night == night.called]
     news = news if winners and report.is_season else []
-    return " ".join(news + [f"Big hands: {listed(hands, most=4)}."] * bool(hands))
+    if hands:
+        news.append(f"Big hands: {listed(hands, most=4)}.")
+    return " ".join(news)
 
 
 def _key(report: Report) -> str:

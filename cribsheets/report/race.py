@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from cribsheets.best_nights import counting_nights
 from cribsheets.model import NightName
 from cribsheets.report.report import Report
-from cribsheets.report.story import counting_nights
 from cribsheets.rules import MEASURES, Rules
 from cribsheets.standings.ranking import Standing
 from cribsheets.standings.totals import Totals

@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cribsheets.output.html import MINUS
-from cribsheets.report.figures import heading, is_limited, known_columns, place_text, with_measures
+from cribsheets.report import columns
+from cribsheets.report.figures import heading, is_limited, known_columns, place_text
 from cribsheets.standings.ranking import Ranking, Standing
 
 
-class Figure(NamedTuple):
+class FigureColumn(NamedTuple):
     heading: str
     role: str
     """`first` decides the ranking; `minor` gives way on a phone."""
 
 
-class Row(NamedTuple):
+class RankingRow(NamedTuple):
     place: str
     name: str
     move: int | None
@@ -34,33 +35,33 @@ class Row(NamedTuple):
 
 
 class RankingTable(NamedTuple):
-    figures: list[Figure]
-    rows: list[Row]
+    figures: list[FigureColumn]
+    rows: list[RankingRow]
     has_moves: bool
 
     @property
-    def noted(self) -> list[Row]:
+    def noted(self) -> list[RankingRow]:
         return [row for row in self.rows if row.note]
 
 
 def ranking_table(ranking: Ranking, is_season: bool, moves: Mapping[str, int]) -> RankingTable:
-    limited = is_limited(ranking)
-    order = ["points" if m == "counted_points" and not limited else m for m in ranking.order]
-    wanted = ["counted_points"] * limited + ["points", "points_per_game"]
-    if order[0] == "points_per_game":
-        wanted.reverse()
-    wanted += ["nights"] * is_season + ["games", "wins", "spread"]
-    cells = known_columns(ranking, with_measures(wanted, order), MINUS)
-    major = {*order, "points_per_game", "counted_points" if limited else "points"}
-    figures = [
-        Figure(heading(name), "first" if name == order[0] else "" if name in major else "minor")
-        for name in cells
-    ]
+    cells = known_columns(ranking, columns.for_page(ranking, is_season), MINUS)
+    order = columns.order_shown(ranking)
+    major = {*order, "points_per_game", "counted_points" if is_limited(ranking) else "points"}
+    figures = [FigureColumn(heading(name), _role(name, order[0], major)) for name in cells]
     rows = [
-        Row(place_text(row), row.name, moves.get(row.players[0]), list(own), row.note, _brief(row))
+        RankingRow(
+            place_text(row), row.name, moves.get(row.players[0]), list(own), row.note, _brief(row)
+        )
         for row, *own in zip(ranking.rows, *cells.values(), strict=True)
     ]
     return RankingTable(figures, rows, bool(moves))
+
+
+def _role(name: str, first: str, major: set[str]) -> str:
+    if name == first:
+        return "first"
+    return "" if name in major else "minor"
 
 
 def _brief(row: Standing) -> str:

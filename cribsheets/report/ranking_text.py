@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
+from cribsheets.measures import BY_KEY
 from cribsheets.output.terminal import WIDTH, table, width_of, wrapped
 from cribsheets.problems import counted
-from cribsheets.report.figures import heading, is_limited, known_columns, with_measures
+from cribsheets.report import columns
+from cribsheets.report.figures import heading, known_columns
 from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Ranking
-
-_SHORT = {"points": "Points", "counted_points": "Counted"}
 
 
 def report_lines(report: Report) -> Iterator[str]:
     nights = f", after {counted(len(report.season.nights), 'night')}" if report.is_season else ""
-    yield from wrapped(f"{report.club_name}: " * bool(report.club_name) + report.heading + nights)
+    club = f"{report.club_name}: " if report.club_name else ""
+    yield from wrapped(club + report.heading + nights)
     if report.provisional:
         yield report.provisional_words
     yield ""
@@ -44,7 +45,5 @@ def ranking_lines(ranking: Ranking, is_season: bool) -> Iterator[str]:
 
 
 def _figures(ranking: Ranking, is_season: bool) -> dict[str, list[str]]:
-    usual = ["nights"] * is_season + ["games", "wins"] + ["counted_points"] * is_limited(ranking)
-    wanted = with_measures([*usual, "points", "points_per_game", "spread"], ranking.order)
-    columns = known_columns(ranking, wanted)
-    return {_SHORT.get(name) or heading(name): cells for name, cells in columns.items()}
+    known = known_columns(ranking, columns.for_terminal(ranking, is_season))
+    return {BY_KEY[name].terminal_heading or heading(name): cells for name, cells in known.items()}

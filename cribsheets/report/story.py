@@ -1,19 +1,16 @@
 """The season's story: who scored what on which night, who won, and the feats along the way."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from cribsheets.best_nights import counting_nights
+from cribsheets.marks import MARKED, without_mark
 from cribsheets.model import Kind, Line, Night, NightName
 from cribsheets.names import alphabetical, together
 from cribsheets.problems import listed
 from cribsheets.report.report import Report
-from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Standing
-
-_MARKED = frozenset({Kind.UNFINISHED, Kind.PLAYOFF, Kind.RULING})
-_MARK_WORD = re.compile(r"(?:^|(?<=; ))(?:unfinished|dnf|play-?off|ruling)\W*", re.IGNORECASE)
 
 
 class Score(NamedTuple):
@@ -75,12 +72,6 @@ def grid(report: Report) -> list[GridRow]:
     return rows
 
 
-def counting_nights(points: dict[int, int], rules: Rules) -> set[int]:
-    """Which of a player's nights go towards the season, given the game points of each."""
-    enough = [night for night in points if points[night] >= rules.min_night_points]
-    return set(sorted(enough, key=points.__getitem__, reverse=True)[: rules.best_nights])
-
-
 def winners_log(report: Report) -> list[Winner]:
     """The newest season first, each with its champion and then its nights in order."""
     name, season = report.season_name, report.season
@@ -89,7 +80,8 @@ def winners_log(report: Report) -> list[Winner]:
         if winners := season.night_ranking(night).winners:
             log.append(Winner(name, night.called, tuple(row.name for row in winners)))
     for past in reversed(report.earlier):
-        log += [Winner(past.name, None, past.champions)] if past.champions else []
+        if past.champions:
+            log.append(Winner(past.name, None, past.champions))
         log += [Winner(past.name, night, names) for night, names in past.winners if names]
     return log
 
@@ -141,29 +133,30 @@ def lone_lines(night: Night) -> list[Line]:
         for game in night.games
         for player in game.players
     )
+    cards = {line.source for line in night.records.card_lines}
     lone = []
     for line in night.lines:
         table = frozenset(filter(None, (line.player, line.partner, *line.opponents)))
         seat = (line.player, line.kind, line.loser_pegs, table)
         met[seat] -= 1
-        if met[seat] < 0 and line.source.layout == "cards":
+        if met[seat] < 0 and line.source in cards:
             lone.append(line)
     return lone
 
 
 def _marked(night: Night) -> Iterator[Marked]:
     def marked(kind: Kind, round_: str, who: str, note: str) -> Marked:
-        return Marked(night.called, round_, kind.value, who, _MARK_WORD.sub("", note))
+        return Marked(night.called, round_, kind.value, who, without_mark(note))
 
     for game in night.games:
-        if game.kind in _MARKED:
+        if game.kind in MARKED:
             who = " v ".join(map(together, game.sides))
             if game.winners:
                 who = f"{together(game.winners)} beat {listed(map(together, game.losers))}"
             yield marked(game.kind, game.round, who, game.note)
     for line in lone_lines(night):
-        if line.kind in _MARKED:
+        if line.kind in MARKED:
             yield marked(line.kind, line.round, line.player, line.note)
     for total in night.totals:
-        if total.kind in _MARKED:
+        if total.kind in MARKED:
             yield marked(total.kind, "", total.player, total.note)

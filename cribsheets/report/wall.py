@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from cribsheets.output.paper import POINT, WIDTH, height_of, in_runs, width_in_ems
-from cribsheets.report.ranking_table import RankingTable, Row
+from cribsheets.report.ranking_table import RankingRow, RankingTable
 
 _PAGE_HEIGHT = {"letter": 252, "a4": 270}
 _CHART_HEIGHT = 96
@@ -16,7 +16,7 @@ _NOT_BOLD = 1.1
 """So much more plain text than bold goes on a line."""
 
 
-class Plan(NamedTuple):
+class WallPlan(NamedTuple):
     columns: int
     crowded: bool
     """Each row carries the gist of its note, and the full notes follow overleaf."""
@@ -35,17 +35,17 @@ class Plan(NamedTuple):
 
 
 class Wall(NamedTuple):
-    plan: Plan
-    tables: list[list[Row]]
+    plan: WallPlan
+    tables: list[list[RankingRow]]
     padding: float
     """Above and below each row, in millimetres."""
     roomy: bool = False
     """There is space left for the chart."""
 
 
-def _plans(columns: int, crowded: bool, largest: float, smallest: float) -> list[Plan]:
+def _plans(columns: int, crowded: bool, largest: float, smallest: float) -> list[WallPlan]:
     steps = int(2 * (largest - smallest)) + 1
-    return [Plan(columns, crowded, largest - step / 2) for step in range(steps)]
+    return [WallPlan(columns, crowded, largest - step / 2) for step in range(steps)]
 
 
 _BEST_FIRST = _plans(1, False, 18, 11) + _plans(2, False, 12, 10) + _plans(2, True, 12, 8)
@@ -66,10 +66,10 @@ def fit_wall(table: RankingTable, paper: str, prose: Sequence[tuple[str, float]]
             roomy = spare - 2 * padding * len(tables[0]) >= _CHART_HEIGHT
             return Wall(plan, tables, round(padding, 2), roomy)
     # No page holds so many legibly, so the table runs on at a size that can be read.
-    return Wall(Plan(1, False, 11), [table.rows] if table.rows else [], 0.7)
+    return Wall(WallPlan(1, False, 11), [table.rows] if table.rows else [], 0.7)
 
 
-def _name_room(table: RankingTable, plan: Plan) -> float:
+def _name_room(table: RankingTable, plan: WallPlan) -> float:
     """What the figures leave for the names. Two columns have none of the minor figures."""
     whole = plan.columns == 1
     gap, heading_size = (0.8, 0.75) if whole else (0.5, 0.7)
@@ -81,7 +81,7 @@ def _name_room(table: RankingTable, plan: Plan) -> float:
     return (WIDTH if whole else _HALF_WIDTH) - ems * plan.size * POINT
 
 
-def _table_height(rows: Sequence[Row], names: float, plan: Plan) -> float:
+def _table_height(rows: Sequence[RankingRow], names: float, plan: WallPlan) -> float:
     height = plan.size * POINT * 2.2
     for row in rows:
         size = plan.size * (0.8 if row.has_long_name else 1)
@@ -93,7 +93,7 @@ def _table_height(rows: Sequence[Row], names: float, plan: Plan) -> float:
     return height
 
 
-def _notes_height(table: RankingTable, plan: Plan) -> float:
+def _notes_height(table: RankingTable, plan: WallPlan) -> float:
     room, size = (WIDTH - 10) * _NOT_BOLD, plan.note_size
     notes = [height_of(f"{row.name}: {row.note}", room, size) + size * 0.11 for row in table.noted]
     return 0 if plan.crowded or not notes else sum(notes) + 3

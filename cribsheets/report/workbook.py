@@ -8,8 +8,8 @@ from cribsheets.output.tabs import Book, Column, Styled, text_column
 from cribsheets.output.workbooks import workbook_bytes
 from cribsheets.problems import counted
 from cribsheets.report import record_tabs, story_tabs
-from cribsheets.report.figures import HEADINGS, heading, with_measures
-from cribsheets.report.race import limits_nights
+from cribsheets.report.columns import for_workbook
+from cribsheets.report.figures import heading
 from cribsheets.report.record_tabs import night_column, night_value
 from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Ranking
@@ -42,19 +42,20 @@ def standings_workbook(report: Report, paper: str) -> bytes:
 def _add_ranking(
     book: Book, name: str, title: str, report: Report, ranking: Ranking, is_season: bool = False
 ) -> None:
-    figures = _figures(report, is_season)
+    figures = for_workbook(report.rules, is_season)
     first = ranking.order[0] if ranking.order[0] in figures else "points"
     moves = report.moves if is_season else {}
     players = [player for row in ranking.rows for player in row.players]
     columns = [Column("Place"), text_column("Player", players), *_columns(figures, first)]
-    columns += [Column("Move", "move")] * bool(moves)
+    if moves:
+        columns.append(Column("Move", "move"))
     note = _NOTE if any(row.note for row in ranking.rows) else Column("Note", "text")
     book.add(name, title, [*columns, note], _rows(ranking, figures, moves))
 
 
 def _add_nights(book: Book, report: Report) -> None:
     season = report.season
-    figures = _figures(report, is_season=False)
+    figures = for_workbook(report.rules, is_season=False)
     players = [player for row in report.ranking.rows for player in row.players]
     columns = [night_column(season.nights), Column("Place"), text_column("Player", players)]
     rows = (
@@ -64,16 +65,6 @@ def _add_nights(book: Book, report: Report) -> None:
     )
     columns += [*_columns(figures, ""), _NOTE._replace(width=60)]
     book.add("Nights", "The ranking of every night", columns, rows, long=True)
-
-
-def _figures(report: Report, is_season: bool) -> list[str]:
-    rules = report.rules
-    left_off = {
-        "nights": not is_season,
-        "counted_points": not (is_season and limits_nights(rules)),
-    }
-    usual = [name for name in HEADINGS if not left_off.get(name)]
-    return with_measures(usual, rules.season_order if is_season else rules.night_order)
 
 
 def _columns(figures: Sequence[str], first: str) -> list[Column]:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from cribsheets.measures import shown
 from cribsheets.model import Side
 from cribsheets.names import together
 from cribsheets.problems import listed
-from cribsheets.standings.measures import Measure, decimals_for, shown
+from cribsheets.standings.criteria import Criterion, decimals_for
 from cribsheets.standings.totals import Totals
+
+_MOST_NAMED = 3
+"""How many level players a note names before it counts the rest."""
 
 
 class Standing(NamedTuple):
@@ -60,7 +64,7 @@ def rank(
     placed: Mapping[Side, Totals],
     apart: Sequence[Standing],
     order: tuple[str, ...],
-    measures: Sequence[Measure],
+    measures: Sequence[Criterion],
     to_settle: str,
 ) -> Ranking:
     """Apply each measure in turn to those whom the ones before it left level.
@@ -84,7 +88,7 @@ def rank(
 
 
 def _split(
-    level: list[Side], measures: Sequence[Measure], at: int, parted: int, passed: frozenset[int]
+    level: list[Side], measures: Sequence[Criterion], at: int, parted: int, passed: frozenset[int]
 ) -> Iterator[_Block]:
     if len(level) == 1 or at == len(measures):
         yield _Block(level, parted, passed)
@@ -97,7 +101,7 @@ def _split(
 
 
 def _tiebreaks(
-    blocks: Sequence[_Block], number: int, measures: Sequence[Measure], decimals: int
+    blocks: Sequence[_Block], number: int, measures: Sequence[Criterion], decimals: int
 ) -> list[tuple[str, str]]:
     """For each neighbour that the first measure left level: how level, and what parted them."""
     block = blocks[number]
@@ -115,18 +119,21 @@ def _tiebreaks(
     return found
 
 
-def _tie(entrant: Side, block: _Block, measures: Sequence[Measure], decimals: int) -> str:
-    others = list(islice((other for other in block.entrants if other != entrant), 3))
+def _tie(entrant: Side, block: _Block, measures: Sequence[Criterion], decimals: int) -> str:
+    others = list(islice((other for other in block.entrants if other != entrant), _MOST_NAMED))
     level = _level_with(others, len(block.entrants) - 1)
     return f"{level}{_figures_shared(block, measures, decimals)}."
 
 
 def _level_with(others: Sequence[Side], count: int) -> str:
-    names = [together(other) for other in others[: 3 if count <= 3 else 2]]
-    return f"Level with {listed(names + [f'{count - 2:,} others'] * (count > 3))}"
+    names = [together(other) for other in others]
+    if count > _MOST_NAMED:
+        named = _MOST_NAMED - 1
+        names = [*names[:named], f"{count - named:,} others"]
+    return f"Level with {listed(names)}"
 
 
-def _figures_shared(block: _Block, tried: Sequence[Measure], decimals: int) -> str:
+def _figures_shared(block: _Block, tried: Sequence[Criterion], decimals: int) -> str:
     known = [measure for at, measure in enumerate(tried) if at not in block.passed_over]
     unknown = [measure.words for at, measure in enumerate(tried) if at in block.passed_over]
     figures = [text for measure in known if (text := measure.level_on(block.entrants[0], decimals))]

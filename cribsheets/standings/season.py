@@ -5,14 +5,15 @@ from functools import cache, cached_property
 
 import pandas as pd
 
+from cribsheets.measures import BY_KEY
 from cribsheets.model import COUNTED, Kind, Night, Pick, Side
 from cribsheets.names import alphabetical, name_key
 from cribsheets.problems import NOWHERE, Stop, counted, error, listed, quoted
 from cribsheets.rules import MEASURES, Rules
-from cribsheets.standings.measures import Figure, Measure, WhoBeatWhom
+from cribsheets.standings.criteria import Criterion, MoreIsBetter, WhoBeatWhom
 from cribsheets.standings.meetings import Meetings
 from cribsheets.standings.ranking import Ranking, Standing, rank
-from cribsheets.standings.totals import Totals, by_night, sum_nights, sum_season
+from cribsheets.standings.totals import Totals, by_night, player_games, sum_nights, sum_season
 
 _SETTLE_NIGHT = "To settle it, add a game noted playoff, or record the organizer's pick."
 _SETTLE_SEASON = "To settle it, record the organizer's pick."
@@ -36,8 +37,12 @@ class Season:
         self._filed_under = cache(alphabetical)
 
     @cached_property
+    def player_games(self) -> pd.DataFrame:
+        return player_games(self.nights, self.rules)
+
+    @cached_property
     def _sums(self) -> pd.DataFrame:
-        return sum_nights(self.nights, self.rules)
+        return sum_nights(self.player_games)
 
     @cached_property
     def night_totals(self) -> dict[Night, dict[str, Totals]]:
@@ -132,9 +137,13 @@ class Season:
         placed: Mapping[Side, Totals],
         nights: Sequence[Night],
         night: Night | None,
-    ) -> Iterator[Measure]:
+    ) -> Iterator[Criterion]:
         for name in order:
-            yield _head_to_head(nights) if name == "head_to_head" else Figure(name, placed)
+            yield (
+                _head_to_head(nights)
+                if name == "head_to_head"
+                else MoreIsBetter(BY_KEY[name], placed)
+            )
         stands_for = {player: entrant[0] for entrant in placed for player in entrant}
         if night and (games := [game for game in night.games if game.kind is Kind.PLAYOFF]):
             orders = [(game.winners, sum(game.losers, ())) for game in games]

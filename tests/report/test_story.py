@@ -106,3 +106,14 @@ def test_every_marked_row_is_listed_once(tmp_path):
     ]
     lone = sorted((line.player, line.round) for line in story.lone_lines(nights[1]))
     assert lone == [("Ada", "2"), ("Ben", "2")]
+
+
+def test_a_note_of_playoffs_is_all_mark(tmp_path):
+    games = [
+        HEADINGS,
+        "2026-09-03,1,Ada,Ben,100,,",
+        "2026-09-03,2,Ben,Ada,100,,",
+        "2026-09-03,,Ben,Ada,,,playoffs",
+    ]
+    rows = story.marked_rows(report_of(tmp_path, games).season.nights)
+    assert [(row.mark, row.note) for row in rows] == [("playoff", "")]

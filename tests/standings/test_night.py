@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from cribsheets.standings.measures import decimals_for, shown
+from cribsheets.measures import shown
+from cribsheets.standings.criteria import decimals_for
 
 GAMES = "Winner,Loser,Loser's score,Note"
 CIRCLE = (GAMES, "Ada,Ben,100", "Ben,Cyril,100", "Cyril,Ada,100")

@@ -1,4 +1,4 @@
-"""The measures that a ranking may use: how each orders players, and how it is put in words."""
+"""What a ranking applies in turn: how each criterion orders players, and says why."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,20 +7,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Protocol
 
+from cribsheets.measures import Measure, shown
 from cribsheets.model import Side
-from cribsheets.problems import counted, signed
-from cribsheets.rules import MEASURES
+from cribsheets.problems import counted
 from cribsheets.standings.meetings import Meetings
 from cribsheets.standings.totals import Totals
-
-
-def shown(average: Fraction, decimals: int) -> str:
-    """An average to so many decimals, halves rounded up."""
-    scale = 10**decimals
-    whole, part = divmod(
-        (2 * average.numerator * scale + average.denominator) // (2 * average.denominator), scale
-    )
-    return f"{whole}.{part:0{decimals}}"
 
 
 def decimals_for(averages: Sequence[Fraction | None]) -> int:
@@ -36,7 +27,7 @@ def decimals_for(averages: Sequence[Fraction | None]) -> int:
     return decimals
 
 
-class Measure(Protocol):
+class Criterion(Protocol):
     @property
     def words(self) -> str: ...
 
@@ -50,37 +41,28 @@ class Measure(Protocol):
         """What parted two groups, such as `+42 to +17`."""
 
 
-_LEVEL_ON: dict[str, Callable[[Any], str]] = {
-    "points_per_game": "{} a game".format,
-    "points": lambda n: counted(n, "game point"),
-    "counted_points": lambda n: counted(n, "game point"),
-    "wins": lambda n: counted(n, "win"),
-    "spread": "a spread of {}".format,
-}
-
-
 @dataclass(frozen=True)
-class Figure:
-    """More is better of one of the figures in `Totals`."""
+class MoreIsBetter:
+    """Orders players by their values of one measure."""
 
-    name: str
+    measure: Measure
     totals: Mapping[Side, Totals]
 
     @property
     def words(self) -> str:
-        return MEASURES[self.name]
+        return self.measure.words
 
     def order(self, level: Sequence[Side]) -> list[list[Side]] | None:
         groups: dict[Any, list[Side]] = {}
         for entrant in level:
-            groups.setdefault(getattr(self.totals[entrant], self.name), []).append(entrant)
+            groups.setdefault(self._value(entrant), []).append(entrant)
         return None if None in groups else [groups[key] for key in sorted(groups, reverse=True)]
 
     def level_on(self, entrant: Side, decimals: int) -> str:
-        value = self._written(entrant, decimals)
-        if self.name == "counted_points" and self._is_limited:
-            return f"{value} counted point{'s' * (value != 1)}"
-        return _LEVEL_ON[self.name](value) if self.name in _LEVEL_ON else f"{value} {self.words}"
+        value = self._value(entrant)
+        if self.measure.key == "counted_points" and self._is_limited:
+            return counted(value, "counted point")
+        return self.measure.in_a_sentence(value, decimals)
 
     def figures(self, one: Sequence[Side], other: Sequence[Side], decimals: int) -> str:
         return f"{self._written(one[0], decimals)} to {self._written(other[0], decimals)}"
@@ -89,11 +71,11 @@ class Figure:
     def _is_limited(self) -> bool:
         return any(totals.counted_points != totals.points for totals in self.totals.values())
 
-    def _written(self, entrant: Side, decimals: int) -> object:
-        value = getattr(self.totals[entrant], self.name)
-        if self.name == "points_per_game":
-            return shown(value, decimals)
-        return signed(value) if self.name == "spread" else value
+    def _value(self, entrant: Side) -> Any:
+        return self.measure.value(self.totals[entrant])
+
+    def _written(self, entrant: Side, decimals: int) -> str:
+        return self.measure.written(self._value(entrant), decimals)
 
 
 @dataclass(frozen=True)
