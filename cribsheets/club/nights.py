@@ -3,21 +3,32 @@
 import datetime
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from cribsheets.club.folder import Club
-from cribsheets.club.paths import PICKS, date_of
+from cribsheets.club.paths import PICKS
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
 from cribsheets.model import CardTotal, Line, Night, Pick
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, error, errors_in, warning
 from cribsheets.rules import Rules
+from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.options import ReadOptions
 
+_NIGHT = re.compile(rf"([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})(-({'|'.join(LAYOUTS)}))?\.csv", re.I)
 _SHEET = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)|\..*\.icloud", re.I)
 
 NightFiles = dict[datetime.date, list[Path]]
+
+
+def date_of(name: str) -> datetime.date | None:
+    """The night that a stored file holds, by its name."""
+    if match := _NIGHT.fullmatch(name):
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(match[1])
+    return None
 
 
 def night_files(club: Club, season: str) -> NightFiles:
@@ -85,7 +96,9 @@ def strays(club: Club, season: str) -> Iterator[Problem]:
 
 def held_twice(seasons: dict[str, NightFiles], season: str) -> Iterator[Problem]:
     for other, files in seasons.items():
-        for date in sorted(files.keys() & seasons[season].keys()) if other != season else ():
+        if other == season:
+            continue
+        for date in sorted(files.keys() & seasons[season].keys()):
             yield error(
                 "date-in-another-season",
                 Place(str(seasons[season][date][0])),
@@ -102,10 +115,12 @@ def _emptied(files: NightFiles, nights: Sequence[Night]) -> Iterator[Problem]:
 
 def _unlisted(nights: Sequence[Night], club: Club) -> Iterator[Problem]:
     """A name retyped in the roster by hand leaves its old nights behind, as another player's."""
+    if not club.members:
+        return
     first: dict[str, Line | CardTotal] = {}
     for night in reversed(nights):
         first |= {line.player: line for line in night.lines} | {t.player: t for t in night.totals}
-    for name, record in first.items() if club.members else ():
+    for name, record in first.items():
         if not club.roster.known_as(name):
             yield warning(
                 "not-on-roster",

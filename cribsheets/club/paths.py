@@ -1,9 +1,7 @@
 """Where a club is, and what its files are called."""
 
-import datetime
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from cribsheets.names import tidy
@@ -17,9 +15,7 @@ PICKS = "picks.csv"
 INBOX = "inbox"
 REPORTS = "reports"
 HISTORY = "history"
-LAYOUTS = ("games", "scores", "cards", "totals", "grid")
 
-_NIGHT = re.compile(rf"([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})(-({'|'.join(LAYOUTS)}))?\.csv", re.I)
 _UNFIT = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|^[. ~]|[. ]$|^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)', re.IGNORECASE
 )
@@ -68,11 +64,3 @@ def season_name(typed: str) -> str:
 def in_season(season: str, file: str) -> str:
     """A file's path within the club, as a change names it."""
     return f"{SEASONS}/{season}/{file}"
-
-
-def date_of(name: str) -> datetime.date | None:
-    """The night that a stored file holds, by its name."""
-    if match := _NIGHT.fullmatch(name):
-        with suppress(ValueError):
-            return datetime.date.fromisoformat(match[1])
-    return None

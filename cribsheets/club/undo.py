@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.change import Change, changes_made, commit, contents, digest
-from cribsheets.club.paths import date_of
+from cribsheets.club.nights import date_of
 from cribsheets.club.sheet_log import SHEET_LOG, after_undoing, log_bytes, read_log
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, warning
 

@@ -133,35 +133,37 @@ class Holdings:
 
 
 def _difference(
-    stored: Checked, paths: Sequence[Path], date: datetime.date, typed: NightRecords
+    stored: Checked, paths: Sequence[Path], date: datetime.date, records: NightRecords
 ) -> list[str]:
     """Lines that show how a sheet differs from the stored night; none if it does not."""
     faults = [p for p in errors_in(stored.problems) if Path(p.file or "") in paths]
     night = next((n for n in stored.unchecked.nights if n.called.date == date), None)
     if faults or night is None:
         return [f"The stored {paths[0].name} has errors, or no games."]
-    if _sums_up(typed, night, stored.unchecked):
+    if _sums_up(records, night, stored.unchecked):
         return []
-    old, new = facts(night.records), facts(typed)
+    old, new = facts(night.records), facts(records)
     return [*_shown("Stored", (old - new).elements()), *_shown("Sheet", (new - old).elements())]
 
 
 def _shown(where: str, only_there: Iterable[object]) -> list[str]:
     lines = [f"{where} has: {fact}" for fact in only_there]
     rest = len(lines) - _LINES_SHOWN
-    return lines[:_LINES_SHOWN] + [f"... and {counted(rest, 'more line')}"] * (rest > 0)
+    if rest <= 0:
+        return lines
+    return [*lines[:_LINES_SHOWN], f"... and {counted(rest, 'more line')}"]
 
 
-def _sums_up(typed: NightRecords, night: Night, season: Season) -> bool:
+def _sums_up(records: NightRecords, night: Night, season: Season) -> bool:
     """Whether a sheet only gives the totals of a night that the club has in more detail."""
-    ours, theirs = ({s.layout for s in sources_of(t)} for t in (night.records, typed))
-    if typed.games or typed.card_lines or typed.big_hands or ours <= theirs | {"grid"}:
+    ours, theirs = ({s.layout for s in sources_of(t)} for t in (night.records, records))
+    if records.games or records.card_lines or records.big_hands or ours <= theirs | {"grid"}:
         return False
     sums = season.night_totals[night]
     played = {player for player, totals in sums.items() if totals.games != 0}
-    return played <= {total.player for total in typed.totals} and all(
+    return played <= {total.player for total in records.totals} and all(
         total.player in sums and getattr(total, name) in (None, getattr(sums[total.player], name))
-        for total in typed.totals
+        for total in records.totals
         for name in ("points", "games", "wins", "spread", "plus")
     )
 

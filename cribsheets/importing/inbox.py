@@ -49,7 +49,8 @@ class Batch:
                 nights = sorted(str(arrival.date) for arrival in own)
                 shared = [str(a.date) for a in own if _files_of(a.night) > {sheet}]
                 name = logged_as(club.folder, sheet)
-                if name not in log or log[name][:2] != (mark, nights):
+                logged = log.get(name)
+                if logged is None or logged.digest != mark or logged.nights != nights:
                     log[name] = Entry(mark, nights, shared, change)
         return log
 
@@ -58,23 +59,44 @@ def gather(club: Club, named: Sequence[Path]) -> Batch:
     """The sheets named, or else those in the inbox that have something new to say."""
     log = read_log(club.folder)
     problems: list[Problem] = []
-    inbox = [club.inbox] if any(club.inbox.glob("*")) else []
-    digests = {path: _digest(path) for path in sheet_files(named or inbox, problems)}
-    if not named:
-        problems = [problem for problem in problems if problem.file != str(club.inbox)]
+    sheets = sheet_files(named, problems) if named else _inbox_sheets(club, problems)
+    digests = {path: _digest(path) for path in sheets}
     if errors_in(problems):
         raise Stop(*problems)
-    known = {path: entry for path in digests if not named and (entry := entry_for(log, path))}
-    same = {path: entry for path, entry in known.items() if entry.digest == digests[path]}
-    in_part = {night for path in known if path not in same for night in known[path].shared}
-    companions = [path for path in same if in_part.intersection(same[path].shared)]
-    return Batch(
-        log,
-        {path: mark for path, mark in digests.items() if path not in same},
-        companions,
-        [path for path in same if path not in companions],
-        problems,
-    )
+    if named:
+        return Batch(log, fresh=digests, companions=[], passed_over=[], warnings=problems)
+    return _without_unchanged(log, digests, problems)
+
+
+def _inbox_sheets(club: Club, problems: list[Problem]) -> list[Path]:
+    """The sheets in the inbox. Unlike a folder that was named, it may well have none."""
+    if not any(club.inbox.glob("*")):
+        return []
+    found: list[Problem] = []
+    sheets = list(sheet_files([club.inbox], found))
+    problems.extend(problem for problem in found if problem.file != str(club.inbox))
+    return sheets
+
+
+def _without_unchanged(
+    log: Log, digests: Mapping[Path, str | None], warnings: Sequence[Problem]
+) -> Batch:
+    """A batch that passes over each unchanged sheet, unless a changed one shares its night."""
+    fresh: dict[Path, str | None] = {}
+    unchanged: dict[Path, Entry] = {}
+    nights_to_reread: set[str] = set()
+    for path, mark in digests.items():
+        entry = entry_for(log, path)
+        if entry is None:
+            fresh[path] = mark
+        elif entry.digest == mark:
+            unchanged[path] = entry
+        else:
+            fresh[path] = mark
+            nights_to_reread.update(entry.shared)
+    companions = [path for path, entry in unchanged.items() if nights_to_reread & set(entry.shared)]
+    passed_over = [path for path in unchanged if path not in companions]
+    return Batch(log, fresh, companions, passed_over, warnings)
 
 
 def _digest(path: Path) -> str | None:

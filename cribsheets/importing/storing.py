@@ -20,20 +20,20 @@ def files_for(
 ) -> dict[str, bytes]:
     """Each file's contents, by its name in the season's folder."""
     files = {}
-    for date, typed in nights.items():
-        for at, (layout, table) in enumerate(tables_of(typed, rules).items()):
+    for date, records in nights.items():
+        for at, (layout, table) in enumerate(tables_of(records, rules).items()):
             files[f"{date}-{layout}.csv" if at else f"{date}.csv"] = csv_bytes(table)
     with TemporaryDirectory() as trial:
         for name, data in files.items():
             Path(trial, name).write_bytes(data)
         checked = check_stored(club, [Path(trial, name) for name in files], rules)
     read_back = {night.called.date: night.records for night in checked.unchecked.nights}
-    for date, typed in nights.items():
-        before, after = facts(typed), facts(read_back.get(date, NightRecords()))
+    for date, records in nights.items():
+        before, after = facts(records), facts(read_back.get(date, NightRecords()))
         faults = [p.found for p in errors_in(checked.problems) if f"{date}" in (p.file or "")]
         faults += [f"This would change: {fact}." for fact in (before - after) + (after - before)]
         if faults:
             found = f"Once stored, {date} would not read back as it was typed. {faults[0]}"
             remedy = "Type that row more plainly, or rename the player whose name is in the way."
-            raise Stop(error("cannot-store", sources_of(typed)[0].place(), found, remedy))
+            raise Stop(error("cannot-store", sources_of(records)[0].place(), found, remedy))
     return files
