@@ -102,7 +102,9 @@ def check_field(field: Field, move: str, place: Place) -> None:
             "Add --table-size 4, or give each of them a line of their own.",
         )
     if people < size:
-        remedy = "List more players" + ", or choose a smaller --table-size" * (size > 2) + "."
+        remedy = "List more players."
+        if size > 2:
+            remedy = "List more players, or choose a smaller --table-size."
         refuse(f"A table of {size} cannot be filled by {counted(people, 'player')}.", remedy)
     if size == 4 and len(field.singles) == 1:
         refuse(
@@ -114,5 +116,5 @@ def check_field(field: Field, move: str, place: Place) -> None:
         if split_partners(together(side)) != side:
             refuse(
                 f"{quoted(name)} would not read back from the entry workbook as one player.",
-                "Spell the name without without &, +, / or a leading =., +, / or the word and.",
+                "Spell the name without &, +, / or the word and.",
             )
