@@ -13,7 +13,7 @@ from cribsheets.request import Request
 if TYPE_CHECKING:
     from cribsheets.mail.account import Account
     from cribsheets.mail.mailing import Mailing
-    from cribsheets.mail.sending import Plan
+    from cribsheets.mail.sending import MailingPlan
 
 
 @click.command("email", epilog='Example: cribsheets email --message "See you Thursday." --open')
@@ -94,7 +94,7 @@ class _AtTheTerminal:
     mailing: "Mailing"
     yes: bool
 
-    def agrees(self, plan: "Plan", account: "Account", changed: bool) -> bool:
+    def agrees(self, plan: "MailingPlan", account: "Account", changed: bool) -> bool:
         letter, first = self.mailing.post.letter, plan.owed[0]
         head = [f"From: {account.sender.address}", f"To: {first}", f"Subject: {letter.subject}"]
         sample = [*head, "", *letter.excerpt(first.players).split("\n")]
@@ -107,7 +107,7 @@ class _AtTheTerminal:
             raise Stop(error("needs-yes", NOWHERE, found, "Add --yes to send it."))
         return click.confirm(f"Send {counted(len(plan.owed), 'message')}?", err=True)
 
-    def _about(self, plan: "Plan", account: "Account", changed: bool) -> list[str]:
+    def _about(self, plan: "MailingPlan", account: "Account", changed: bool) -> list[str]:
         through = f"through {account.host}, with the workbook attached"
         if plan.trial:
             return [f"This one copy will go {through}."]

@@ -8,7 +8,7 @@ from cribsheets.counting.cards import JACK, BadCards, Card, is_run, one_by_one, 
 from cribsheets.problems import NOWHERE, counted, error
 
 
-class Part(NamedTuple):
+class Combination(NamedTuple):
     kind: str
     """`fifteen`, `pair`, `run`, `flush` or `nobs`."""
     cards: tuple[str, ...]
@@ -17,7 +17,7 @@ class Part(NamedTuple):
 
 class Count(NamedTuple):
     total: int
-    parts: tuple[Part, ...]
+    parts: tuple[Combination, ...]
     """Each thing that scores, in the order in which a player says them."""
 
 
@@ -36,11 +36,11 @@ def count_hand(cards: str | Iterable[str], cut: str, crib: bool = False) -> Coun
     return Count(sum(part.points for part in parts), parts)
 
 
-def _part(kind: str, cards: Iterable[Card], points: int) -> Part:
-    return Part(kind, tuple(map(str, cards)), points)
+def _part(kind: str, cards: Iterable[Card], points: int) -> Combination:
+    return Combination(kind, tuple(map(str, cards)), points)
 
 
-def _combinations(five: Sequence[Card]) -> Iterator[Part]:
+def _combinations(five: Sequence[Card]) -> Iterator[Combination]:
     for size in (2, 3, 4, 5):
         for some in combinations(five, size):
             if sum(card.value for card in some) == 15:
@@ -54,7 +54,7 @@ def _combinations(five: Sequence[Card]) -> Iterator[Part]:
             return
 
 
-def _suits(held: Sequence[Card], cut: Card, crib: bool) -> Iterator[Part]:
+def _suits(held: Sequence[Card], cut: Card, crib: bool) -> Iterator[Combination]:
     if len({card.suit for card in held}) == 1:
         if cut.suit == held[0].suit:
             yield _part("flush", sorted([*held, cut]), 5)

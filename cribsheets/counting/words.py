@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribsheets.counting.hand import Count, Part
+from cribsheets.counting.hand import Combination, Count
 from cribsheets.counting.play import Pegged
 from cribsheets.output.terminal import table
 from cribsheets.problems import listed
@@ -38,7 +38,7 @@ def why(pegged: Pegged) -> str:
     return listed(f"{what} for {points}" for what, points in pegged.scores)
 
 
-def _said(part: Part, so_far: int) -> str:
+def _said(part: Combination, so_far: int) -> str:
     if part.kind == "fifteen":
         return f"fifteen {_number(so_far)}"
     what = {

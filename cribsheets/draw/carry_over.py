@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cribsheets.draw.seating.from_games import MAKE_UP_NOTE, games_by_round, tables_of
 from cribsheets.draw.seating.room import Round
-from cribsheets.draw.seating_pages import Row, entry_names
+from cribsheets.draw.seating_pages import DrawRow, entry_names
 from cribsheets.model import Game, Kind, Source
 from cribsheets.problems import Problem, Stop, column_letter, error, quoted
 from cribsheets.sheets.files.opening import read_sheets
@@ -21,12 +21,14 @@ _SCORES = {f"score{seat}": f"Score {seat}" for seat in (1, 2, 3)}
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
-def carried_rows(games: Sequence[Game], kept: Sequence[Round], options: ReadOptions) -> list[Row]:
+def carried_rows(
+    games: Sequence[Game], kept: Sequence[Round], options: ReadOptions
+) -> list[DrawRow]:
     """The rows of the rounds that are kept, then playoffs and remarks that stand on their own."""
     recogniser, numbers = Recogniser(options.columns), {each.number for each in kept}
     sources = dict.fromkeys(game.source for game in games)
     typed = {source: _Typed(source, games, recogniser) for source in sources}
-    rows: list[Row] = []
+    rows: list[DrawRow] = []
     in_the_way: list[Problem] = []
     for number, its_games in games_by_round(games).items():
         if number in numbers:
@@ -61,7 +63,7 @@ class _Typed:
             free = title and title not in self.remarks.values() and not _OURS.is_heading(title)
             self.remarks[column] = title if free else f"Column {column_letter(column)} {title}"
 
-    def asides(self) -> Iterator[Row]:
+    def asides(self) -> Iterator[DrawRow]:
         """Rows among the night's games that hold only a remark, such as a big hand."""
         first, last = min(self.games), max(self.games)
         seat = self.source.columns.get("player1", self.source.columns.get("winner"))
@@ -71,7 +73,7 @@ class _Typed:
             if row > first and row not in self.games and (said := self._cells(row, self.remarks)):
                 yield said
 
-    def carried(self, game: Game, number: int | None, table: int | None) -> Row:
+    def carried(self, game: Game, number: int | None, table: int | None) -> DrawRow:
         scores = self._cells(game.row, self._columns(_SCORES))
         return {
             "Round": _as_typed(game.round) or number,
@@ -98,7 +100,7 @@ class _Typed:
     def _columns(self, headings: Mapping[str, str]) -> dict[int, str]:
         return {at: headings[name] for name, at in self.source.columns.items() if name in headings}
 
-    def _cells(self, row: int, headings: Mapping[int, str]) -> Row:
+    def _cells(self, row: int, headings: Mapping[int, str]) -> DrawRow:
         cells = self.rows[row]
         return {heading: _as_typed(cells[at]) for at, heading in headings.items() if at in cells}
 
@@ -109,7 +111,7 @@ def _as_typed(cell: object) -> object:
     return cell if isinstance(cell, datetime.date) else str(cell)
 
 
-def _scores(game: Game) -> Row:
+def _scores(game: Game) -> DrawRow:
     """The scores of a game that was typed as a winner and a loser."""
     if game.winner is None:
         return {"Score 1": "unfinished"} if game.kind is Kind.UNFINISHED else {}

@@ -10,23 +10,22 @@ from cribsheets.club.in_force import InForce, in_force_for
 from cribsheets.disk import write_files
 from cribsheets.draw import remarks as draw_remarks
 from cribsheets.draw.entry_books import (
-    Remembered,
     entry_number,
     newest_entry,
     next_entry,
-    remembered_in,
 )
 from cribsheets.draw.field import check_field, field_for
 from cribsheets.draw.night_so_far import SoFar, read_so_far
-from cribsheets.draw.seating.evening import Draw, Plan, draw_night
+from cribsheets.draw.seating.evening import MOVES, Draw, DrawPlan, draw_night
 from cribsheets.draw.seating.room import Field, Round, next_number, played_and_ahead
-from cribsheets.draw.seating_pages import Row, cards_page, entry_rows, seating_page
+from cribsheets.draw.seating_pages import DrawRow, cards_page, entry_rows, seating_page
 from cribsheets.model import NightName
 from cribsheets.output.paper import Stationery
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, errors_in
 from cribsheets.request import Request
 from cribsheets.rules import Rules
 from cribsheets.stationery.entry import entry_workbook
+from cribsheets.stationery.remembered import Remembered, remembered_in
 
 FOLDER = "draw"
 SEATING_PAGE = "seating.html"
@@ -95,6 +94,8 @@ def _setting_and_night(sheet: Path | None, request: Request) -> tuple[InForce, S
     if sheet is None:
         return in_force, SoFar()
     remembered = remembered_in(sheet)
+    if remembered and remembered.move not in MOVES:
+        remembered = None
     if remembered and not request.rules:
         in_force = replace(in_force, rules=Rules(**{**vars(remembered.rules), **request.overrides}))
     so_far = read_so_far(sheet, remembered, request, in_force)
@@ -103,7 +104,7 @@ def _setting_and_night(sheet: Path | None, request: Request) -> tuple[InForce, S
     return replace(in_force, rules=rules), so_far
 
 
-def _plan(wanted: Wanted, so_far: SoFar, rules: Rules) -> Plan:
+def _plan(wanted: Wanted, so_far: SoFar, rules: Rules) -> DrawPlan:
     before = so_far.remembered
     move = wanted.move or (before.move if before else "new")
     last = _last_round(move, wanted.rounds, so_far, rules)
@@ -112,7 +113,7 @@ def _plan(wanted: Wanted, so_far: SoFar, rules: Rules) -> Plan:
         raise Stop(error("too-large", NOWHERE, found, "Ask for fewer --rounds."))
     seed = before.seed if before else 1000 + secrets.randbelow(999_000)
     on_a_total = rules.night_order[0] not in ("points_per_game", "head_to_head")
-    return Plan(move, last, seed if wanted.seed is None else wanted.seed, on_a_total)
+    return DrawPlan(move, last, seed if wanted.seed is None else wanted.seed, on_a_total)
 
 
 def _last_round(move: str, asked: int | None, so_far: SoFar, rules: Rules) -> int:
@@ -133,7 +134,7 @@ def _last_round(move: str, asked: int | None, so_far: SoFar, rules: Rules) -> in
 
 def _rows(
     draw: Draw, date: datetime.date, so_far: SoFar, request: Request, in_force: InForce
-) -> list[Row]:
+) -> list[DrawRow]:
     rows = list(entry_rows(draw.new))
     if so_far.games:
         # These load pandas, which a first draw does without.
@@ -142,7 +143,7 @@ def _rows(
 
         kept = [*draw.played, *draw.standing]
         rows[:0] = carried_rows(so_far.games, kept, read_options(request, in_force))
-    every_row: Row = {"Date": date}
+    every_row: DrawRow = {"Date": date}
     length = in_force.rules.game_to
     if length != 121 or request.game_to or any("Game to" in row for row in rows):
         # Said in the sheet, so that `report` and `import` need not be told.
@@ -150,7 +151,9 @@ def _rows(
     return [every_row | row if "Player 1" in row else row for row in rows]
 
 
-def _workbook(rows: list[Row], draw: Draw, field: Field, plan: Plan, in_force: InForce) -> bytes:
+def _workbook(
+    rows: list[DrawRow], draw: Draw, field: Field, plan: DrawPlan, in_force: InForce
+) -> bytes:
     rules = in_force.rules
     last = plan.rounds if plan.move == "up" else draw.last_ordinary
     kept = Remembered(plan.move, field.table_size, last, plan.seed, rules, field.pairs)

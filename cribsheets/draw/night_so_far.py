@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
-from cribsheets.draw.entry_books import Remembered, entry_books, entry_number, newest_entry
+from cribsheets.draw.entry_books import entry_books, entry_number, newest_entry
 from cribsheets.draw.seating.from_games import rounds_of
 from cribsheets.draw.seating.room import Round
 from cribsheets.model import Game, Night
 from cribsheets.problems import Place, Problem, Stop, error, warning
 from cribsheets.request import Request
+from cribsheets.stationery.remembered import Remembered
 
 _OF_TABLES = ("games", "scores")
 

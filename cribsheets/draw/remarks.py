@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cribsheets.draw.field import still_here
 from cribsheets.draw.night_so_far import SoFar
-from cribsheets.draw.seating.evening import Draw, Plan
+from cribsheets.draw.seating.evening import Draw, DrawPlan
 from cribsheets.draw.seating.from_games import games_by_round, tables_of
 from cribsheets.draw.seating.make_up import games_short
 from cribsheets.draw.seating.repeats import repeats
@@ -42,7 +42,7 @@ def results_owed(so_far: SoFar, move: str) -> list[Problem]:
     return problems
 
 
-def warnings(field: Field, plan: Plan, draw: Draw) -> Iterator[Problem]:
+def warnings(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
     before = [*draw.played, *draw.standing]
     chosen = [each for each in draw.new if plan.move == "new" or each.make_up]
     again = repeats(field, draw.rounds[: len(draw.rounds) - len(chosen)], chosen)
@@ -72,7 +72,9 @@ def warnings(field: Field, plan: Plan, draw: Draw) -> Iterator[Problem]:
         yield warning("game-short", NOWHERE, found, remedy)
 
 
-def remarks(field: Field, plan: Plan, draw: Draw, so_far: SoFar, told_move: bool) -> Iterator[str]:
+def remarks(
+    field: Field, plan: DrawPlan, draw: Draw, so_far: SoFar, told_move: bool
+) -> Iterator[str]:
     pairs = f" ({counted(len(field.pairs), 'fixed pair')})" * bool(field.pairs)
     people = counted(len(field.players), "player")
     yield f"{people}{pairs} at tables of {field.table_size}, {_MOVES[plan.move]}."

@@ -13,7 +13,7 @@ from cribsheets.output.paper import Stationery, in_runs
 from cribsheets.output.terminal import table, wrapped
 from cribsheets.stationery import player_card
 
-Row = dict[str, object]
+DrawRow = dict[str, object]
 """Cells by their headings."""
 
 KEYS = ("round", "table", "seat", "player")
@@ -30,7 +30,7 @@ class _Posted(NamedTuple):
     by_name: list[list[Seat]]
 
 
-def script_rows(rounds: Sequence[Round]) -> list[Row]:
+def script_rows(rounds: Sequence[Round]) -> list[DrawRow]:
     return [
         dict(zip(KEYS, (each.number, seat.table, seat.seat, seat.player), strict=True))
         for each in rounds
@@ -38,7 +38,7 @@ def script_rows(rounds: Sequence[Round]) -> list[Row]:
     ]
 
 
-def entry_rows(rounds: Sequence[Round]) -> Iterator[Row]:
+def entry_rows(rounds: Sequence[Round]) -> Iterator[DrawRow]:
     for each in rounds:
         note = {"Note": MAKE_UP_NOTE} if each.make_up else {}
         for seated in each.tables:
@@ -52,7 +52,7 @@ def entry_rows(rounds: Sequence[Round]) -> Iterator[Row]:
             yield {"Round": each.number, **entry_names([side])}
 
 
-def entry_names(sides: Sequence[Side]) -> Row:
+def entry_names(sides: Sequence[Side]) -> DrawRow:
     names = {f"Player {seat}": together(side) for seat, side in enumerate(sides, 1)}
     return {"Player 2": "sat out", **names}
 

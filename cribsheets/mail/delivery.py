@@ -27,14 +27,14 @@ class Fate(Enum):
     """The whole message went, and no answer came back."""
 
 
-class Outcome(NamedTuple):
+class DeliveryResult(NamedTuple):
     fate: Fate
     reply: str = ""
 
 
 def deliver(
     server: smtplib.SMTP, sender: str, address: str, message: bytes, committing: Callable[[], None]
-) -> Outcome:
+) -> DeliveryResult:
     """`committing` is called at the last moment when the message can still be held back."""
     try:
         if refusal := _offer(server, sender, address):
@@ -44,18 +44,18 @@ def deliver(
         for start in range(0, len(data), _PIECE):
             server.send(data[start : start + _PIECE])
     except OSError:
-        return Outcome(Fate.DROPPED)
+        return DeliveryResult(Fate.DROPPED)
     committing()
     try:
         code, words = _commit(server)
     except OSError:
-        return Outcome(Fate.UNCERTAIN)
+        return DeliveryResult(Fate.UNCERTAIN)
     if 200 <= code < 300:
-        return Outcome(Fate.SENT)
-    return _refusal(server, code, words) if code >= 400 else Outcome(Fate.UNCERTAIN)
+        return DeliveryResult(Fate.SENT)
+    return _refusal(server, code, words) if code >= 400 else DeliveryResult(Fate.UNCERTAIN)
 
 
-def _offer(server: smtplib.SMTP, sender: str, address: str) -> Outcome | None:
+def _offer(server: smtplib.SMTP, sender: str, address: str) -> DeliveryResult | None:
     code, words = server.docmd("MAIL", f"FROM:<{sender}>")
     if code != 250:
         outcome = _refusal(server, code, words)
@@ -82,13 +82,13 @@ def _allow(server: smtplib.SMTP, seconds: float) -> None:
         server.sock.settimeout(seconds)
 
 
-def _refusal(server: smtplib.SMTP, code: int, words: bytes) -> Outcome:
+def _refusal(server: smtplib.SMTP, code: int, words: bytes) -> DeliveryResult:
     reply = connection.reply_text(code, words)
     # 5.4.5 is how Gmail says that the day's allowance is used up.
     if code == 421 or words.startswith(b"5.4.5"):
-        return Outcome(Fate.LIMITED, reply)
+        return DeliveryResult(Fate.LIMITED, reply)
     if code == 530:
-        return Outcome(Fate.SENDER_REFUSED, reply)
+        return DeliveryResult(Fate.SENDER_REFUSED, reply)
     with suppress(OSError):
         server.rset()
-    return Outcome(Fate.REFUSED if code >= 500 else Fate.PUT_OFF, reply)
+    return DeliveryResult(Fate.REFUSED if code >= 500 else Fate.PUT_OFF, reply)

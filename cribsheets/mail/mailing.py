@@ -20,7 +20,7 @@ from cribsheets.mail.log import Event, MailLog, log_path, open_log, other_versio
 from cribsheets.mail.message import Post
 from cribsheets.mail.preview import preview_page
 from cribsheets.mail.recipients import Addressee, Audience, Recipient, audience_of, mailbox
-from cribsheets.mail.sending import Plan, Sent, close_mailing, plan_mailing, send_mailing
+from cribsheets.mail.sending import MailingPlan, Sent, close_mailing, plan_mailing, send_mailing
 from cribsheets.names import alphabetical
 from cribsheets.pipeline import Checked
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, column_letter, counted, error, quoted
@@ -38,7 +38,7 @@ DRAFT = "draft.eml"
 class Secretary(Protocol):
     """Whoever answers for a sending."""
 
-    def agrees(self, plan: Plan, account: Account, changed: bool) -> bool:
+    def agrees(self, plan: MailingPlan, account: Account, changed: bool) -> bool:
         """`changed`: other standings for the same night have gone out before."""
 
     def password(self, account: Account, refused: Stop | None = None) -> str | None:
@@ -99,7 +99,7 @@ def write_drafts(mailing: Mailing, out: Path | None) -> list[Path]:
 
 def send(
     mailing: Mailing, secretary: Secretary, request: Request, again: bool, to: str | None
-) -> tuple[Plan, Sent | None]:
+) -> tuple[MailingPlan, Sent | None]:
     """What was to be sent and, unless the secretary said no, what came of it."""
     settings = mailing.club.settings
     account = read_account(settings.email, settings.place_of)
@@ -173,7 +173,7 @@ def _audience(club: Club, report: Report) -> Audience:
     return audience_of(sorted(members, key=lambda member: alphabetical(member.name)))
 
 
-def _trial(audience: Audience, to: str) -> Plan:
+def _trial(audience: Audience, to: str) -> MailingPlan:
     """One copy, with the reader's own line if the address is a member's."""
     try:
         stranger = Recipient(mailbox(to).address)
@@ -182,4 +182,4 @@ def _trial(audience: Audience, to: str) -> Plan:
         remedy = "Give one address, such as --to ada@example.org"
         raise Stop(error("bad-address", NOWHERE, found, remedy)) from None
     members = (recipient for recipient in audience.recipients if recipient.key == stranger.key)
-    return Plan([next(members, stranger)], trial=True)
+    return MailingPlan([next(members, stranger)], trial=True)

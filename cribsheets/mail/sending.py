@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from cribsheets.mail.account import Account
-from cribsheets.mail.delivery import Fate, Outcome, deliver
+from cribsheets.mail.delivery import DeliveryResult, Fate, deliver
 from cribsheets.mail.log import Event, MailLog
 from cribsheets.mail.recipients import Recipient
 from cribsheets.problems import NOWHERE, Problem, counted, error, warning
@@ -15,7 +15,7 @@ _RESUME = "Only those who are still owed the message will get it."
 
 
 @dataclass(frozen=True)
-class Plan:
+class MailingPlan:
     owed: list[Recipient]
     had_it: list[Recipient] = field(default_factory=list)
     uncertain: list[Recipient] = field(default_factory=list)
@@ -30,20 +30,20 @@ class Sent:
     problems: list[Problem] = field(default_factory=list)
 
 
-def plan_mailing(recipients: Sequence[Recipient], log: MailLog, again: bool) -> Plan:
+def plan_mailing(recipients: Sequence[Recipient], log: MailLog, again: bool) -> MailingPlan:
     # An --again that was cut off is carried on, or running it once more would double up.
     if again and not log.repeating:
-        return Plan(list(recipients), afresh=True)
+        return MailingPlan(list(recipients), afresh=True)
 
     def last(event: Event | None) -> list[Recipient]:
         return [recipient for recipient in recipients if log.last.get(recipient.key) is event]
 
     # Those who failed go last, so that an address which breaks the connection holds up nobody.
-    return Plan(last(None) + last(Event.FAILED), last(Event.SENT), last(Event.SENDING))
+    return MailingPlan(last(None) + last(Event.FAILED), last(Event.SENT), last(Event.SENDING))
 
 
 def send_mailing(
-    plan: Plan,
+    plan: MailingPlan,
     server: smtplib.SMTP,
     account: Account,
     message_for: Callable[[Recipient], bytes],
@@ -73,7 +73,7 @@ def send_mailing(
     return sent
 
 
-def close_mailing(plan: Plan, log: MailLog, reached: Sequence[Recipient] = ()) -> None:
+def close_mailing(plan: MailingPlan, log: MailLog, reached: Sequence[Recipient] = ()) -> None:
     """Note that everyone in the plan has had their turn."""
     if not plan.trial and log.repeating:
         log.note(Event.FINISHED)
@@ -90,7 +90,7 @@ def in_doubt(recipient: Recipient) -> Problem:
     return warning("delivery-uncertain", NOWHERE, found, remedy)
 
 
-def _not_taken(recipient: Recipient, outcome: Outcome) -> Problem:
+def _not_taken(recipient: Recipient, outcome: DeliveryResult) -> Problem:
     if outcome.fate is Fate.REFUSED:
         found = f"The server refused the message to {recipient}: {outcome.reply}"
         remedy = f"Check the address, and send again without --again. {_RESUME}"
@@ -99,7 +99,7 @@ def _not_taken(recipient: Recipient, outcome: Outcome) -> Problem:
     return error("address-put-off", NOWHERE, found, f"Send later, without --again. {_RESUME}")
 
 
-def _cut_off(outcome: Outcome, rest: Sequence[Recipient], account: Account) -> list[Problem]:
+def _cut_off(outcome: DeliveryResult, rest: Sequence[Recipient], account: Account) -> list[Problem]:
     doubt = [in_doubt(rest[0])] if outcome.fate is Fate.UNCERTAIN else []
     left = f"with {counted(len(rest) - len(doubt), 'message')} still to go"
     if outcome.fate is Fate.SENDER_REFUSED:

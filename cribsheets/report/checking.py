@@ -59,7 +59,7 @@ def check(request: Request, in_force: InForce) -> Checked:
 def _other_rules(request: Request, in_force: InForce) -> Iterator[Problem]:
     for sheet in request.sheets:
         if sheet.suffix.lower() == ".xlsx":
-            from cribsheets.draw.entry_books import drawn_under_other_rules
+            from cribsheets.stationery.remembered import drawn_under_other_rules
 
             yield from drawn_under_other_rules(sheet, in_force.rules)
 

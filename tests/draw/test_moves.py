@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from cribsheets.draw.seating.evening import Plan, draw_night
+from cribsheets.draw.seating.evening import DrawPlan, draw_night
 from cribsheets.draw.seating.make_up import games_short
 from cribsheets.draw.seating.room import Field, Round, Table
 from cribsheets.draw.seating.rotation import rotation
@@ -24,7 +24,7 @@ def field_of(singles, size=2, pairs=0):
 
 
 def drawn(field, move, rounds, seed=1, so_far=(), make_up=False):
-    return draw_night(field, Plan(move, rounds, seed, make_up), so_far).rounds
+    return draw_night(field, DrawPlan(move, rounds, seed, make_up), so_far).rounds
 
 
 def played(rounds, seed=0):

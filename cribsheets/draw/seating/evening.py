@@ -14,7 +14,7 @@ from cribsheets.model import Side
 MOVES = ("stay", "new", "up")
 
 
-class Plan(NamedTuple):
+class DrawPlan(NamedTuple):
     move: str
     rounds: int
     """The night's last round, before any make-up."""
@@ -45,7 +45,9 @@ class Draw(NamedTuple):
         return max((each.number for each in self.rounds if not each.make_up), default=0)
 
 
-def draw_night(field: Field, plan: Plan, so_far: Sequence[Round] = (), redo: bool = False) -> Draw:
+def draw_night(
+    field: Field, plan: DrawPlan, so_far: Sequence[Round] = (), redo: bool = False
+) -> Draw:
     """Go on from the rounds so far. With `redo`, those without a result are drawn again."""
     chance = Random(plan.seed)
     played, ahead = played_and_ahead(so_far)
@@ -64,7 +66,7 @@ def draw_night(field: Field, plan: Plan, so_far: Sequence[Round] = (), redo: boo
 
 
 def _one_up(
-    field: Field, plan: Plan, played: Sequence[Round], standing: Sequence[Round], chance: Random
+    field: Field, plan: DrawPlan, played: Sequence[Round], standing: Sequence[Round], chance: Random
 ) -> Draw:
     if len(standing) == 1:
         return Draw(played, standing, [])
