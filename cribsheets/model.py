@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from cribsheets.names import alphabetical
 from cribsheets.problems import Place, column_letter
 
 Side = tuple[str, ...]
@@ -16,13 +17,14 @@ Side = tuple[str, ...]
 class Kind(StrEnum):
     PLAYED = "played"
     RULING = "ruling"
+    FORFEIT = "forfeit"
     SAT_OUT = "sat out"
     UNFINISHED = "unfinished"
     PENDING = "not played yet"
     PLAYOFF = "playoff"
 
 
-COUNTED = frozenset({Kind.PLAYED, Kind.RULING})
+COUNTED = frozenset({Kind.PLAYED, Kind.RULING, Kind.FORFEIT})
 """The kinds that are a game in a player's totals."""
 
 
@@ -36,19 +38,44 @@ class Result(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+_SESSIONS_IN_ORDER = ("morning", "am", "afternoon", "pm", "evening", "night", "main", "consolation")
+
+
+def session_order(session: str) -> tuple[list[int], tuple[list[str], str]]:
+    """A sort key: through the day, a main event before its consolation, and others by name."""
+    words = session.casefold().split()
+    known = [_SESSIONS_IN_ORDER.index(word) for word in words if word in _SESSIONS_IN_ORDER]
+    return known, alphabetical(session)
+
+
 class NightName(NamedTuple):
     name: str
-    """The ISO date, or what an undated night is called."""
+    """The ISO date, or what an undated night is called; then the session, if that counts."""
     date: datetime.date | None = None
+    session: str = ""
+    """The session that the sheets speak of. A lone one is known, but is no part of the name."""
 
     @classmethod
     def on(cls, date: datetime.date) -> "NightName":
         return cls(date.isoformat(), date)
 
+    def in_session(self, session: str) -> "NightName":
+        """One of this date's sessions: `2026-11-10 evening`."""
+        day = self.date.isoformat() if self.date else self.name
+        return NightName(f"{day} {session}", self.date, session)
+
+    @property
+    def is_session(self) -> bool:
+        """Whether it is named for its session."""
+        return bool(self.session) and self.name.endswith(f" {self.session}")
+
     @property
     def title(self) -> str:
-        """`17 September 2026`, or the name."""
-        return f"{self.date.day} {self.date:%B %Y}" if self.date else self.name
+        """`17 September 2026`, `10 November 2026, evening`, or the name."""
+        if self.date is None:
+            return self.name
+        day = f"{self.date.day} {self.date:%B %Y}"
+        return f"{day}, {self.session}" if self.is_session else day
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +89,17 @@ class Source:
     columns: Mapping[str, int]
     side_columns: tuple[str, ...] = ()
     """Where a row is a game, the column that names each of its sides."""
+    stands_for: Mapping[str, str] = field(default_factory=dict)
+    """For a figure that has no column of its own, the column that it is typed in."""
 
     def place(self, row: int | None = None, column: str | None = None) -> Place:
-        index = self.columns.get(column or "")
+        name = column or ""
+        index = self.columns.get(self.stands_for.get(name, name))
         return Place(self.file, self.tab, row, None if index is None else column_letter(index))
 
 
 class Game(NamedTuple):
-    """What happened at one table in one round. A sit-out has one side."""
+    """What happened at one table in one round. A sit-out has one side, and so may a forfeit."""
 
     source: Source
     row: int
@@ -84,6 +114,8 @@ class Game(NamedTuple):
     """Where each losing side stopped, in the order of `losers`. Empty without a score."""
     game_to: int
     note: str
+    result: Result | None = None
+    """In a game with no pegs, whether it was a skunk, if the sheet says."""
 
     @property
     def winners(self) -> Side:
@@ -151,11 +183,28 @@ class CardTotal(NamedTuple):
     points_column: str = "points"
     is_foot: bool = False
     """It was typed under a card's own lines, as their sum."""
+    losses: int | None = None
+    pegs: int | None = None
+    skunks_given: int | None = None
+    skunks_taken: int | None = None
+    by_game: tuple[str, ...] = ()
+    """The entry for each game, where the figures were worked out from those. Blank is no game."""
+    whole_month: bool = False
+    """It covers a month, so the rules that limit which nights count pass over it."""
 
     @property
     def is_bare(self) -> bool:
         """Whether it gives game points and nothing else, as a cell of a grid does."""
-        others = (self.wins, self.spread, self.games, self.plus, self.minus)
+        others = (
+            self.wins,
+            self.spread,
+            self.games,
+            self.plus,
+            self.minus,
+            self.losses,
+            self.pegs,
+            self.skunks_given,
+        )
         return not self.is_foot and all(figure is None for figure in others)
 
 
@@ -192,6 +241,12 @@ class BigHand(NamedTuple):
     points: int
 
 
+class MemberNumber(NamedTuple):
+    source: Source
+    row: int
+    number: str
+
+
 @dataclass
 class NightRecords:
     """All that the sheets say of one night, gathered before it is checked as a whole."""
@@ -200,6 +255,8 @@ class NightRecords:
     card_lines: list[CardLine] = field(default_factory=list)
     totals: list[CardTotal] = field(default_factory=list)
     big_hands: list[BigHand] = field(default_factory=list)
+    numbers: dict[str, MemberNumber] = field(default_factory=dict)
+    """By player."""
     seats: Counter[tuple[str, Side]] = field(default_factory=Counter)
     """How often each seat is given as whose, for cards that name opponents by it."""
     lost_rows: int = 0

@@ -55,28 +55,41 @@ class Roster:
     names: Mapping[str, str] = field(default_factory=dict)
     """Each player's own name, by the `name_key` of that name and of each of its aliases."""
     guests: frozenset[str] = frozenset()
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The membership number of each player who has one."""
 
     def known_as(self, typed: str) -> str | None:
         return self.names.get(name_key(typed))
 
+    def fitting(self, typed: str) -> list[str]:
+        """The members whose names this is a part of, as Bob is of Bob K and of Bob Tate."""
+        short = _words(typed)
+        members = dict.fromkeys(self.names.values())
+        return [member for member in members if _is_short_for(short, _words(member))]
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[\w']+", name_key(name))
+
+
+def _is_short_for(short: list[str], whole: list[str]) -> bool:
+    """Whether it is one of the words, or the first and then the start of the last."""
+    if len(short) == 1:
+        return len(whole) > 1 and short[0] in whole
+    if len(short) != 2 or len(whole) < 2 or short == whole:
+        return False
+    return short[0] == whole[0] and whole[-1].startswith(short[1])
+
 
 def alike(names: Sequence[str], others: Sequence[str]) -> dict[str, list[str]]:
     """For each name that has any, the others that may be the same person typed differently."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     forms = [_forms(other) for other in others]
-    as_typed, by_word = [form[0] for form in forms], [form[1] for form in forms]
+    as_typed = [letters for letters, _ in forms]
+    in_order = [words for _, words in forms]
     found: dict[str, list[str]] = {}
     for name in names:
         letters, words = _forms(name)
-        near = {
-            index
-            for form, choices, slips in ((letters, as_typed, 1), (words, by_word, 0))
-            for _, _, index in process.extract(
-                form, choices, scorer=OSA.distance, score_cutoff=slips, limit=None
-            )
-        }
+        near = _within(letters, as_typed, slips=1) | _within(words, in_order, slips=0)
         matches = [
             others[index]
             for index in sorted(near)
@@ -85,6 +98,15 @@ def alike(names: Sequence[str], others: Sequence[str]) -> dict[str, list[str]]:
         if matches:
             found[name] = matches
     return found
+
+
+def _within(text: str, choices: Sequence[str], slips: int) -> set[int]:
+    """Which of the choices are at most so many slips of the fingers from a text."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extract(text, choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return {index for _, _, index in near}
 
 
 def _unaccented(name: str) -> str:

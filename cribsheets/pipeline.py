@@ -46,7 +46,7 @@ def check_sheets(
     problems: list[Problem] = []
     parts = read_tables(sheets, rules, options, roster, problems, progress)
     progress("Checking")
-    typed = gather_nights(parts, rules, options.stored, problems)
+    typed = gather_nights(parts, rules, options.stored is not None, problems)
     nights = [check_night(called, night, rules, problems) for called, night in typed.items()]
     season = Season([n for n in nights if n.lines or n.totals], rules, roster.guests, picks)
     if not errors_in(problems):

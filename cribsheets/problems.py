@@ -80,6 +80,8 @@ class Problem(NamedTuple):
     answers: tuple[Answer, ...] = ()
     skippable: bool = False
     """The error spoils only some rows, so the rest can be ranked provisionally."""
+    about: str | None = None
+    """Set on a question, which "it is right" settles: what a club remembers it by."""
 
     @property
     def message(self) -> str:
@@ -122,6 +124,25 @@ def row_error(code: str, place: Place, found: str, remedy: str, *answers: Answer
 
 def warning(code: str, place: Place, found: str, remedy: str, *answers: Answer) -> Problem:
     return Problem("warning", code, place, found, remedy, answers)
+
+
+def question(
+    code: str,
+    place: Place,
+    found: str,
+    remedy: str,
+    *answers: Answer,
+    about: str = "",
+    likely_wrong: bool = False,
+    right: str = "It is right",
+) -> Problem:
+    """A doubt about something that is read as it stands.
+
+    It is an error if that reading is `likely_wrong` and changes a figure, and otherwise a warning.
+    """
+    it_is_right = answer(right, accept=(code, about) if about else code)
+    severity: Literal["error", "warning"] = "error" if likely_wrong else "warning"
+    return Problem(severity, code, place, found, remedy, (*answers, it_is_right), about=about)
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

@@ -63,7 +63,7 @@ def lines_of(game: Game, rules: Rules) -> list[Line]:
     """A line for each player in a game. A playoff gives none: it adds nothing to anyone."""
     if game.kind is not Kind.PLAYED:
         return [] if game.kind is Kind.PLAYOFF else _empty_lines(game)
-    source, row, kind, round_, _, _, _, pegs, game_to, note = game
+    source, row, kind, round_, _, _, _, pegs, game_to, note, _ = game
     winners, losers = game.winners, game.losers
     beaten = sum(losers, ())
     result, points, spread = outcome(pegs, game_to, rules)

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -16,14 +17,26 @@ from cribsheets.problems import Place, Stop, error
 COMMANDS = {
     "Score a night": ("report", "check", "standings", "demo"),
     "Paper and sheets": ("cards", "template"),
-    "Keep a club": ("init", "import", "undo", "players", "season", "pick", "email"),
+    "Keep a club": (
+        "desk",
+        "init",
+        "import",
+        "undo",
+        "night",
+        "players",
+        "season",
+        "pick",
+        "email",
+    ),
+    "Prizes and records": ("money", "awards", "news"),
     "Run the evening": ("draw", "scoreboard", "hand", "peg"),
 }
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in COMMANDS.values() for name in names]
+        names = [name for names in COMMANDS.values() for name in names]
+        return [name for name in names if name == "import" or find_spec(f"{__name__}.{name}")]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

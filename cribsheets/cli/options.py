@@ -37,6 +37,11 @@ def _keep_columns(ctx: click.Context, param: click.Parameter, values: tuple[str,
     _keep(ctx, param, {heading: column for heading, _, column in pairs})
 
 
+def _keep_accepted(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> None:
+    pairs = [value.partition("=") for value in values]
+    _keep(ctx, param, tuple((code.strip().lower(), about) for code, _, about in pairs))
+
+
 def _shared(*names: str, **settings: Any) -> Decorator:
     return click.option(*names, **{"callback": _keep, "expose_value": False, **settings})
 
@@ -69,6 +74,7 @@ rules = _all(
     game_to,
     _shared("--skunks", type=_choice("extra", "bragging"), help="Whether a skunk earns more."),
     _shared("--double-skunk", type=_choice(3, 4), help="Game points for a double skunk."),
+    _shared("--games-per-night", type=int, metavar="N", help="How many games each player has."),
 )
 date = _shared("--date", metavar="DATE", help="The date of a sheet that has none.")
 date_order = _shared("--date-order", type=_choice("dmy", "mdy"), help="How to read 03/04/2026.")
@@ -83,6 +89,22 @@ reading = _all(
         metavar='"HEADING=COLUMN"',
         callback=_keep_columns,
         help="Which column one of your own headings is, or ignore. Repeatable.",
+    ),
+    _shared("--session", metavar="NAME", help="Which of a date's sessions this is, like evening."),
+    _shared("--layout", metavar="NAME", help="The layout of a table that is in doubt."),
+    _shared(
+        "--leave-out",
+        multiple=True,
+        metavar="LABEL",
+        help="A row's label, a tab or a file that holds no results. Repeatable.",
+    ),
+    _shared(
+        "--accept",
+        "accepted",
+        multiple=True,
+        metavar="CODE[=ABOUT]",
+        callback=_keep_accepted,
+        help='Answer a question, or all, with "it is right". Repeatable.',
     ),
 )
 skip_bad_rows = _shared(

@@ -10,7 +10,7 @@ from cribsheets.club.folder import Club
 from cribsheets.club.paths import PICKS
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
-from cribsheets.model import CardTotal, Line, Night, Pick
+from cribsheets.model import CardTotal, Line, Night, NightName, Pick
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, error, errors_in, warning
 from cribsheets.rules import Rules
@@ -75,7 +75,11 @@ def check_stored(
     progress: Callable[[str], None] = lambda step: None,
 ) -> Checked:
     # Stored files have our own headings, which the club's [columns] must not bend.
-    return check_sheets(paths, rules, ReadOptions(stored=True), club.roster, picks, progress)
+    return check_sheets(paths, rules, ReadOptions(stored=_night_in), club.roster, picks, progress)
+
+
+def _night_in(path: Path) -> NightName:
+    return NightName.on(datetime.date.fromisoformat(path.name[:10]))
 
 
 def strays(club: Club, season: str) -> Iterator[Problem]:

@@ -33,6 +33,10 @@ def read_options(request: Request, in_force: InForce) -> ReadOptions:
         date_order=order,
         tabs=request.tabs,
         columns={**(in_force.club.settings.columns if in_force.club else {}), **request.columns},
+        session=request.session or "",
+        layout=request.layout,
+        leave_out=request.leave_out,
+        accepted=request.accepted,
         length_confirmed=request.game_to is not None,
     )
 

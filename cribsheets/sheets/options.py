@@ -1,8 +1,16 @@
 """What the secretary can say about her sheets, where they do not say it themselves."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from cribsheets.model import NightName
+from cribsheets.names import name_key
+from cribsheets.problems import Problem
+
+EVERY_QUESTION = "all"
 
 
 @dataclass(frozen=True)
@@ -11,11 +19,48 @@ class ReadOptions:
     """The date of a sheet that has none."""
     date_order: str | None = None
     """`dmy` or `mdy`."""
+    session: str = ""
+    """The session of rows that name none."""
     tabs: tuple[str, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict)
     """Which of our columns each of the club's own headings is."""
+    layout: str | None = None
+    """The layout of any table that is in doubt."""
+    known_layouts: Mapping[str, str] = field(default_factory=dict)
+    """The layouts that a club has been told before, by `Table.signature`."""
+    leave_out: tuple[str, ...] = ()
+    """The labels of rows, and the names of tabs and files, that hold no results."""
+    accepted: tuple[tuple[str, str], ...] = ()
+    """The code and subject of each question answered "it is right". No subject means any."""
+    meant: Mapping[str, str] = field(default_factory=dict)
+    """Who a name that fits several members is: by `Bob`, or by `Bob on 2026-11-03`."""
     length_confirmed: bool = False
     """The game's length was given outright, so a night of low pegs is believed."""
-    stored: bool = False
-    """Each file is a night that a club has stored: the ISO date that starts its name is its
-    date, whatever its cells say, and it is never taken for a summary or a copy."""
+    mid_season: datetime.date | None = None
+    """A day in the middle of a club's season, which gives a grid's months their year."""
+    importing: bool = False
+    """The nights are about to be stored, so a doubt about who someone is cannot wait."""
+    beside_stored: bool = False
+    """The club has results already, so names and figures may well be something else."""
+    stored: Callable[[Path], NightName] | None = None
+    """For a club's stored files, the night that each holds, whatever its cells say. Such a file
+    is never taken for a summary, a copy or a list of other things."""
+
+    def accepts(self, problem: Problem) -> bool:
+        """Whether a problem is a question that has been answered "it is right"."""
+        if problem.about is None:
+            return False
+        ways = ((problem.code, name_key(problem.about)), (problem.code, ""), (EVERY_QUESTION, ""))
+        return not self._accepted.isdisjoint(ways)
+
+    def leaves_out(self, *labels: str | None) -> bool:
+        """Whether any of these is said to hold no results."""
+        return bool(self._left_out) and any(name_key(one or "") in self._left_out for one in labels)
+
+    @cached_property
+    def _accepted(self) -> set[tuple[str, str]]:
+        return {(code, name_key(about)) for code, about in self.accepted}
+
+    @cached_property
+    def _left_out(self) -> set[str]:
+        return {name_key(label) for label in self.leave_out} - {""}
