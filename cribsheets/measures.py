@@ -1,11 +1,44 @@
 """The measures of a player: what each is called, and how it is read, headed and written."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from cribsheets.problems import counted, signed
+
+
+class Totals(NamedTuple):
+    """A player's figures for a night or a season. None is unknown."""
+
+    nights: int
+    games: int | None
+    wins: int | None
+    points: int
+    spread: int | None
+    plus: int | None
+    pegs: int | None
+    skunks_given: int | None
+    skunks_taken: int | None
+    counted_points: int
+
+    @property
+    def losses(self) -> int | None:
+        return None if self.games is None or self.wins is None else self.games - self.wins
+
+    @property
+    def points_per_game(self) -> Fraction | None:
+        return _share(self.points, self.games)
+
+    @property
+    def win_rate(self) -> Fraction | None:
+        return _share(self.wins, self.games)
+
+
+@lru_cache(maxsize=4096)
+def _share(count: int | None, games: int | None) -> Fraction | None:
+    return Fraction(count, games) if count is not None and games else None
 
 
 def shown(average: Fraction, decimals: int) -> str:
@@ -22,6 +55,10 @@ def _plain(value: int, decimals: int) -> str:
 
 def _with_sign(value: int, decimals: int) -> str:
     return signed(value)
+
+
+def _percent(value: Fraction, decimals: int) -> str:
+    return f"{shown(100 * value, decimals)}%"
 
 
 @dataclass(frozen=True)
@@ -82,12 +119,25 @@ _ALL = (
     Measure("spread", "spread", "Spread", written=_with_sign, phrase="a spread of {value}"),
     Measure("plus", "plus", "Plus"),
     Measure("pegs", "pegs", "Pegs"),
+    Measure("skunks_given", "skunks given", "Skunks given", unit="skunk"),
+    Measure("win_rate", "win rate", "Win rate", written=_percent, phrase="a win rate of {value}"),
     # It has no value: it compares the players who are level.
     Measure("head_to_head", "head to head", "Head to head"),
     Measure("nights", "nights", "Nights", ranks=False),
     Measure("games", "games", "Games", ranks=False),
     Measure("losses", "losses", "Losses", ranks=False),
-    Measure("skunks_given", "skunks given", "Skunks given", ranks=False),
     Measure("skunks_taken", "skunks taken", "Skunks taken", ranks=False),
 )
 BY_KEY = {measure.key: measure for measure in _ALL}
+
+
+def measure_called(key: str, points_name: str | None) -> Measure:
+    """The measure with this key, under the club's own name for counted points if it has one."""
+    measure = BY_KEY[key]
+    if key != "counted_points" or not points_name:
+        return measure
+    name = points_name.strip()
+    heading = name[0].upper() + name[1:]
+    return replace(
+        measure, words=name, heading=heading, terminal_heading="", phone_heading="", unit=""
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cribsheets.disk import decode, read_file
-from cribsheets.measures import BY_KEY
+from cribsheets.measures import BY_KEY, Measure, measure_called
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
 
 MEASURES = {key: measure.words for key, measure in BY_KEY.items() if measure.ranks}
@@ -25,6 +25,7 @@ _STANDARD: dict[str, object] = {
     "min_night_points": 0,
     "best_nights": None,
 }
+_BY_PEGS = ("pegs", "wins", "spread", "head_to_head")
 PRESETS = {
     "standard": _STANDARD,
     "acc": {
@@ -34,7 +35,22 @@ PRESETS = {
         "half_games_rule": False,
         "min_night_points": 12,
     },
+    "pegs": {**_STANDARD, "night_order": _BY_PEGS, "season_order": _BY_PEGS},
 }
+_IN_EVERY_PRESET: dict[str, object] = {
+    "win_points": 2,
+    "skunk_points": 3,
+    "forfeit_spread": 0,
+    "min_games": 0,
+    "min_nights": 0,
+    "period_nights": None,
+    "period_best_nights": None,
+    "points_name": None,
+}
+
+MOST_POINTS_A_GAME = 20
+_LONGEST_POINTS_NAME = 24
+"""It has to head a column."""
 
 _ALIKE_PERCENT = 60
 """How like a rule's name an unknown key must be for that name to be suggested."""
@@ -62,6 +78,12 @@ def _is_order(value: object) -> bool:
     )
 
 
+def _is_points_name(value: object) -> bool:
+    if not isinstance(value, str):
+        return value is None
+    return value.isprintable() and 0 < len(value.strip()) <= _LONGEST_POINTS_NAME
+
+
 _ORDER = (
     _is_order,
     f'a list such as ["wins", "spread"], without repeats, of {", ".join(MEASURES)}',
@@ -70,7 +92,10 @@ _ALLOWED: dict[str, _Allowed] = {
     "preset": _one_of(*PRESETS),
     "game_to": _one_of(121, 61),
     "skunks": _one_of("extra", "bragging"),
-    "double_skunk": _one_of(3, 4),
+    "win_points": _whole(1, MOST_POINTS_A_GAME),
+    "skunk_points": _whole(1, MOST_POINTS_A_GAME),
+    "double_skunk": _whole(1, MOST_POINTS_A_GAME),
+    "forfeit_spread": _whole(0, 121),
     "big_hands": _one_of(True, False),
     "games_per_night": _whole(1, 200, unset=True),
     "night_order": _ORDER,
@@ -78,6 +103,14 @@ _ALLOWED: dict[str, _Allowed] = {
     "season_order": _ORDER,
     "min_night_points": _whole(0, 1000),
     "best_nights": _whole(1, 1000, unset=True),
+    "min_games": _whole(0, 10_000),
+    "min_nights": _whole(0, 1000),
+    "period_nights": _whole(1, 1000, unset=True),
+    "period_best_nights": _whole(1, 1000, unset=True),
+    "points_name": (
+        _is_points_name,
+        f'a name in quotes, such as "GRPs", of at most {_LONGEST_POINTS_NAME} letters',
+    ),
 }
 
 
@@ -92,7 +125,10 @@ class Rules:
     preset: str
     game_to: int
     skunks: str
+    win_points: int
+    skunk_points: int
     double_skunk: int
+    forfeit_spread: int
     big_hands: bool
     games_per_night: int | None
     night_order: tuple[str, ...]
@@ -100,11 +136,34 @@ class Rules:
     season_order: tuple[str, ...]
     min_night_points: int
     best_nights: int | None
+    min_games: int
+    min_nights: int
+    period_nights: int | None
+    period_best_nights: int | None
+    points_name: str | None
 
     def __init__(self, preset: str = "standard", **changes: object) -> None:
         _check({"preset": preset, **changes}, lambda key: NOWHERE)
-        for key, value in {"preset": preset, **PRESETS[preset], **changes}.items():
+        for key, value in _in_full({"preset": preset, **changes}).items():
             object.__setattr__(self, key, tuple(value) if isinstance(value, list) else value)
+
+    @property
+    def changes(self) -> dict[str, object]:
+        """The fewest settings that make these rules: `Rules(rules.preset, **rules.changes)`."""
+        usual = _in_full({"preset": self.preset}) | {"double_skunk": self.skunk_points}
+        return {key: value for key, value in vars(self).items() if value != usual[key]}
+
+    def measure(self, key: str) -> Measure:
+        """A measure, in the club's own words."""
+        return measure_called(key, self.points_name)
+
+
+def _in_full(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Every rule's value, in the order in which a rules file lists them."""
+    preset = settings.get("preset", "standard")
+    values = {"preset": preset, **_IN_EVERY_PRESET, **PRESETS[preset], **settings}
+    values["double_skunk"] = settings.get("double_skunk", values["skunk_points"])
+    return {key: values[key] for key in _ALLOWED}
 
 
 def read_rules(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Rules:
@@ -115,7 +174,8 @@ def read_rules(source: str | Path, overrides: Mapping[str, Any] | None = None) -
     path = Path(source)
     if not path.suffix and not path.exists():
         found = f"{quoted(source)} is neither a preset nor a file."
-        raise BadRules(error("bad-rules", NOWHERE, found, "Use standard, acc or a TOML file."))
+        remedy = f"Use {', '.join(PRESETS)} or a TOML file."
+        raise BadRules(error("bad-rules", NOWHERE, found, remedy))
     settings, place_of = read_toml(path)
     _check({**settings, **overrides}, lambda key: NOWHERE if key in overrides else place_of(key))
     return Rules(**{**settings, **overrides})
@@ -155,12 +215,34 @@ def _check(settings: Mapping[str, object], place_of: Callable[[str], Place]) -> 
         elif not _ALLOWED[key][0](value):
             found = f"{key} cannot be {quoted(value) if isinstance(value, str) else value}."
             problems.append(error("bad-rules", place_of(key), found, f"Use {_ALLOWED[key][1]}."))
-    if settings.get("skunks") == "bragging" and settings.get("double_skunk") == 4:
-        found = 'With skunks = "bragging" every win earns 2, so double_skunk cannot be 4.'
-        remedy = 'Set double_skunk to 3, or skunks to "extra".'
-        problems.append(error("bad-rules", place_of("double_skunk"), found, remedy))
     if problems:
         raise BadRules(*problems)
+    if clash := _points_clash(settings, place_of):
+        raise BadRules(clash)
+
+
+def _points_clash(
+    settings: Mapping[str, object], place_of: Callable[[str], Place]
+) -> Problem | None:
+    """What is wrong, if anything, between the game points of the three results."""
+    rules = _in_full(settings)
+    win, skunk, double = rules["win_points"], rules["skunk_points"], rules["double_skunk"]
+    is_bragging = rules["skunks"] == "bragging"
+    if is_bragging and double > skunk:
+        key = "double_skunk"
+        found = f'With skunks = "bragging" every win earns {win}, so {key} cannot be {double}.'
+        remedy = f'Set double_skunk to {skunk}, or skunks to "extra".'
+    elif double < skunk:
+        key = "double_skunk"
+        found = f"double_skunk cannot be {double}, because a single skunk earns {skunk}."
+        remedy = f"Set double_skunk to {skunk} or more, or lower skunk_points."
+    elif skunk < win and not is_bragging:
+        key = "skunk_points" if "skunk_points" in settings else "win_points"
+        found = f"A skunk would earn {skunk}, which is less than the {win} of a plain win."
+        remedy = f"Set skunk_points to {win} or more, or lower win_points."
+    else:
+        return None
+    return error("bad-rules", place_of(key), found, remedy)
 
 
 def _nearest_rule(key: str) -> str:

@@ -30,8 +30,8 @@ def result_of(peg: int, game_to: int) -> Result:
 
 def points_for(result: Result, rules: Rules) -> int:
     if result is Result.WIN or rules.skunks == "bragging":
-        return 2
-    return rules.double_skunk if result is Result.DOUBLE_SKUNK else 3
+        return rules.win_points
+    return rules.double_skunk if result is Result.DOUBLE_SKUNK else rules.skunk_points
 
 
 def bands(game_to: int, rules: Rules) -> list[Band]:

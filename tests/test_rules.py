@@ -13,6 +13,14 @@ def test_the_presets():
         "big_hands": True,
         "season_order": ("counted_points", "wins", "spread", "head_to_head"),
         "best_nights": None,
+        "win_points": 2,
+        "skunk_points": 3,
+        "forfeit_spread": 0,
+        "min_games": 0,
+        "min_nights": 0,
+        "period_nights": None,
+        "period_best_nights": None,
+        "points_name": None,
     }
     assert vars(Rules()) == shared | {
         "preset": "standard",
@@ -28,6 +36,20 @@ def test_the_presets():
         "half_games_rule": False,
         "min_night_points": 12,
     }
+
+
+def test_a_double_skunk_follows_a_skunk_unless_it_is_set():
+    assert Rules(win_points=1, skunk_points=2).double_skunk == 2
+    assert Rules(win_points=1, skunk_points=2, double_skunk=3).double_skunk == 3
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"skunk_points": 2}, {"skunk_points": 2, "double_skunk": 3}, {"points_name": "GRPs"}],
+)
+@pytest.mark.parametrize("preset", ["standard", "acc", "pegs"])
+def test_the_changes_are_what_was_set(preset, changes):
+    assert Rules(preset, **changes).changes == changes
 
 
 def test_an_option_overrides_the_file(sheet, figures):
@@ -52,6 +74,15 @@ def test_an_option_overrides_the_file(sheet, figures):
         ("season_order = []", "season_order"),
         ('preset = ["acc"]', "preset"),
         ('double_skunk = 4\nskunks = "bragging"', "double_skunk"),
+        ("win_points = 0", "win_points"),
+        ("win_points = 4", "skunk_points"),
+        ("skunk_points = 1", "skunk_points"),
+        ("double_skunk = 2", "double_skunk"),
+        ("forfeit_spread = -1", "forfeit_spread"),
+        ("min_games = 1.5", "min_games"),
+        ("period_nights = 0", "period_nights"),
+        ('points_name = " "', "points_name"),
+        ("points_name = 3", "points_name"),
         ("skunks = “extra”", "straight quotes"),
     ],
 )

@@ -1,44 +1,16 @@
 """Each player's figures for each night and for the season, summed by pandas."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from cribsheets.best_nights import counted_points
 from cribsheets.figures import Figures, of_line, of_total
+from cribsheets.measures import Totals as Totals
 from cribsheets.model import Night
 from cribsheets.rules import Rules
-
-
-class Totals(NamedTuple):
-    """None is unknown."""
-
-    nights: int
-    games: int | None
-    wins: int | None
-    points: int
-    spread: int | None
-    plus: int | None
-    pegs: int | None
-    skunks_given: int | None
-    skunks_taken: int | None
-    counted_points: int
-
-    @property
-    def losses(self) -> int | None:
-        return None if self.games is None or self.wins is None else self.games - self.wins
-
-    @property
-    def points_per_game(self) -> Fraction | None:
-        return _ratio(self.points, self.games) if self.games else None
-
-
-_ratio = lru_cache(maxsize=4096)(Fraction)
 
 
 def player_games(nights: Sequence[Night], rules: Rules) -> pd.DataFrame:
