@@ -30,13 +30,12 @@ def command(request: Request, out: Path | None, output_format: str, open_result:
 def run_report(
     request: Request, in_force: "InForce", out: Path, output_format: str, open_result: bool
 ) -> None:
-    from cribsheets.report.checking import check, report_on
+    from cribsheets.report.reporting import reported
     from cribsheets.report.writing import STANDINGS_PAGE, write_reports
 
-    checked = check(request, in_force)
-    report = report_on(checked, request, in_force)
-    show_problems(checked.problems)
-    written = write_reports(report, out, in_force.paper, request)
-    show_report(report, output_format)
+    found = reported(request, in_force)
+    show_problems(found.problems)
+    written = write_reports(found.report, out, in_force.paper, request)
+    show_report(found.report, output_format)
     say("")
     show_written(written, out / STANDINGS_PAGE if open_result else None)

@@ -12,11 +12,8 @@ from cribsheets.request import Request
 @options.pass_request
 def command(request: Request, output_format: str) -> None:
     """Print the ranking of a night or a season."""
-    from cribsheets.club.in_force import in_force_for
-    from cribsheets.report.checking import check, report_on
+    from cribsheets.report.reporting import reported
 
-    in_force = in_force_for(request)
-    checked = check(request, in_force)
-    report = report_on(checked, request, in_force)
-    show_problems(checked.problems)
-    show_report(report, output_format)
+    found = reported(request)
+    show_problems(found.problems)
+    show_report(found.report, output_format)

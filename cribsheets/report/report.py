@@ -1,11 +1,12 @@
 """All that an output shows, worked out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
 
 from cribsheets.model import Night, PastSeason
+from cribsheets.output import dates
 from cribsheets.problems import Problem, counted
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking
@@ -26,7 +27,9 @@ KEYS = (
     "skunks_given",
     "skunks_taken",
     "note",
+    "pegs",
 )
+_FIGURE_KEYS = [key for key in KEYS if key not in ("place", "player", "note")]
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,10 @@ class Report:
     earlier: Sequence[PastSeason] = ()
     """Oldest first."""
     left_out: Sequence[Problem] = ()
-    """The errors that --skip-bad-rows passed over."""
+    """The errors whose rows were passed over."""
+    date_order: str | None = None
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The membership number of each player who has one."""
 
     @property
     def rules(self) -> Rules:
@@ -55,6 +61,10 @@ class Report:
     def last_night(self) -> Night:
         return self.season.nights[-1]
 
+    def night_title(self, night: Night) -> str:
+        """`17 September 2026`, in the club's date order."""
+        return dates.night_title(night.called, self.date_order, is_month(night))
+
     @property
     def ranking(self) -> Ranking:
         """The ranking that was asked for."""
@@ -63,7 +73,7 @@ class Report:
     @property
     def heading(self) -> str:
         if not self.is_season:
-            return f"Results for {self.last_night.called.title}"
+            return f"Results for {self.night_title(self.last_night)}"
         return f"Season standings {self.season_name}".strip()
 
     @property
@@ -101,11 +111,16 @@ class Report:
         }
 
 
+def is_month(night: Night) -> bool:
+    """Whether it stands for a whole month, as a column of a grid by months does."""
+    return bool(night.totals) and not night.lines and all(t.whole_month for t in night.totals)
+
+
 def script_rows(ranking: Ranking, provisional: bool = False) -> list[dict[str, object]]:
     """A row for each player under `KEYS`, as scripts and the Python API get them."""
     rows = []
     for row in ranking.rows:
-        figures = {key: getattr(row.totals, key) for key in KEYS[2:-1]}
+        figures = {key: getattr(row.totals, key) for key in _FIGURE_KEYS}
         average = row.totals.points_per_game
         figures["points_per_game"] = None if average is None else float(average)
         note = f"Provisional. {row.note}".strip() if provisional else row.note

@@ -1,10 +1,10 @@
 """Writing a report's workbook and pages, all of them or none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cribsheets.disk import write_files
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Place, Stop, ToFill, answer, error
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.report import Report
 from cribsheets.report.workbook import standings_workbook
@@ -15,14 +15,28 @@ WORKBOOK = "standings.xlsx"
 STANDINGS_PAGE = "standings.html"
 SCORE_CARDS_PAGE = "score-cards.html"
 
+_MAKERS: dict[str, Callable[[Report, str], str | bytes]] = {
+    WORKBOOK: standings_workbook,
+    STANDINGS_PAGE: standings_page,
+    SCORE_CARDS_PAGE: score_cards_page,
+}
+REPORT_FILES = tuple(_MAKERS)
+"""The names of the files that a report consists of."""
+
+
+def report_file(report: Report, name: str, paper: str) -> bytes:
+    """What the file of this name would hold. Nothing is written. Pages are UTF-8."""
+    content = _MAKERS[name](report, paper)
+    return content.encode() if isinstance(content, str) else content
+
 
 def write_reports(report: Report, out: Path, paper: str, request: Request) -> list[Path]:
+    """The paths of a report's files, once they are written."""
     _refuse_to_overwrite_a_sheet(out / WORKBOOK, request.sheets)
-    request.progress("Making the workbook")
-    files = {out / WORKBOOK: standings_workbook(report, paper)}
-    request.progress("Making the pages")
-    files[out / STANDINGS_PAGE] = standings_page(report, paper).encode()
-    files[out / SCORE_CARDS_PAGE] = score_cards_page(report, paper).encode()
+    files = {}
+    for name in REPORT_FILES:
+        request.progress("Making the workbook" if name == WORKBOOK else "Making the pages")
+        files[out / name] = report_file(report, name, paper)
     write_files(files)
     return list(files)
 
@@ -33,5 +47,6 @@ def _refuse_to_overwrite_a_sheet(workbook: Path, sheets: Sequence[Path]) -> None
     was_read = workbook.is_file() and read & {workbook.resolve(), workbook.parent.resolve()}
     if was_read and not is_our_report(workbook):
         found = "This is one of your own sheets, and the report would replace it."
-        remedy = "Rename it, or choose another --out."
-        raise Stop(error("would-overwrite", Place(str(workbook)), found, remedy))
+        remedy = "Rename it."
+        elsewhere = answer("Write it elsewhere", out=ToFill("DIR"))
+        raise Stop(error("would-overwrite", Place(str(workbook)), found, remedy, elsewhere))
