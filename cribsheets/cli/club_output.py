@@ -8,16 +8,26 @@ from cribsheets.output.terminal import wrapped
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from cribsheets.report.refreshing import Done
+    from cribsheets.problems import Problem
+    from cribsheets.report.refreshing import Done, Refreshed
 
 
 def show_sentences(lines: "Iterable[str]") -> None:
     show(part for line in lines for part in wrapped(line, "    ", first=""))
 
 
-def show_done(done: "Done", open_result: bool = False) -> None:
-    show_sentences(done.lines)
+def show_refreshed(
+    refreshed: "Refreshed", warnings: "Iterable[Problem]" = (), open_result: bool = False
+) -> None:
+    """Print a change's own warnings, and what became of the reports."""
     # Last but for the files, so that a long import does not scroll them out of sight.
-    show_problems(done.warnings)
-    if done.written:
-        show_written(done.written, done.page if open_result else None)
+    show_problems([*warnings, *refreshed.warnings])
+    if refreshed.written:
+        show_written(refreshed.written, refreshed.page if open_result else None)
+
+
+def show_done(done: "Done", open_result: bool = False) -> None:
+    from cribsheets.report.refreshing import Refreshed
+
+    show_sentences(done.lines)
+    show_refreshed(Refreshed(done.warnings, done.written), (), open_result)

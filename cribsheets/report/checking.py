@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from cribsheets.club.folder import Club
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CheckedClub(Checked):
     """One of a club's seasons, and where it stands among the others."""
 
     finished: bool
     earlier: Sequence[PastSeason]
+    seen: frozenset[Problem] = frozenset()
 
 
 def read_options(request: Request, in_force: InForce) -> ReadOptions:
@@ -80,7 +81,13 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     request.progress("Looking back over earlier seasons")
     past = outcomes(club, names[: names.index(name)], problems, remember)
     earlier = [outcome.logged_as(season) for season, outcome in past.items() if outcome.winners]
-    return CheckedClub(problems, checked.unchecked, name != names[-1], earlier)
+    return CheckedClub(problems, checked.unchecked, finished=name != names[-1], earlier=earlier)
+
+
+def unseen(checked: Checked) -> list[Problem]:
+    """The problems, less the warnings that were shown when their night was imported."""
+    seen = checked.seen if isinstance(checked, CheckedClub) else frozenset()
+    return [problem for problem in checked.problems if problem not in seen]
 
 
 def chosen_night(season: Season, request: Request, in_force: InForce) -> Night:
