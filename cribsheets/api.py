@@ -13,7 +13,7 @@ from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Problem
 from cribsheets.report.report import KEYS, script_rows
 from cribsheets.rules import Rules, read_rules
-from cribsheets.scoring import outcome
+from cribsheets.scoring import game_outcome
 from cribsheets.sheets.dates import night_called
 from cribsheets.standings.ranking import Ranking
 
@@ -84,9 +84,10 @@ def _game_row(game: Game, rules: Rules) -> dict[str, object]:
         "tab": game.source.tab,
         "row": game.row,
     }
-    if game.kind is Kind.PLAYED:
-        result, points, spread = outcome(game.pegs, game.game_to, rules)
-        row |= {"result": result.words, "points": points, "spread": spread}
+    if game.kind in (Kind.PLAYED, Kind.FORFEIT):
+        result, points, spread = game_outcome(game, rules)
+        words = None if result is None else result.words
+        row |= {"result": words, "points": points, "spread": spread}
     return row
 
 

@@ -1,15 +1,21 @@
 """The best-nights rule: which of a player's nights count towards the season."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from cribsheets.rules import Rules
 
 
-def counting_nights(points: Mapping[int, int], rules: Rules) -> set[int]:
-    """The nights that count, given the game points of each. Of equal nights, the earlier does."""
-    enough = [night for night in points if points[night] >= rules.min_night_points]
+def counting_nights(
+    points: Mapping[int, int], rules: Rules, months: Collection[int] = ()
+) -> set[int]:
+    """The nights that count, given the game points of each. Of equal nights, the earlier does.
+
+    Those that stand for whole `months` always count, and are not among the best nights.
+    """
+    nights = [night for night in points if night not in months]
+    enough = [night for night in nights if points[night] >= rules.min_night_points]
     best_first = sorted(enough, key=lambda night: -points[night])
-    return set(best_first[: rules.best_nights])
+    return {*best_first[: rules.best_nights], *(night for night in points if night in months)}
 
 
 def counted_points(nights: Iterable[int], rules: Rules) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, Line, Result
 from cribsheets.rules import Rules
-from cribsheets.scoring import bands, card_figures
+from cribsheets.scoring import card_figures, points_for, result_of
 
 
 class Figures(NamedTuple):
@@ -32,23 +32,26 @@ def of_line(line: Line) -> Figures:
     """What a checked line adds."""
     if line.kind not in COUNTED:
         return Figures()
-    skunks = int(line.result is not Result.WIN)
+    plus, minus = _plus_and_minus(line.spread)
+    given, taken = _given_and_taken(line)
     return Figures(
         games=1,
         wins=int(line.won),
         points=line.points,
         spread=line.spread,
-        plus=max(line.spread, 0) if line.won else 0,
-        minus=max(-line.spread, 0),
+        # A judge may give a spread with no win, and plus counts only those of wins.
+        plus=0 if plus and not line.won else plus,
+        minus=minus,
         pegs=line.pegged,
-        skunks_given=skunks if line.won else 0,
-        skunks_taken=0 if line.won else skunks,
+        skunks_given=given,
+        skunks_taken=taken,
     )
 
 
-def of_game(points: int, won: bool, spread: int) -> Figures:
+def of_game(points: int, won: bool, spread: int | None) -> Figures:
     """What a game adds, where only these three are known of it."""
-    return Figures(1, int(won), points, spread, max(spread, 0), max(-spread, 0), None, None, None)
+    plus, minus = _plus_and_minus(spread)
+    return Figures(1, int(won), points, spread, plus, minus, None, None, None)
 
 
 def of_card_line(line: CardLine, rules: Rules) -> Figures:
@@ -61,29 +64,110 @@ def of_card_line(line: CardLine, rules: Rules) -> Figures:
 
 def of_total(total: CardTotal, rules: Rules) -> Figures:
     """What a total adds: the figures that were typed, and those that follow from them."""
+    total = completed(total, rules)
+    points = total.points
+    # With neither points nor skunks, every win is a plain win. A player's own pegs give no points.
+    if points is None and total.wins is not None and not total.by_game:
+        points = total.wins * rules.win_points
     return Figures(
         games=total.games,
         wins=total.wins,
-        points=total.points,
+        points=points,
         spread=total.spread,
         plus=total.plus,
         minus=total.minus,
-        pegs=_pegs(total),
-        skunks_given=_skunks_given(total, rules),
-        skunks_taken=None,
+        pegs=total.pegs,
+        skunks_given=total.skunks_given,
+        skunks_taken=total.skunks_taken,
     )
 
 
-def _pegs(total: CardTotal) -> int | None:
-    """A full game's length for each game, less what the losses fell short by."""
-    if total.games is None or total.plus is None or total.spread is None:
-        return None
-    return total.games * total.game_to - (total.plus - total.spread)
+def completed(total: CardTotal, rules: Rules) -> CardTotal:
+    """The total with each blank filled that its other figures settle. None that is typed changes."""
+    points, wins, skunks = _points_wins_and_skunks(total, rules)
+    games, wins, losses = _whole_and_parts(total.games, wins, total.losses)
+    plus, spread, minus = _whole_and_parts(total.plus, total.spread, total.minus)
+    pegs = total.pegs
+    if pegs is None and games is not None and minus is not None:
+        pegs = games * total.game_to - minus
+    return total._replace(
+        points=points,
+        wins=wins,
+        skunks_given=skunks,
+        games=games,
+        losses=losses,
+        spread=spread,
+        plus=plus,
+        minus=minus,
+        pegs=pegs,
+    )
 
 
-def _skunks_given(total: CardTotal, rules: Rules) -> int | None:
-    """The game points give the skunks away only where every skunk earns one more."""
-    if total.wins is None or total.points is None or total.kind is Kind.RULING:
-        return None
-    one_more = all(band.points == 3 for band in bands(total.game_to, rules)[1:])
-    return total.points - 2 * total.wins if one_more else None
+def points_range(wins: int, skunks: int, game_to: int, rules: Rules) -> tuple[int, int]:
+    """The fewest and the most game points from so many wins, of which so many were skunks."""
+    plain = (wins - skunks) * rules.win_points
+    single, widest = _skunk_points(game_to, rules)
+    return plain + skunks * single, plain + skunks * widest
+
+
+def _plus_and_minus(spread: int | None) -> tuple[int | None, int | None]:
+    if spread is None:
+        return None, None
+    return max(spread, 0), max(-spread, 0)
+
+
+def _given_and_taken(line: Line) -> tuple[int | None, int | None]:
+    """A line's skunks."""
+    if line.result is None:
+        return None, None
+    skunks = int(line.result is not Result.WIN)
+    return (skunks, 0) if line.won else (0, skunks)
+
+
+_Three = tuple[int | None, int | None, int | None]
+
+
+def _whole_and_parts(whole: int | None, one: int | None, other: int | None) -> _Three:
+    """All three, if two are known, where the whole is the sum of the parts."""
+    if whole is None and one is not None and other is not None:
+        whole = one + other
+    elif one is None and whole is not None and other is not None:
+        one = whole - other
+    elif other is None and whole is not None and one is not None:
+        other = whole - one
+    return whole, one, other
+
+
+def _points_wins_and_skunks(total: CardTotal, rules: Rules) -> _Three:
+    """All three, if two are known and they settle the third."""
+    points, skunks = total.points, total.skunks_given
+    _, wins, _ = _whole_and_parts(total.games, total.wins, total.losses)
+    single, widest = _skunk_points(total.game_to, rules)
+    extra = single - rules.win_points
+    if points is None and wins is not None and skunks is not None:
+        # A count of skunks does not say that any was a double.
+        points = wins * rules.win_points + skunks * extra
+    if points is None or single != widest or not _has_true_points(total):
+        return points, wins, skunks
+    if skunks is None and wins is not None:
+        skunks = _exactly(points - wins * rules.win_points, extra)
+    elif wins is None and skunks is not None:
+        wins = _exactly(points - skunks * extra, rules.win_points)
+    return points, wins, skunks
+
+
+def _has_true_points(total: CardTotal) -> bool:
+    """Whether its game points are what its wins earned, and so can give other figures away."""
+    from_marks = "W" in total.by_game or "L" in total.by_game
+    is_assumed = from_marks and "points" not in total.source.columns
+    return total.kind is not Kind.RULING and not is_assumed
+
+
+def _skunk_points(game_to: int, rules: Rules) -> tuple[int, int]:
+    """The game points of a single skunk, and of the widest that a game of this length has."""
+    return points_for(Result.SKUNK, rules), points_for(result_of(0, game_to), rules)
+
+
+def _exactly(points: int, each: int) -> int | None:
+    """How many of something make these points; None if no whole number does."""
+    return points // each if each and points >= 0 and points % each == 0 else None

@@ -1,6 +1,9 @@
-"""The measures of a player: what each is called, and how it is read, headed and written."""
+"""The measures of a player: what each is called, and how it is read, headed and written.
 
-from collections.abc import Callable
+To add one, give `Totals` a property and `_ALL` an entry of the same name.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -15,13 +18,13 @@ class Totals(NamedTuple):
     nights: int
     games: int | None
     wins: int | None
-    points: int
+    points: int | None
     spread: int | None
     plus: int | None
     pegs: int | None
     skunks_given: int | None
     skunks_taken: int | None
-    counted_points: int
+    counted_points: int | None
 
     @property
     def losses(self) -> int | None:
@@ -39,6 +42,12 @@ class Totals(NamedTuple):
 @lru_cache(maxsize=4096)
 def _share(count: int | None, games: int | None) -> Fraction | None:
     return Fraction(count, games) if count is not None and games else None
+
+
+def summed(nights: Iterable[Totals]) -> Totals:
+    """Several nights' totals added up. A sum is unknown if any of its parts is."""
+    columns = zip(*nights, strict=True)
+    return Totals._make(None if None in column else sum(column) for column in columns)
 
 
 def shown(average: Fraction, decimals: int) -> str:
@@ -78,6 +87,8 @@ class Measure:
     """How a value stands in a sentence, where it has no unit."""
     ranks: bool = True
     """Whether an order may rank on it."""
+    average_of: str = ""
+    """Where it is so much a game, the key of the total that is divided by the games."""
 
     def value(self, totals: object) -> Any:
         """Its value among a player's totals; None if that is unknown."""
@@ -98,6 +109,7 @@ _ALL = (
         phone_heading="Avg",
         written=shown,
         phrase="{value} a game",
+        average_of="points",
     ),
     Measure(
         "points",
@@ -120,7 +132,7 @@ _ALL = (
     Measure("plus", "plus", "Plus"),
     Measure("pegs", "pegs", "Pegs"),
     Measure("skunks_given", "skunks given", "Skunks given", unit="skunk"),
-    Measure("win_rate", "win rate", "Win rate", written=_percent, phrase="a win rate of {value}"),
+    Measure("win_rate", "win rate", "Win rate", written=_percent, phrase="a win rate of {value}", average_of="wins"),
     # It has no value: it compares the players who are level.
     Measure("head_to_head", "head to head", "Head to head"),
     Measure("nights", "nights", "Nights", ranks=False),
@@ -129,6 +141,9 @@ _ALL = (
     Measure("skunks_taken", "skunks taken", "Skunks taken", ranks=False),
 )
 BY_KEY = {measure.key: measure for measure in _ALL}
+HEAD_TO_HEAD = "head_to_head"
+OF_GAME_POINTS = ("points_per_game", "points", "counted_points")
+"""The measures that are unknown wherever game points are."""
 
 
 def measure_called(key: str, points_name: str | None) -> Measure:

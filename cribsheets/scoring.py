@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cribsheets.best_nights import counted_points as counted_points
-from cribsheets.model import CardLine, Game, Kind, Line, Result
+from cribsheets.model import CardLine, Game, Kind, Line, Result, Side
 from cribsheets.rules import Rules
 
 BIG_HANDS = (24, 28, 29)
@@ -21,7 +21,16 @@ class Band(NamedTuple):
     points: int
 
 
+class GameOutcome(NamedTuple):
+    """What a game comes to for its winner. None is unknown."""
+
+    result: Result | None
+    points: int
+    spread: int | None
+
+
 def result_of(peg: int, game_to: int) -> Result:
+    """A win, a skunk or a double skunk, by where the loser stopped."""
     spread = game_to - peg
     if spread <= _WIDEST_WIN:
         return Result.WIN
@@ -29,6 +38,7 @@ def result_of(peg: int, game_to: int) -> Result:
 
 
 def points_for(result: Result, rules: Rules) -> int:
+    """The winner's game points."""
     if result is Result.WIN or rules.skunks == "bragging":
         return rules.win_points
     return rules.double_skunk if result is Result.DOUBLE_SKUNK else rules.skunk_points
@@ -50,6 +60,16 @@ def outcome(pegs: tuple[int, ...], game_to: int, rules: Rules) -> tuple[Result, 
     return result, points_for(result, rules), game_to * len(pegs) - sum(pegs)
 
 
+def game_outcome(game: Game, rules: Rules) -> GameOutcome:
+    """The outcome of a game that was played, with or without its pegs, or forfeited."""
+    if game.kind is Kind.FORFEIT:
+        spread = rules.forfeit_spread * max(len(game.losers), 1)
+        return GameOutcome(Result.WIN, rules.win_points, spread)
+    if not game.pegs:
+        return GameOutcome(game.result, points_for(game.result or Result.WIN, rules), None)
+    return GameOutcome(*outcome(game.pegs, game.game_to, rules))
+
+
 def card_figures(line: CardLine, rules: Rules) -> tuple[int, int, int]:
     """The game points, wins and spread of a card's line, taking it at its word."""
     won = bool(line.points) if line.won is None else line.won
@@ -60,39 +80,68 @@ def card_figures(line: CardLine, rules: Rules) -> tuple[int, int, int]:
 
 
 def lines_of(game: Game, rules: Rules) -> list[Line]:
-    """A line for each player in a game. A playoff gives none: it adds nothing to anyone."""
-    if game.kind is not Kind.PLAYED:
-        return [] if game.kind is Kind.PLAYOFF else _empty_lines(game)
-    source, row, kind, round_, _, _, _, pegs, game_to, note, _ = game
-    winners, losers = game.winners, game.losers
-    beaten = sum(losers, ())
-    result, points, spread = outcome(pegs, game_to, rules)
-    lines = []
-    for player in winners:
-        who = (source, row, kind, round_, player, partner_of(player, winners), beaten)
-        lines.append(Line(*who, True, points, spread, result, game_to, pegs, beaten, note))
-    for side, peg in zip(losers, pegs, strict=True):
-        against = winners if len(losers) == 1 else _others(game, side)
-        for player in side:
-            who = (source, row, kind, round_, player, partner_of(player, side), against)
-            lines.append(Line(*who, False, 0, peg - game_to, result, peg, (peg,), (), note))
+    """A line for each player in a game, the winners first."""
+    if game.kind is Kind.PLAYOFF:
+        # It only orders players who are level, and adds nothing to anyone.
+        return []
+    if game.kind not in (Kind.PLAYED, Kind.FORFEIT):
+        return [line for side in game.sides for line in _lines_of_side(game, side, _NO_GAME)]
+    result, points, spread = game_outcome(game, rules)
+    pegged = None if spread is None else game.game_to
+    lines = _lines_of_side(game, game.winners, _Share(True, points, spread, result, pegged, game.pegs))
+    for number, side in enumerate(game.losers):
+        lines += _lines_of_side(game, side, _losers_share(game, number, result, rules))
     return lines
 
 
-def partner_of(player: str, side: tuple[str, ...]) -> str | None:
+def partner_of(player: str, side: Side) -> str | None:
+    """The other player of a side, if it has two."""
     return None if len(side) == 1 else side[1 - side.index(player)]
 
 
-def _others(game: Game, side: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(player for player in game.players if player not in side)
+class _Share(NamedTuple):
+    """What one side takes from a game."""
+
+    won: bool
+    points: int
+    spread: int | None
+    result: Result | None
+    pegged: int | None
+    loser_pegs: tuple[int, ...] = ()
 
 
-def _empty_lines(game: Game) -> list[Line]:
+_NO_GAME = _Share(won=False, points=0, spread=0, result=Result.WIN, pegged=0)
+
+
+def _losers_share(game: Game, number: int, result: Result | None, rules: Rules) -> _Share:
+    if game.kind is Kind.FORFEIT:
+        # Nothing is pegged, or giving a game up would beat playing it where pegs rank.
+        return _Share(False, 0, -rules.forfeit_spread, result, pegged=0)
+    if not game.pegs:
+        return _Share(False, 0, None, result, pegged=None)
+    peg = game.pegs[number]
+    return _Share(False, 0, peg - game.game_to, result, peg, (peg,))
+
+
+def _lines_of_side(game: Game, side: Side, share: _Share) -> list[Line]:
+    opponents = tuple(player for player in game.players if player not in side)
     return [
         Line(
-            game.source, game.row, game.kind, game.round, player, partner_of(player, side),
-            _others(game, side), False, 0, 0, Result.WIN, 0, (), (), game.note,
+            source=game.source,
+            row=game.row,
+            kind=game.kind,
+            round=game.round,
+            player=player,
+            partner=partner_of(player, side),
+            opponents=opponents,
+            won=share.won,
+            points=share.points,
+            spread=share.spread,
+            result=share.result,
+            pegged=share.pegged,
+            loser_pegs=share.loser_pegs,
+            beaten=opponents if share.won else (),
+            note=game.note,
         )
-        for side in game.sides
         for player in side
-    ]  # fmt: skip
+    ]

@@ -4,51 +4,139 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cribsheets.model import COUNTED, Kind, Night
-from cribsheets.problems import NOWHERE, Problem, listed, warning
-from cribsheets.rules import MEASURES
+from cribsheets.figures import completed
+from cribsheets.measures import BY_KEY, OF_GAME_POINTS
+from cribsheets.model import COUNTED, CardTotal, Kind, Line, Night
+from cribsheets.problems import NOWHERE, Place, Problem, counted, error, listed, warning
+from cribsheets.standings.known import is_known, lacking, players_of
 from cribsheets.standings.season import Season
 
 
 def cautions(season: Season) -> Iterator[Problem]:
+    """What the secretary should know of how the nights and the season are ranked."""
     for night in season.nights:
-        if season.rules.night_order[0] != "points_per_game":
-            yield from _unequal_games(night, season.rules.night_order[0])
-        else:
-            yield from _games_unknown(night)
+        yield from _of_the_nights_measure(night, season)
         yield from _idle_playoffs(night, season)
+    yield from _nights_set_aside(season)
+    yield from _another_measure(season)
+    yield from _minimum_unknown(season)
+
+
+def _of_the_nights_measure(night: Night, season: Season) -> Iterator[Problem]:
+    rules = season.rules
+    first = rules.night_order[0]
+    # Ranking every night would slow a check, and one that gives what its rules ask needs none.
+    if first == "pegs" or lacking(night, "points", rules):
+        ranking = season.night_ranking(night)
+        first = ranking.order[0]
+        if not is_known(first, [row.totals for row in ranking.rows if row.place]):
+            yield _nothing_in_common(night, season)
+            return
+    games = Counter(line.player for line in night.lines if line.kind in COUNTED)
+    typed = [completed(total, rules) for total in night.totals]
+    games.update({total.player: total.games for total in typed if total.games})
+    unknown = [total for total in typed if total.games is None]
+    measure = BY_KEY[first]
+    if not measure.average_of:
+        yield from _unequal_games(night, games, measure.words)
+    elif 0 < len(unknown) < len(typed):
+        yield _games_unknown(night, unknown, BY_KEY[measure.average_of].words)
+
+
+def _nothing_in_common(night: Night, season: Season) -> Problem:
+    players = lacking(night, "points", season.rules)
+    return error(
+        "measure-unknown",
+        _place_of(night, players),
+        f"{night.called.name} cannot be ranked: it gives only pegs for {listed(players)}, "
+        "and no pegs for some of the others.",
+        "Give everyone's game points, or everyone's pegs.",
+    )
+
+
+def _unequal_games(night: Night, games: Counter[str], words: str) -> Iterator[Problem]:
+    if len(set(games.values())) <= 1:
+        return
+    most = max(games.values())
+    short = listed(f"{player} ({count})" for player, count in games.items() if count < most)
+    yield warning(
+        "unequal-games",
+        (night.lines or night.totals)[0].source.place(),
+        f"{night.called.name} is ranked on total {words}, but {short} played "
+        f"fewer than {most} games.",
+        "Add any games that are missing, or play a make-up round.",
+    )
+
+
+def _games_unknown(night: Night, unknown: list[CardTotal], words: str) -> Problem:
+    """A warning that a blank among known numbers of games changes how the night is ranked."""
+    return warning(
+        "measure-unknown",
+        unknown[0].source.place(unknown[0].row, "games"),
+        f"{night.called.name} is ranked on total {words}, because the games played by "
+        f"{listed(total.player for total in unknown)} are not known.",
+        "To rank it on the average, give everyone's number in a Games column.",
+    )
+
+
+def _nights_set_aside(season: Season) -> Iterator[Problem]:
+    aside = season.set_aside
+    words = BY_KEY[aside.lacking].words
+    remedy = "Type that night's games or cards in its place."
+    if aside.lacking == "points":
+        remedy += ' If the club ranks on pegs, put preset = "pegs" in its house rules.'
+    for night, players in aside.players.items():
+        whose = f" for {listed(players)}" if players_of(aside.rest_of(night)) else ""
+        found = (
+            f"{night.called.name} gives no {words}{whose}, so it adds nothing but "
+            f"attendance to a season that has {words}."
+        )
+        yield warning("no-game-points", _place_of(night, players), found, remedy)
+
+
+def _another_measure(season: Season) -> Iterator[Problem]:
+    """A warning if the rules ask for more than game points, and the season cannot go by it."""
     wanted = season.rules.season_order[0]
-    if any(night.totals for night in season.nights) and season.ranking.order[0] != wanted:
-        found = f"The season is ranked on game points: some nights do not give {MEASURES[wanted]}."
+    if wanted in ("points", "counted_points") or not season.nights:
+        return
+    used = season.ranking.order[0]
+    if used != wanted:
+        words = BY_KEY["points" if used in OF_GAME_POINTS else used].words
+        found = f"The season is ranked on {words}: some nights do not give {BY_KEY[wanted].words}."
         yield warning("measure-unknown", NOWHERE, found, "Type those nights' games or cards.")
 
 
-def _unequal_games(night: Night, measure: str) -> Iterator[Problem]:
-    games = Counter(line.player for line in night.lines if line.kind in COUNTED)
-    games.update({total.player: total.games for total in night.totals if total.games})
-    if len(set(games.values())) > 1:
-        most = max(games.values())
-        short = listed(f"{player} ({count})" for player, count in games.items() if count < most)
-        yield warning(
-            "unequal-games",
-            (night.lines or night.totals)[0].source.place(),
-            f"{night.called.name} is ranked on total {MEASURES[measure]}, but {short} played "
-            f"fewer than {most} games.",
-            "Add any games that are missing, or play a make-up round.",
+def _minimum_unknown(season: Season) -> Iterator[Problem]:
+    """A warning of those who have a place though they may be short of `min_games`."""
+    needed = season.rules.min_games
+    if not needed:
+        return
+    doubtful = [
+        row.name
+        for row in season.ranking.rows
+        if row.place
+        and row.totals.games is None
+        and _fewest_games(row.players[0], season) < needed
+    ]
+    if doubtful:
+        found = (
+            f"A place needs {counted(needed, 'game')}, but some nights do not say how many were "
+            f"played. It is not held against {listed(doubtful)}."
         )
+        remedy = "Give those nights a Games column, or use min_nights in the house rules."
+        yield warning("measure-unknown", NOWHERE, found, remedy)
 
 
-def _games_unknown(night: Night) -> Iterator[Problem]:
-    """One blank among known numbers of games changes how the whole night is ranked."""
-    unknown = [total for total in night.totals if total.games is None]
-    if 0 < len(unknown) < len(night.totals):
-        yield warning(
-            "measure-unknown",
-            unknown[0].source.place(unknown[0].row, "games"),
-            f"{night.called.name} is ranked on total game points, because the games played by "
-            f"{listed(total.player for total in unknown)} are not known.",
-            "To rank it on the average, give everyone's number in a Games column.",
-        )
+def _fewest_games(player: str, season: Season) -> int:
+    """The games that a player is sure to have played."""
+    nights = [night[player] for night in season.added_totals.values() if player in night]
+    return sum(max(own.wins or 0, 1) if own.games is None else own.games for own in nights)
+
+
+def _place_of(night: Night, players: list[str]) -> Place:
+    """The table that holds the first of these players' results."""
+    records: list[CardTotal | Line] = [*night.totals, *night.lines]
+    return next(record.source.place() for record in records if record.player == players[0])
 
 
 def _idle_playoffs(night: Night, season: Season) -> Iterator[Problem]:

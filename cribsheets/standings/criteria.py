@@ -7,11 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Protocol
 
-from cribsheets.measures import Measure, shown
+from cribsheets.measures import BY_KEY, Measure, Totals, shown
 from cribsheets.model import Side
 from cribsheets.problems import counted
 from cribsheets.standings.meetings import Meetings
-from cribsheets.standings.totals import Totals
 
 
 def decimals_for(averages: Sequence[Fraction | None]) -> int:
@@ -29,10 +28,16 @@ def decimals_for(averages: Sequence[Fraction | None]) -> int:
 
 class Criterion(Protocol):
     @property
+    def key(self) -> str:
+        """A measure's key, `playoff` or `pick`."""
+
+    @property
     def words(self) -> str: ...
 
     def order(self, level: Sequence[Side]) -> list[list[Side]] | None:
         """Those level, in groups from best to worst; None if it is unknown for any of them."""
+
+    def is_known_for(self, entrant: Side) -> bool: ...
 
     def level_on(self, entrant: Side, decimals: int) -> str:
         """The figure that level players share, such as `3 wins`."""
@@ -49,6 +54,10 @@ class MoreIsBetter:
     totals: Mapping[Side, Totals]
 
     @property
+    def key(self) -> str:
+        return self.measure.key
+
+    @property
     def words(self) -> str:
         return self.measure.words
 
@@ -58,9 +67,12 @@ class MoreIsBetter:
             groups.setdefault(self._value(entrant), []).append(entrant)
         return None if None in groups else [groups[key] for key in sorted(groups, reverse=True)]
 
+    def is_known_for(self, entrant: Side) -> bool:
+        return self._value(entrant) is not None
+
     def level_on(self, entrant: Side, decimals: int) -> str:
         value = self._value(entrant)
-        if self.measure.key == "counted_points" and self._is_limited:
+        if self.measure is BY_KEY["counted_points"] and self._is_limited:
             return counted(value, "counted point")
         return self.measure.in_a_sentence(value, decimals)
 
@@ -82,17 +94,24 @@ class MoreIsBetter:
 class WhoBeatWhom:
     """Head to head, the playoffs or the organizer's pick."""
 
+    key: str
     words: str
     meetings: Callable[[], Meetings]
     """Asked for only when someone is level."""
     unknown: Callable[[], frozenset[str]] = frozenset
+    """The players whose opponents are not all known."""
     chains: bool = False
+    """Whether being ahead of someone is also being ahead of those behind them."""
     played: bool = True
+    """Whether there are games to tell of."""
 
     def order(self, level: Sequence[Side]) -> list[list[Side]] | None:
-        if not self.unknown().isdisjoint(entrant[0] for entrant in level):
+        if not all(map(self.is_known_for, level)):
             return None
         return self.meetings().order(level, self.chains)
+
+    def is_known_for(self, entrant: Side) -> bool:
+        return entrant[0] not in self.unknown()
 
     def level_on(self, entrant: Side, decimals: int) -> str:
         return ""

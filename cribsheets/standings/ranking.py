@@ -5,15 +5,35 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from cribsheets.measures import shown
+from cribsheets.measures import Measure, Totals, measure_called, shown
 from cribsheets.model import Side
 from cribsheets.names import together
 from cribsheets.problems import listed
-from cribsheets.standings.criteria import Criterion, decimals_for
-from cribsheets.standings.totals import Totals
+from cribsheets.standings.criteria import Criterion
 
 _MOST_NAMED = 3
 """How many level players a note names before it counts the rest."""
+
+
+class Tiebreak(NamedTuple):
+    """What parted a row from the one above or below it, when the first measure left them level."""
+
+    key: str
+    """A measure's key, `playoff` or `pick`."""
+    words: str
+    is_ahead: bool
+    others: tuple[str, ...]
+    """The names in that other place."""
+    figures: str
+    """This row's and then theirs, such as `+42 to +17`. A pick has none."""
+    level: str
+    """Such as `Level with Ben on 4 game points`."""
+
+    @property
+    def reason(self) -> str:
+        """Such as `ahead on spread, +42 to +17`."""
+        clause = f"{'ahead' if self.is_ahead else 'behind'} on {self.words}"
+        return f"{clause}, {self.figures}" if self.figures else clause
 
 
 class Standing(NamedTuple):
@@ -22,14 +42,27 @@ class Standing(NamedTuple):
     players: Side
     """One player, or a fixed pair."""
     totals: Totals
-    note: str = ""
+    wall_note: str = ""
+    """Why the row stands where it does, for anyone to read."""
     shared: bool = False
-    decided: str = ""
-    """Just the deciding clause of the note, for where room is short."""
+    tiebreaks: tuple[Tiebreak, ...] = ()
+    """With the place above, and then with the place below."""
+    to_settle: str = ""
+    """What the secretary can do about a shared place."""
 
     @property
     def name(self) -> str:
         return together(self.players)
+
+    @property
+    def note(self) -> str:
+        """The whole note, as scripts get it."""
+        return f"{self.wall_note} {self.to_settle}".strip()
+
+    @property
+    def decided(self) -> str:
+        """Just the deciding clause of the note, for where room is short."""
+        return self.tiebreaks[-1].reason if self.tiebreaks else ""
 
 
 @dataclass(frozen=True)
@@ -40,10 +73,24 @@ class Ranking:
     """The measures that were applied."""
     decimals: int
     """How many the averages need."""
+    wanted: tuple[str, ...]
+    """The order in the rules. It differs from `order` where the sheets do not give its start."""
+    went_by: tuple[Measure, ...]
+    """The measures of `order` that are known for anyone who has a place."""
+    points_name: str | None
 
     @property
     def winners(self) -> list[Standing]:
         return [row for row in self.rows if row.place == 1]
+
+    @property
+    def to_settle(self) -> str:
+        """What the secretary can do about the shared places; empty if there are none."""
+        return next((row.to_settle for row in self.rows if row.shared), "")
+
+    def measure(self, key: str) -> Measure:
+        """A measure, in the club's own words."""
+        return measure_called(key, self.points_name)
 
     def average(self, row: Standing) -> str | None:
         """A row's game points a game, as every output shows it."""
@@ -51,78 +98,92 @@ class Ranking:
         return None if value is None else shown(value, self.decimals)
 
 
-class _Block(NamedTuple):
+class Tier(NamedTuple):
     """Entrants who share a place."""
 
     entrants: list[Side]
     parted_at: int
-    """Which measure parted them from the block above."""
+    """The number of the criterion that parted them from the tier above."""
     passed_over: frozenset[int]
+    """The numbers of the criteria that were unknown for one of those level."""
 
 
-def rank(
-    placed: Mapping[Side, Totals],
-    apart: Sequence[Standing],
-    order: tuple[str, ...],
-    measures: Sequence[Criterion],
-    to_settle: str,
-) -> Ranking:
-    """Apply each measure in turn to those whom the ones before it left level.
-
-    Those still level keep the order of `placed`, which is by name.
-    """
-    blocks = list(_split(list(placed), measures, 0, 0, frozenset())) if placed else []
-    in_order = [placed[block.entrants[0]] for block in blocks] + [row.totals for row in apart]
-    decimals = decimals_for([totals.points_per_game for totals in in_order])
-    rows: list[Standing] = []
-    for number, block in enumerate(blocks):
-        place, shared = len(rows) + 1, len(block.entrants) > 1
-        tiebreaks = _tiebreaks(blocks, number, measures, decimals)
-        reasons = [f"{level}; {reason}." for level, reason in tiebreaks]
-        decided = tiebreaks[-1][1] if tiebreaks else ""
-        for entrant in block.entrants:
-            tie = [_tie(entrant, block, measures, decimals), to_settle] if shared else []
-            note = " ".join(reasons + tie)
-            rows.append(Standing(place, entrant, placed[entrant], note, shared, decided))
-    return Ranking([*rows, *apart], order, decimals)
+def tiers_of(entrants: Sequence[Side], criteria: Sequence[Criterion]) -> list[Tier]:
+    """The entrants from best to worst. Those whom no criterion parts keep their order."""
+    if not entrants:
+        return []
+    return list(_split(Tier(list(entrants), 0, frozenset()), criteria, 0))
 
 
-def _split(
-    level: list[Side], measures: Sequence[Criterion], at: int, parted: int, passed: frozenset[int]
-) -> Iterator[_Block]:
-    if len(level) == 1 or at == len(measures):
-        yield _Block(level, parted, passed)
+def _split(tier: Tier, criteria: Sequence[Criterion], at: int) -> Iterator[Tier]:
+    """What a tier becomes under the criteria from this number on."""
+    if len(tier.entrants) == 1 or at == len(criteria):
+        yield tier
         return
-    groups = measures[at].order(level)
+    groups = criteria[at].order(tier.entrants)
     if groups is None:
-        groups, passed = [level], passed | {at}
-    for number, group in enumerate(groups):
-        yield from _split(group, measures, at + 1, at if number else parted, passed)
+        yield from _split(tier._replace(passed_over=tier.passed_over | {at}), criteria, at + 1)
+        return
+    best, *rest = groups
+    yield from _split(tier._replace(entrants=best), criteria, at + 1)
+    for group in rest:
+        yield from _split(Tier(group, at, tier.passed_over), criteria, at + 1)
+
+
+def placed_rows(
+    tiers: Sequence[Tier],
+    totals: Mapping[Side, Totals],
+    criteria: Sequence[Criterion],
+    decimals: int,
+    to_settle: str,
+) -> list[Standing]:
+    """A row for each entrant, with its place and the reasons for it."""
+    rows: list[Standing] = []
+    for number, tier in enumerate(tiers):
+        place = len(rows) + 1
+        tiebreaks = _tiebreaks(tiers, number, criteria, decimals)
+        reasons = " ".join(f"{tiebreak.level}; {tiebreak.reason}." for tiebreak in tiebreaks)
+        for entrant in tier.entrants:
+            row = Standing(place, entrant, totals[entrant], reasons, tiebreaks=tiebreaks)
+            if len(tier.entrants) > 1:
+                note = f"{reasons} {_tie(entrant, tier, criteria, decimals)}".strip()
+                row = row._replace(wall_note=note, shared=True, to_settle=to_settle)
+            rows.append(row)
+    return rows
 
 
 def _tiebreaks(
-    blocks: Sequence[_Block], number: int, measures: Sequence[Criterion], decimals: int
-) -> list[tuple[str, str]]:
-    """For each neighbour that the first measure left level: how level, and what parted them."""
-    block = blocks[number]
-    neighbours = [(blocks[number - 1], block.parted_at, "behind")] if number else []
-    if number + 1 < len(blocks):
-        neighbours.append((blocks[number + 1], blocks[number + 1].parted_at, "ahead"))
-    found: list[tuple[str, str]] = []
-    for other, at, side in neighbours:
-        if at:
-            said = found and at == block.parted_at
-            shared = " too" if said else _figures_shared(block, measures[:at], decimals)
-            figures = measures[at].figures(block.entrants, other.entrants, decimals)
-            reason = f"{side} on {measures[at].words}{', ' if figures else ''}{figures}"
-            found.append((_level_with(other.entrants, len(other.entrants)) + shared, reason))
-    return found
+    tiers: Sequence[Tier], number: int, criteria: Sequence[Criterion], decimals: int
+) -> tuple[Tiebreak, ...]:
+    """One for each neighbouring tier that the first criterion left level with this one."""
+    tier = tiers[number]
+
+    def against(other: Tier, at: int, is_ahead: bool) -> Tiebreak:
+        is_said_already = is_ahead and at == tier.parted_at
+        shared = " too" if is_said_already else _figures_shared(tier, criteria[:at], decimals)
+        return Tiebreak(
+            key=criteria[at].key,
+            words=criteria[at].words,
+            is_ahead=is_ahead,
+            others=tuple(map(together, other.entrants)),
+            figures=criteria[at].figures(tier.entrants, other.entrants, decimals),
+            level=_level_with(other.entrants, len(other.entrants)) + shared,
+        )
+
+    found = []
+    if tier.parted_at:
+        found.append(against(tiers[number - 1], tier.parted_at, is_ahead=False))
+    below = tiers[number + 1] if number + 1 < len(tiers) else None
+    if below and below.parted_at:
+        found.append(against(below, below.parted_at, is_ahead=True))
+    return tuple(found)
 
 
-def _tie(entrant: Side, block: _Block, measures: Sequence[Criterion], decimals: int) -> str:
-    others = list(islice((other for other in block.entrants if other != entrant), _MOST_NAMED))
-    level = _level_with(others, len(block.entrants) - 1)
-    return f"{level}{_figures_shared(block, measures, decimals)}."
+def _tie(entrant: Side, tier: Tier, criteria: Sequence[Criterion], decimals: int) -> str:
+    """The sentence for a place that is shared."""
+    others = list(islice((other for other in tier.entrants if other != entrant), _MOST_NAMED))
+    level = _level_with(others, len(tier.entrants) - 1)
+    return f"{level}{_figures_shared(tier, criteria, decimals)}."
 
 
 def _level_with(others: Sequence[Side], count: int) -> str:
@@ -133,10 +194,15 @@ def _level_with(others: Sequence[Side], count: int) -> str:
     return f"Level with {listed(names)}"
 
 
-def _figures_shared(block: _Block, tried: Sequence[Criterion], decimals: int) -> str:
-    known = [measure for at, measure in enumerate(tried) if at not in block.passed_over]
-    unknown = [measure.words for at, measure in enumerate(tried) if at in block.passed_over]
-    figures = [text for measure in known if (text := measure.level_on(block.entrants[0], decimals))]
-    return (f" on {listed(figures, most=9)}" if figures else "") + (
-        f" ({listed(unknown, most=9)} not known)" if unknown else ""
-    )
+def _figures_shared(tier: Tier, tried: Sequence[Criterion], decimals: int) -> str:
+    """Such as ` on 4 game points and 2 wins (spread not known)`."""
+    figures, unknown = [], []
+    for at, criterion in enumerate(tried):
+        if at in tier.passed_over:
+            unknown.append(criterion.words)
+        elif figure := criterion.level_on(tier.entrants[0], decimals):
+            figures.append(figure)
+    text = f" on {listed(figures, most=len(tried))}" if figures else ""
+    if unknown:
+        text += f" ({listed(unknown, most=len(tried))} not known)"
+    return text

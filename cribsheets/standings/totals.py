@@ -1,13 +1,15 @@
 """Each player's figures for each night and for the season, summed by pandas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from cribsheets.best_nights import counted_points
+from cribsheets.best_nights import counting_nights
 from cribsheets.figures import Figures, of_line, of_total
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, summed
 from cribsheets.measures import Totals as Totals
 from cribsheets.model import Night
 from cribsheets.rules import Rules
@@ -36,19 +38,53 @@ def sum_nights(games: pd.DataFrame) -> pd.DataFrame:
 
 
 def by_night(sums: pd.DataFrame, count: int) -> list[dict[str, Totals]]:
+    """For each of so many nights, each player's totals."""
     nights: list[dict[str, Totals]] = [{} for _ in range(count)]
     for (night, player), totals in zip(sums.index, _totals(sums), strict=True):
         nights[night][player] = totals
     return nights
 
 
-def sum_season(sums: pd.DataFrame, count: int, rules: Rules) -> dict[str, Totals]:
-    """The totals over the first `count` nights."""
-    sums = sums[sums.index.get_level_values("night") < count]
-    points = sums["points"].astype(int).groupby(level="player", sort=False)
-    counted = points.agg(lambda nights: counted_points(nights.tolist(), rules))
-    season = _sum(sums, ["player"]).assign(counted_points=counted)
+def attendance_only(sums: pd.DataFrame, rows: Collection[tuple[int, str]]) -> pd.DataFrame:
+    """The nights' sums, with these rows adding nothing but a night attended."""
+    kept = sums.copy()
+    kept.loc[sums.index.isin(rows), sums.columns.drop("nights")] = 0
+    return kept
+
+
+def points_that_count(
+    sums: pd.DataFrame, rules: Rules, months: Collection[int]
+) -> dict[str, dict[int, int]]:
+    """For each player, the game points of each night that counts, by the night's number."""
+    known = sums.loc[sums["games"] != 0, "points"].dropna().astype(int)
+    points: dict[str, dict[int, int]] = {}
+    for (night, player), earned in zip(known.index, known.tolist(), strict=True):
+        points.setdefault(player, {})[night] = earned
+    return {
+        player: {night: own[night] for night in counting_nights(own, rules, months)}
+        for player, own in points.items()
+    }
+
+
+def sum_season(sums: pd.DataFrame, counting: Mapping[str, Mapping[int, int]]) -> dict[str, Totals]:
+    """Each player's totals over all the nights, given the game points of those that count."""
+    season = _sum(sums, ["player"])
+    counted = [sum(counting.get(player, {}).values()) for player in season.index]
+    season["counted_points"] = pd.Series(counted, season.index).where(season["points"].notna())
     return dict(zip(season.index, _totals(season), strict=True))
+
+
+def partly_known(nights: Sequence[Totals]) -> dict[str, int | Fraction]:
+    """Each measure that only some of a player's nights give, over just those nights."""
+    played = [night for night in nights if night.games != 0]
+    values = {}
+    for key, measure in BY_KEY.items():
+        if key == HEAD_TO_HEAD:
+            continue
+        giving = [night for night in played if measure.value(night) is not None]
+        if 0 < len(giving) < len(played):
+            values[key] = measure.value(summed(giving))
+    return values
 
 
 def _sum(frame: pd.DataFrame, levels: list[str]) -> pd.DataFrame:

@@ -1,0 +1,90 @@
+"""Ranking on what is there: what stands in for a measure that the sheets do not give."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cribsheets.figures import of_total
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, OF_GAME_POINTS, Totals
+from cribsheets.model import COUNTED, Night
+from cribsheets.rules import Rules
+
+
+def order_to_apply(
+    wanted: tuple[str, ...], placed: Collection[Totals], points: str
+) -> tuple[str, ...]:
+    """The order of the rules, or if its first measure is unknown for anyone, the nearest to it.
+
+    `points` is the key of the game points that stand in: a season counts only some of them.
+    """
+    first, *rest = wanted
+    if is_known(first, placed):
+        return wanted
+    if is_known(points, placed):
+        return _once_each([points, *rest])
+    rest = [key for key in rest if key not in OF_GAME_POINTS]
+    if is_known("pegs", placed):
+        return _once_each(["pegs", "wins", *rest])
+    if is_known("wins", placed):
+        return _once_each(["wins", *rest])
+    return wanted
+
+
+def without_averages(order: Sequence[str]) -> tuple[str, ...]:
+    """The order with totals in place of averages, for when the games played are not all known."""
+    return _once_each([BY_KEY[key].average_of or key for key in order])
+
+
+def is_known(key: str, placed: Collection[Totals]) -> bool:
+    """Whether everyone has a value of this measure, if it needs one."""
+    return key == HEAD_TO_HEAD or all(BY_KEY[key].value(totals) is not None for totals in placed)
+
+
+def _once_each(keys: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(keys))
+
+
+class SetAside(NamedTuple):
+    """The results that lack what the rest of a season is ranked on, and so add only attendance."""
+
+    lacking: str
+    """`points` or `pegs`."""
+    players: dict[Night, list[str]]
+    """Whose results those are, on each night that has any."""
+
+    def rest_of(self, night: Night) -> Night:
+        """A night without them."""
+        if night not in self.players:
+            return night
+        players = set(self.players[night])
+        lines = [line for line in night.lines if line.player not in players]
+        totals = [total for total in night.totals if total.player not in players]
+        return replace(night, lines=lines, totals=totals)
+
+
+def set_aside(nights: Sequence[Night], rules: Rules) -> SetAside:
+    """The results that must not re-rank a season. There are none if all of them lack the same."""
+    first = rules.season_order[0]
+    for figure in ("pegs", "points") if first == "pegs" else ("points",):
+        without = {night: lacking(night, figure, rules) for night in nights}
+        if any(players_of(night) - set(without[night]) for night in nights):
+            return SetAside(figure, {night: without[night] for night in nights if without[night]})
+    return SetAside("points", {})
+
+
+def lacking(night: Night, figure: str, rules: Rules) -> list[str]:
+    """The players for whom a night does not give `points` or `pegs`."""
+    players = [
+        total.player
+        for total in night.totals
+        if getattr(total, figure) is None and getattr(of_total(total, rules), figure) is None
+    ]
+    if figure == "pegs":
+        players += [line.player for line in night.lines if line.pegged is None]
+    return list(dict.fromkeys(players))
+
+
+def players_of(night: Night) -> set[str]:
+    """Those who played a game."""
+    players = {line.player for line in night.lines if line.kind in COUNTED}
+    return players | {total.player for total in night.totals}

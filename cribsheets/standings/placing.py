@@ -1,0 +1,158 @@
+"""From the totals of a night or a season to its ranking."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, Totals
+from cribsheets.model import Kind, Night, Pick, Side
+from cribsheets.rules import Rules
+from cribsheets.standings.criteria import Criterion, MoreIsBetter, WhoBeatWhom, decimals_for
+from cribsheets.standings.entrants import apart_in_a_season, apart_on_a_night, entrants_of
+from cribsheets.standings.known import SetAside, is_known, order_to_apply, without_averages
+from cribsheets.standings.meetings import Meetings
+from cribsheets.standings.ranking import Ranking, Standing, placed_rows, tiers_of
+
+_SETTLE_NIGHT = "To settle it, add a game noted playoff, or record the organizer's pick."
+_SETTLE_SEASON = "To settle it, record the organizer's pick."
+
+_Beat = tuple[Side, Side]
+"""Some players, and those whom they beat."""
+
+
+class _Entrants(NamedTuple):
+    placed: dict[Side, Totals]
+    """By name."""
+    apart: list[Standing]
+
+
+def rank_night(
+    night: Night, totals: Mapping[str, Totals], rules: Rules, picks: Sequence[Pick]
+) -> Ranking:
+    """A night's ranking, given each player's totals and the picks that are for that night."""
+    entrants = _entrants([night], totals, apart_on_a_night(totals, rules))
+    order = rules.night_order
+    if not is_known("games", totals.values()):
+        order = without_averages(order)
+    order = order_to_apply(order, entrants.placed.values(), "points")
+    criteria = [
+        *_measures(order, entrants.placed, [night], rules),
+        _playoffs(night, entrants.placed),
+        _picks(picks, entrants.placed),
+    ]
+    return _ranking(entrants, criteria, order, rules.night_order, rules, _SETTLE_NIGHT)
+
+
+def rank_season(
+    nights: Sequence[Night],
+    totals: Mapping[str, Totals],
+    aside: SetAside,
+    rules: Rules,
+    guests: frozenset[str],
+    picks: Sequence[Pick],
+) -> Ranking:
+    """A season's ranking, given each player's totals and the picks that are for the season."""
+    nights = [aside.rest_of(night) for night in nights]
+    apart = apart_in_a_season(totals, rules, guests, BY_KEY[aside.lacking].words)
+    entrants = _entrants(nights, totals, apart)
+    order = order_to_apply(rules.season_order, entrants.placed.values(), "counted_points")
+    criteria = [*_measures(order, entrants.placed, nights, rules), _picks(picks, entrants.placed)]
+    return _ranking(entrants, criteria, order, rules.season_order, rules, _SETTLE_SEASON)
+
+
+def _entrants(
+    nights: Sequence[Night], totals: Mapping[str, Totals], reasons: Mapping[str, str]
+) -> _Entrants:
+    entrants = _Entrants({}, [])
+    for entrant in entrants_of(nights, totals, reasons):
+        player = entrant[0]
+        if player in reasons:
+            entrants.apart.append(Standing(None, entrant, totals[player], reasons[player]))
+        else:
+            entrants.placed[entrant] = totals[player]
+    return entrants
+
+
+def _ranking(
+    entrants: _Entrants,
+    criteria: Sequence[Criterion],
+    order: tuple[str, ...],
+    wanted: tuple[str, ...],
+    rules: Rules,
+    to_settle: str,
+) -> Ranking:
+    placed = entrants.placed
+    tiers = tiers_of(list(placed), criteria)
+    apart = sorted(entrants.apart, key=lambda row: _order_apart(row.totals, order))
+    in_order = [placed[tier.entrants[0]] for tier in tiers] + [row.totals for row in apart]
+    decimals = _decimals(in_order, order)
+    rows = placed_rows(tiers, placed, criteria, decimals, to_settle)
+    went_by = tuple(
+        rules.measure(criterion.key)
+        for criterion in criteria[: len(order)]
+        if not placed or any(criterion.is_known_for(entrant) for entrant in placed)
+    )
+    return Ranking([*rows, *apart], order, decimals, wanted, went_by, rules.points_name)
+
+
+def _order_apart(totals: Totals, order: Sequence[str]) -> tuple[int, bool]:
+    """A sort key for those listed apart: the higher score first, and last those with no game."""
+    score = totals.pegs if order[0] == "pegs" or totals.points is None else totals.points
+    return -(score or 0), totals.games == 0
+
+
+def _decimals(in_order: Sequence[Totals], order: Sequence[str]) -> int:
+    """The decimals that tell neighbours' averages apart, and their win rates where those rank."""
+    decimals = decimals_for([totals.points_per_game for totals in in_order])
+    if "win_rate" in order:
+        percents = [totals.win_rate and 100 * totals.win_rate for totals in in_order]
+        decimals = max(decimals, decimals_for(percents))
+    return decimals
+
+
+def _measures(
+    order: Sequence[str], placed: Mapping[Side, Totals], nights: Sequence[Night], rules: Rules
+) -> list[Criterion]:
+    return [
+        _head_to_head(nights) if key == HEAD_TO_HEAD else MoreIsBetter(rules.measure(key), placed)
+        for key in order
+    ]
+
+
+def _head_to_head(nights: Sequence[Night]) -> WhoBeatWhom:
+    @cache
+    def meetings() -> Meetings:
+        wins = (line for night in nights for line in night.lines if line.won)
+        return Meetings((line.player, line.beaten) for line in wins)
+
+    @cache
+    def unknown() -> frozenset[str]:
+        unnamed = (line for night in nights for line in night.lines if not line.opponents)
+        players = {line.player for line in unnamed if line.kind is Kind.PLAYED}
+        return frozenset(players | {total.player for night in nights for total in night.totals})
+
+    return WhoBeatWhom(HEAD_TO_HEAD, BY_KEY[HEAD_TO_HEAD].words, meetings, unknown)
+
+
+def _playoffs(night: Night, placed: Mapping[Side, Totals]) -> WhoBeatWhom:
+    games = [game for game in night.games if game.kind is Kind.PLAYOFF]
+    meetings = _meetings([(game.winners, sum(game.losers, ())) for game in games], placed)
+    return WhoBeatWhom("playoff", "the playoff", lambda: meetings, chains=True)
+
+
+def _picks(picks: Sequence[Pick], placed: Mapping[Side, Totals]) -> WhoBeatWhom:
+    results = [
+        ((player,), pick.order[at + 1 :]) for pick in picks for at, player in enumerate(pick.order)
+    ]
+    meetings = _meetings(results, placed)
+    return WhoBeatWhom("pick", "the organizer's pick", lambda: meetings, chains=True, played=False)
+
+
+def _meetings(results: Sequence[_Beat], placed: Mapping[Side, Totals]) -> Meetings:
+    """Results between entrants, whichever of a pair was named."""
+    stands_for = {player: entrant[0] for entrant in placed for player in entrant}
+
+    def named(players: Side) -> list[str]:
+        return list({stands_for[player] for player in players if player in stands_for})
+
+    return Meetings((one, named(lost)) for won, lost in results for one in named(won))
