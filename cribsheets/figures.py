@@ -83,7 +83,7 @@ def of_total(total: CardTotal, rules: Rules) -> Figures:
 
 
 def completed(total: CardTotal, rules: Rules) -> CardTotal:
-    """The total with each blank filled that its other figures settle. None that is typed changes."""
+    """The total with each blank filled that its other figures settle. Typed figures stay."""
     points, wins, skunks = _points_wins_and_skunks(total, rules)
     games, wins, losses = _whole_and_parts(total.games, wins, total.losses)
     plus, spread, minus = _whole_and_parts(total.plus, total.spread, total.minus)

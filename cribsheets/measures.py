@@ -132,7 +132,14 @@ _ALL = (
     Measure("plus", "plus", "Plus"),
     Measure("pegs", "pegs", "Pegs"),
     Measure("skunks_given", "skunks given", "Skunks given", unit="skunk"),
-    Measure("win_rate", "win rate", "Win rate", written=_percent, phrase="a win rate of {value}", average_of="wins"),
+    Measure(
+        "win_rate",
+        "win rate",
+        "Win rate",
+        written=_percent,
+        phrase="a win rate of {value}",
+        average_of="wins",
+    ),
     # It has no value: it compares the players who are level.
     Measure("head_to_head", "head to head", "Head to head"),
     Measure("nights", "nights", "Nights", ranks=False),

@@ -88,7 +88,9 @@ def lines_of(game: Game, rules: Rules) -> list[Line]:
         return [line for side in game.sides for line in _lines_of_side(game, side, _NO_GAME)]
     result, points, spread = game_outcome(game, rules)
     pegged = None if spread is None else game.game_to
-    lines = _lines_of_side(game, game.winners, _Share(True, points, spread, result, pegged, game.pegs))
+    lines = _lines_of_side(
+        game, game.winners, _Share(True, points, spread, result, pegged, game.pegs)
+    )
     for number, side in enumerate(game.losers):
         lines += _lines_of_side(game, side, _losers_share(game, number, result, rules))
     return lines

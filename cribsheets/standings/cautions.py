@@ -114,9 +114,7 @@ def _minimum_unknown(season: Season) -> Iterator[Problem]:
     doubtful = [
         row.name
         for row in season.ranking.rows
-        if row.place
-        and row.totals.games is None
-        and _fewest_games(row.players[0], season) < needed
+        if row.place and row.totals.games is None and _fewest_games(row.players[0], season) < needed
     ]
     if doubtful:
         found = (

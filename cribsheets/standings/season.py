@@ -125,12 +125,25 @@ class Season:
 
         They are for pages to show. They break no tie.
         """
-        nights: dict[str, list[Totals]] = {}
-        for night in self.added_totals.values():
-            for player, own in night.items():
-                nights.setdefault(player, []).append(own)
-        known = {player: totals.partly_known(own) for player, own in nights.items()}
+        known = {player: totals.partly_known(own) for player, own in self._by_player.items()}
         return {player: values for player, values in known.items() if values}
+
+    def running(self, key: str) -> dict[str, list[float]]:
+        """Each player's season figure for a measure, as it stood after each night."""
+        nights = self._by_player.items()
+        if key == "counted_points":
+            return {
+                player: totals.running_counted(own, self.rules, self._months)
+                for player, own in nights
+            }
+        return {player: totals.running(own, key) for player, own in nights}
+
+    @cached_property
+    def _by_player(self) -> dict[str, list[Totals | None]]:
+        """What each night adds to each player, and None where the player was away."""
+        nights = list(self.added_totals.values())
+        players = dict.fromkeys(player for night in nights for player in night)
+        return {player: [night.get(player) for night in nights] for player in players}
 
     @property
     def _picks_of_nights(self) -> list[Pick]:
@@ -151,12 +164,16 @@ class Season:
 
     @cached_property
     def _counting(self) -> dict[str, dict[int, int]]:
-        months = {
+        return totals.points_that_count(self._added, self.rules, self._months)
+
+    @cached_property
+    def _months(self) -> set[int]:
+        """The numbers of the nights that stand for whole months."""
+        return {
             number
             for number, night in enumerate(self.nights)
             if any(total.whole_month for total in night.totals)
         }
-        return totals.points_that_count(self._added, self.rules, months)
 
     def _by_night(self, sums: pd.DataFrame) -> dict[Night, dict[str, Totals]]:
         return dict(zip(self.nights, totals.by_night(sums, len(self.nights)), strict=True))

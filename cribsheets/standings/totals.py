@@ -74,9 +74,36 @@ def sum_season(sums: pd.DataFrame, counting: Mapping[str, Mapping[int, int]]) ->
     return dict(zip(season.index, _totals(season), strict=True))
 
 
-def partly_known(nights: Sequence[Totals]) -> dict[str, int | Fraction]:
+def running(nights: Sequence[Totals | None], key: str) -> list[float]:
+    """A measure over a player's nights so far, after each of them. It is 0 while unknown."""
+    values = []
+    so_far, value = None, 0.0
+    for night in nights:
+        if night is not None:
+            so_far = night if so_far is None else summed((so_far, night))
+            value = float(BY_KEY[key].value(so_far) or 0)
+        values.append(value)
+    return values
+
+
+def running_counted(
+    nights: Sequence[Totals | None], rules: Rules, months: Collection[int]
+) -> list[float]:
+    """A player's counted points after each night."""
+    values = []
+    kept: dict[int, int] = {}
+    for number, night in enumerate(nights):
+        if night is not None and night.points:
+            kept[number] = night.points
+            # A night that has once dropped out never counts again.
+            kept = {at: kept[at] for at in sorted(counting_nights(kept, rules, months))}
+        values.append(float(sum(kept.values())))
+    return values
+
+
+def partly_known(nights: Sequence[Totals | None]) -> dict[str, int | Fraction]:
     """Each measure that only some of a player's nights give, over just those nights."""
-    played = [night for night in nights if night.games != 0]
+    played = [night for night in nights if night is not None and night.games != 0]
     values = {}
     for key, measure in BY_KEY.items():
         if key == HEAD_TO_HEAD:
