@@ -224,8 +224,9 @@ class Line(NamedTuple):
     """Empty where the card names none."""
     won: bool
     points: int
-    spread: int
-    result: Result
+    spread: int | None
+    result: Result | None
+    """None where it is not known whether it was a skunk."""
     pegged: int | None
     loser_pegs: tuple[int, ...]
     """The player's own peg in a loss; each losing side's in a win."""
@@ -290,6 +291,15 @@ class Pick(NamedTuple):
     night: datetime.date | None
     """None for the season."""
     order: tuple[str, ...]
+    session: str = ""
+
+    def is_for(self, called: NightName) -> bool:
+        """Whether it is this night's. One that names no session is for a date's only night."""
+        if self.night is None or self.night != called.date:
+            return False
+        if self.session:
+            return self.session.casefold() == called.session.casefold()
+        return not called.is_session
 
 
 class PastSeason(NamedTuple):
