@@ -1,14 +1,17 @@
 """Bytes in and out: text in any usual encoding, and files that are never half-written."""
 
 import csv
+import errno
 import io
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from cribsheets.problems import Place, Stop, ToFill, answer, error
+from cribsheets.problems import Place, Problem, Stop, ToFill, answer, error
 
 MAX_FILE_BYTES = 50_000_000
 NAMES_TAB = "cribsheets names"
@@ -19,6 +22,12 @@ REPORT_MARK = "cribsheets-report"
 _FORMULA = re.compile(r"'*[=+\-@]")
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _DOS_END_OF_FILE = "\x1a"
+_PLACEHOLDER = re.compile(r"\.(.+)\.icloud")
+"""What iCloud leaves, up to macOS 13, in place of a file that it has taken off the disk."""
+_PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8)
+"""Seconds between tries: enough for a virus scanner, and little lost when it is Excel."""
+
+T = TypeVar("T")
 
 
 def bundled(folder: str) -> Path:
@@ -28,32 +37,67 @@ def bundled(folder: str) -> Path:
 
 
 def read_file(path: Path) -> bytes:
-    place = Place(str(path))
+    """A file's bytes, or a stop that says why they cannot be had."""
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
             data = b"" if too_large else file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        remedy = "Check the name and the folder. Put quotes round a name that has spaces."
-        raise Stop(error("missing-file", place, "There is no such file.", remedy)) from None
     except OSError as fault:
-        found = f"The file cannot be read: {fault.strerror}."
-        remedy = "Close any program that holds it, and check that you may open it."
-        raise Stop(error("unreadable-file", place, found, remedy)) from None
+        need_downloaded(path)
+        raise Stop(_not_read(path, fault)) from None
     if too_large or len(data) > MAX_FILE_BYTES:
         found = "The file is over the limit of 50 MB."
-        raise Stop(error("too-large", place, found, "Split it into a file for each season."))
+        remedy = "Split it into a file for each season."
+        raise Stop(error("too-large", Place(str(path)), found, remedy))
     return data
+
+
+def _not_read(path: Path, fault: OSError) -> Problem:
+    place = Place(str(path))
+    # Windows calls a name invalid, not missing, when it holds a wildcard that matched nothing.
+    impossible_name = fault.errno == errno.EINVAL and not os.path.lexists(path)
+    if isinstance(fault, FileNotFoundError) or impossible_name:
+        remedy = "Check the name and the folder. Put quotes round a name that has spaces."
+        return error("missing-file", place, "There is no such file.", remedy)
+    found = f"The file cannot be read: {fault.strerror}."
+    remedy = (
+        "Close any program that holds it, and check that you may open it. In a OneDrive folder, "
+        "a workbook may be unreadable for as long as Excel has it open."
+    )
+    return error("unreadable-file", place, found, remedy)
+
+
+def left_in_icloud(folder: Path) -> list[Path]:
+    """The files of this folder that iCloud has taken off the disk, under their own names."""
+    matches = (_PLACEHOLDER.fullmatch(path.name) for path in folder.glob(".*.icloud"))
+    return sorted(folder / match[1] for match in matches if match)
+
+
+def need_downloaded(path: Path) -> None:
+    """Stop if iCloud has taken this file, or a folder that holds it, off the disk."""
+    for wanted in (path, *path.parents):
+        if os.path.lexists(wanted.parent / f".{wanted.name}.icloud"):
+            raise Stop(not_downloaded(wanted))
+
+
+def not_downloaded(path: Path) -> Problem:
+    """The error for a file that iCloud has taken off the disk."""
+    found = "This is kept in iCloud, and is not on this computer just now."
+    remedy = "Find it in the Finder, Control-click it and choose Download Now. Then try again."
+    return error("not-downloaded", Place(str(path)), found, remedy)
+
+
+def path_text(path: Path) -> str:
+    """A path as text that any page can hold, even if its bytes are not UTF-8."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def decode(data: bytes, place: Place) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
-    if encoding:
+    detected = chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)
+    if encoding := detected["encoding"]:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding).rstrip(_DOS_END_OF_FILE)
             if "\0" not in text:
@@ -66,11 +110,13 @@ def decode(data: bytes, place: Place) -> str:
 def csv_text(rows: Iterable[Sequence[object]], line_end: str = "\n") -> str:
     """CSV in which no text can be taken for a formula. None is a blank."""
     out = io.StringIO()
-    csv.writer(out, lineterminator=line_end).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
+    writer = csv.writer(out, lineterminator=line_end)
+    writer.writerows(map(_guarded, row) for row in rows)
     return out.getvalue()
+
+
+def _guarded(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
@@ -83,6 +129,24 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def when_free(action: Callable[[], T]) -> T:
+    """What the action returns, trying it again for a moment if its file is held.
+
+    On Windows, virus scanners and sync clients hold each new file while they look at it.
+    """
+    for pause in _PAUSES:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def replace_file(source: Path, target: Path) -> None:
+    """Move a file over another in one step, waiting a moment if either is held."""
+    when_free(lambda: source.replace(target))
+
+
 def write_files(files: Mapping[Path, bytes]) -> None:
     """Replace all of these files or none of them, making their folders as needed."""
     path = Path()
@@ -92,8 +156,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             _draft(path).write_bytes(data)
         for path in files:
-            old = path.read_bytes() if path.exists() else None
-            _draft(path).replace(path)
+            old = when_free(path.read_bytes) if path.exists() else None
+            replace_file(_draft(path), path)
             before[path] = old
     except BaseException as fault:
         _put_back(before)
@@ -101,6 +165,8 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             raise
         found = f"The file cannot be written: {fault.strerror}."
         remedy = "If it is open in Excel, close it and try again."
+        if fault.errno == errno.ENOSPC:
+            remedy = "Make room on the disk, and try again."
         elsewhere = answer("Write it somewhere else", out=ToFill("DIR"))
         raise Stop(error("cannot-write", Place(str(path)), found, remedy, elsewhere)) from None
     finally:
@@ -117,7 +183,7 @@ def _put_back(before: Mapping[Path, bytes | None]) -> None:
     for path, old in before.items():
         with suppress(OSError):
             if old is None:
-                path.unlink()
+                when_free(path.unlink)
             else:
                 _draft(path).write_bytes(old)
-                _draft(path).replace(path)
+                replace_file(_draft(path), path)

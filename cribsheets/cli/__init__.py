@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from cribsheets.cli.output import show_problems
+from cribsheets.cli.output import flush_results, show_problems
 from cribsheets.problems import Place, Stop, error
 
 COMMANDS = {
@@ -31,9 +31,16 @@ COMMANDS = {
     "Prizes and records": ("money", "awards", "news"),
     "Run the evening": ("draw", "scoreboard", "hand", "peg"),
 }
+_NAME_WIDTH = 10
+"""The same in every section of the help, so that the summaries line up."""
+_SUMMARY_WIDTH = 64
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **settings: Any) -> Any:
+        # Left to itself, click expands every argument on Windows, her own words included.
+        return super().main(*args, **{**settings, "windows_expand_args": False})
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         names = [name for names in COMMANDS.values() for name in names]
         return [name for name in names if name == "import" or find_spec(f"{__name__}.{name}")]
@@ -47,17 +54,17 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, names in COMMANDS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
+            lines = []
+            for name in names:
+                if command := self.get_command(ctx, name):
+                    summary = command.get_short_help_str(_SUMMARY_WIDTH)
+                    lines.append((name.ljust(_NAME_WIDTH), summary))
             with formatter.section(title):
-                formatter.write_dl(
-                    [(f"{n:10}", c.get_short_help_str(64)) for n, c in commands.items() if c]
-                )
+                formatter.write_dl(lines)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-            return result
+            return self._invoke_and_flush(ctx)
         except Stop as stop:
             show_problems(stop.problems, stopped=True)
             ctx.exit(1)
@@ -73,6 +80,12 @@ class _Commands(click.Group):
             remedy = "Check that the disk has room and that you may use the folder, and try again."
             show_problems([error("system-error", place, found, remedy)])
             ctx.exit(1)
+
+    def _invoke_and_flush(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        finally:
+            flush_results()
 
 
 @click.group(

@@ -1,12 +1,16 @@
 """A line on the terminal that says what a slow job is doing. A quick or piped job shows none."""
 
+import itertools
 import sys
 import threading
 import time
 from typing import ClassVar
 
 _QUIET_SECONDS = 1.0
+_SECONDS_A_FRAME = 0.15
 _SPINNER = "|/-\\"
+_MOST_CHARACTERS = 60
+"""Of a step's words. A line that wrapped could not be drawn over."""
 
 
 class Progress:
@@ -36,19 +40,21 @@ class Progress:
     @classmethod
     def clear(cls) -> None:
         """Take the line away until the next step. Call this before printing or asking."""
-        if self := cls._current:
-            with self._lock:
-                self._step = ""
-                self._draw("")
+        if cls._current:
+            cls._current.rub_out()
+
+    def rub_out(self) -> None:
+        with self._lock:
+            self._step = ""
+            self._draw("")
 
     def _spin(self) -> None:
-        while not self._over.wait(0.15):
+        frames = itertools.cycle(_SPINNER)
+        while not self._over.wait(_SECONDS_A_FRAME):
             waited = time.monotonic() - self._started
             with self._lock:
                 if self._step and waited > _QUIET_SECONDS:
-                    self._draw(
-                        f"{_SPINNER[int(waited * 6) % 4]} {self._step[:60]} ({waited:.0f} s)"
-                    )
+                    self._draw(f"{next(frames)} {self._step[:_MOST_CHARACTERS]} ({waited:.0f} s)")
 
     def _draw(self, text: str) -> None:
         if text or self._drawn:

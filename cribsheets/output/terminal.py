@@ -15,6 +15,7 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str)
 
 
 def width_of(text: str) -> int:
+    """How many of a terminal's columns the text takes."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth
@@ -30,6 +31,7 @@ def _padded(text: str, width: int, align: str) -> str:
 
 
 def wrapped(text: str, indent: str = "", first: str | None = None) -> list[str]:
+    """The text in lines that each start with `indent`, or the first with `first`."""
     return textwrap.wrap(
         text,
         WIDTH,
