@@ -5,6 +5,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_sentences
+from cribsheets.problems import listed, quoted
 from cribsheets.request import Request
 
 
@@ -19,8 +20,24 @@ from cribsheets.request import Request
 def command(request: Request, folder: Path, name: str | None, season: str | None) -> None:
     """Start a club folder, to keep its nights season after season.
 
-    In a club that came from another kind of computer, init only adds the file to double-click.
+    In a club that came from another kind of computer, init only adds the files to double-click.
     """
-    from cribsheets.club.starting import start_club
+    from cribsheets.club import paths
+    from cribsheets.club.launcher import IMPORT_AND_SHOW, OPEN_THE_CLUB
+    from cribsheets.club.starting import LaunchersAdded, start_club
 
-    show_sentences(start_club(folder, name, replace(request, season=season)))
+    started = start_club(folder, name, replace(request, season=season))
+    if isinstance(started, LaunchersAdded):
+        files = listed(map(quoted, started.files))
+        show_sentences([f"This folder is already a club. Added {files} for this computer."])
+        return
+    show_sentences(
+        [
+            f"Started {started.name}, season {started.season}, in {started.folder.resolve()}",
+            f"Settings: {paths.SETTINGS}",
+            f"House rules: {Path(paths.in_season(started.season, paths.RULES))}",
+            f'Each week, put the sheet in {paths.INBOX} and double-click "{IMPORT_AND_SHOW.name}".',
+            "Or, in that folder, run: cribsheets import",
+            f'To do it all in your browser, double-click "{OPEN_THE_CLUB.name}".',
+        ]
+    )

@@ -1,15 +1,24 @@
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.club_output import show_done
+from cribsheets.cli.club_output import show_refreshed, show_sentences
 from cribsheets.cli.output import show, show_rows
 from cribsheets.names import alphabetical
 from cribsheets.output.terminal import table
+from cribsheets.problems import counted, listed
 from cribsheets.request import Request
 
+if TYPE_CHECKING:
+    from cribsheets.club.roster import Member
+    from cribsheets.members.list_import import ListImported
+
 KEYS = ("name", "email", "also_known_as")
+_MOST_NAMED = 60
 
 
 @click.group("players", epilog="Example: cribsheets players import members.xlsx")
@@ -32,7 +41,7 @@ def list_(request: Request, output_format: str) -> None:
         rows = [{key: getattr(member, key) or None for key in KEYS} for member in members]
         show_rows(rows, KEYS, output_format)
         return
-    cells = [(m.name + " (guest)" * m.guest, m.email, "; ".join(m.aliases)) for m in members]
+    cells = [(_shown_name(member), member.email, "; ".join(member.aliases)) for member in members]
     show(table(["Name", "Email", "Also known as"], cells, "<<<"))
 
 
@@ -47,7 +56,13 @@ def add(request: Request, name: str, email: str | None) -> None:
     """Add a player, or give one an address."""
     from cribsheets.members.players import add_player
 
-    show_done(add_player(request, name, email))
+    change = add_player(request, name, email)
+    before, after = change.before, change.after
+    if before is None:
+        show_sentences([f"Added {after.name}."])
+    else:
+        show_sentences([f"{after.name} is already on the roster.", *_updates(before, after)])
+    show_refreshed(change.reports, change.warnings)
 
 
 @command.command("import", epilog="Example: cribsheets players import members.xlsx")
@@ -59,9 +74,11 @@ def add(request: Request, name: str, email: str | None) -> None:
 @options.pass_request
 def import_(request: Request, file: Path, tabs: tuple[str, ...]) -> None:
     """Add the names and addresses in a membership list."""
-    from cribsheets.members.players import import_players
+    from cribsheets.members.list_import import import_players
 
-    show_done(import_players(request, file, tabs))
+    imported = import_players(request, file, tabs)
+    show_sentences(_imported(imported))
+    show_refreshed(imported.reports, imported.warnings)
 
 
 @command.command("rename", epilog='Example: cribsheets players rename "Ada Quill" "Ada Marsh"')
@@ -73,7 +90,12 @@ def rename(request: Request, old: str, new: str) -> None:
     """Change a player's name, in every season."""
     from cribsheets.members.players import rename_player
 
-    show_done(rename_player(request, old, new))
+    change = rename_player(request, old, new)
+    if change.before and change.before != change.after:
+        show_sentences([f"{change.before.name} is now {change.after.name}, in every season."])
+    else:
+        show_sentences([f"That is already {change.after.name}'s name."])
+    show_refreshed(change.reports, change.warnings)
 
 
 @command.command("merge", epilog='Example: cribsheets players merge "Benny" "Ben Okoro"')
@@ -85,4 +107,69 @@ def merge(request: Request, gone: str, kept: str) -> None:
     """Make two names one player, in every season."""
     from cribsheets.members.players import merge_players
 
-    show_done(merge_players(request, gone, kept))
+    merger = merge_players(request, gone, kept)
+    show_sentences(_merged(merger.gone, merger.kept))
+    show_refreshed(merger.reports)
+
+
+@command.command("remove", epilog='Example: cribsheets players remove "Ada Quill"')
+@click.argument("name")
+@options.club
+@options.pass_request
+def remove(request: Request, name: str) -> None:
+    """Take someone who has never played off the roster."""
+    from cribsheets.members.players import remove_player
+
+    removed = remove_player(request, name)
+    show_sentences(_removed(removed.member))
+    show_refreshed(removed.reports)
+
+
+def _shown_name(member: "Member") -> str:
+    return f"{member.name} (guest)" if member.guest else member.name
+
+
+def _imported(imported: "ListImported") -> Iterator[str]:
+    if names := [member.name for member in imported.added]:
+        yield f"Added {counted(len(names), 'player')}: {listed(names, _MOST_NAMED)}."
+    if imported.already_had:
+        yield f"Already had {counted(imported.already_had, 'player')}."
+    for change in imported.updated:
+        if change.before:
+            yield from _updates(change.before, change.after)
+    if imported.still_opted_out:
+        who = listed(imported.still_opted_out, _MOST_NAMED)
+        yield f"Still opted out of email, though the list says to send it: {who}."
+        yield "To end a member's opt-out, change their row in players.csv."
+
+
+def _updates(before: "Member", after: "Member") -> Iterator[str]:
+    if before.email and not after.email:
+        yield f"{after.name} now has no address."
+    elif before.email != after.email:
+        not_the_old = f", not {before.email}" if before.email else ""
+        yield f"{after.name}'s address is now {after.email}{not_the_old}."
+    if before.send_email and not after.send_email:
+        yield f"{after.name} has opted out of email."
+    if replace(before, email=after.email, send_email=after.send_email) != after:
+        yield f"Updated {after.name}'s details."
+
+
+def _merged(gone: "Member", kept: "Member") -> Iterator[str]:
+    if gone == kept:
+        yield f"Both names already mean {kept.name}."
+        return
+    yield f"{gone.name}'s games are now {kept.name}'s, in every season."
+    if gone.email and kept.email not in ("", gone.email):
+        yield f"The address stays {kept.email}, and {gone.email} is dropped."
+    if gone.brought_forward and kept.brought_forward:
+        both = f"{kept.brought_forward:,} and {gone.brought_forward:,}"
+        yield f"Their points brought forward, {both}, are added together."
+
+
+def _removed(member: "Member") -> Iterator[str]:
+    yield f"Removed {member.name} from the roster."
+    if member.brought_forward:
+        yield f"With that go {counted(member.brought_forward, 'point')} brought forward."
+    if not member.send_email:
+        yield "Their opt-out goes too, so a list that names them again would have them emailed."

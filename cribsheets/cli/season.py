@@ -1,10 +1,18 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.club_output import show_done
+from cribsheets.cli.club_output import show_refreshed, show_sentences
 from cribsheets.cli.output import show, show_problems, show_rows
 from cribsheets.output.terminal import table
+from cribsheets.problems import listed
 from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.seasons.seasons import ListedSeason
+
+KEYS = ("season", "current", "nights", "first_night", "last_night", "champion")
 
 
 @click.group("season", epilog="Example: cribsheets season new 2027-28")
@@ -18,9 +26,10 @@ def command() -> None:
 @options.pass_request
 def list_(request: Request, output_format: str) -> None:
     """List the seasons and their champions."""
-    from cribsheets.seasons.seasons import KEYS, list_seasons
+    from cribsheets.seasons.seasons import list_seasons
 
-    rows, warnings = list_seasons(request)
+    seasons, warnings = list_seasons(request)
+    rows = [_row(season) for season in seasons]
     show_problems(warnings)
     if output_format != "table":
         show_rows(rows, KEYS, output_format)
@@ -38,4 +47,21 @@ def new(request: Request, name: str) -> None:
     """Finish this season, and start one with the same rules."""
     from cribsheets.seasons.seasons import new_season
 
-    show_done(new_season(request, name))
+    started = new_season(request, name)
+    if started.champions:
+        are = "champion is" if len(started.champions) == 1 else "champions are"
+        champions = listed(started.champions)
+        show_sentences([f"Season {started.finished} is finished. Its {are} {champions}."])
+    show_sentences([f"Started season {started.name}, with the same rules: {started.rules_file}"])
+    show_refreshed(started.reports, started.warnings)
+
+
+def _row(season: "ListedSeason") -> dict[str, object]:
+    return {
+        "season": season.name,
+        "current": season.is_current,
+        "nights": season.nights,
+        "first_night": season.first_night and season.first_night.isoformat(),
+        "last_night": season.last_night and season.last_night.isoformat(),
+        "champion": listed(season.champions, most=len(season.champions)) or None,
+    }

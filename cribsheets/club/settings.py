@@ -1,31 +1,61 @@
 """club.toml: the club's name, its current season and how its sheets are read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cribsheets.club.paths import SETTINGS, fits_a_folder
-from cribsheets.disk import decode, read_file
 from cribsheets.names import tidy
-from cribsheets.problems import Place, Stop, error, listed, quoted
+from cribsheets.problems import Place, Problem, Stop, error, listed, quoted
 from cribsheets.rules import read_toml
 
-FORMAT = 1
+FIRST_FORMAT = 1
+FORMAT = 2
+"""The newest format of a club's folder. Every one up to it is read."""
 
-_ALLOWED: dict[str, tuple[Callable[[Any], bool], str]] = {
-    "name": (lambda v: isinstance(v, str), 'Write it in quotes: name = "Riverside Peggers"'),
-    "season": (
-        lambda v: isinstance(v, str) and fits_a_folder(v),
-        'Name a folder in seasons, in quotes: season = "2026-27"',
+
+class _Setting(NamedTuple):
+    allows: Callable[[Any], bool]
+    remedy: str
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_season(value: object) -> bool:
+    return isinstance(value, str) and fits_a_folder(value)
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, dict)
+
+
+def _is_table_of_text(value: object) -> bool:
+    return isinstance(value, dict) and all(map(_is_text, value.values()))
+
+
+def _are_milestones(value: object) -> bool:
+    return isinstance(value, list) and all(type(points) is int and points > 0 for points in value)
+
+
+_SETTINGS = {
+    "name": _Setting(_is_text, 'Write it in quotes: name = "Riverside Peggers"'),
+    "season": _Setting(_is_season, 'Name a folder in seasons, in quotes: season = "2026-27"'),
+    "date_order": _Setting(
+        lambda value: value in ("dmy", "mdy"), 'Use "dmy" or "mdy", or leave the line out.'
     ),
-    "date_order": (lambda v: v in ("dmy", "mdy"), 'Use "dmy" or "mdy", or leave the line out.'),
-    "paper": (lambda v: v in ("letter", "a4", "Letter", "A4"), 'Use "letter" or "a4".'),
-    "columns": (
-        lambda v: isinstance(v, dict) and all(isinstance(ours, str) for ours in v.values()),
-        'Under a line [columns], write lines such as "Beaten by" = "Winner".',
+    "paper": _Setting(
+        lambda value: value in ("letter", "a4", "Letter", "A4"), 'Use "letter" or "a4".'
     ),
-    "email": (lambda v: isinstance(v, dict), "Put the mail settings under a line [email]."),
+    "milestones": _Setting(
+        _are_milestones, "Write whole numbers of points: milestones = [1000, 2000, 4000]"
+    ),
+    "columns": _Setting(
+        _is_table_of_text, 'Under a line [columns], write lines such as "Beaten by" = "Winner".'
+    ),
+    "email": _Setting(_is_table, "Put the mail settings under a line [email]."),
 }
 
 
@@ -40,50 +70,65 @@ class Settings:
     """As written, and empty if there is none. Whoever sends mail checks it."""
     place_of: Callable[[str], Place] = lambda key: Place(SETTINGS)
     """The line on which a key stands."""
+    milestones: tuple[int, ...] = ()
+    """The lifetime totals that the club honours, lowest first."""
+    format: int = FIRST_FORMAT
 
 
 def read_settings(folder: Path) -> Settings:
-    given, place_of = read_known_format(folder)
-    problems = []
+    return settings_from(*read_known_format(folder))
+
+
+def settings_from(given: Mapping[str, Any], place_of: Callable[[str], Place]) -> Settings:
+    """The settings that a file of a known format gives, or a stop that names each bad one."""
+    if problems := list(_faults(given, place_of)):
+        raise Stop(*problems)
+    tidied = {
+        "name": tidy(given.get("name", "")),
+        "paper": given.get("paper", "letter").lower(),
+        "milestones": tuple(sorted(set(given.get("milestones", ())))),
+    }
+    return Settings(**{**given, **tidied}, place_of=place_of)
+
+
+def _faults(given: Mapping[str, Any], place_of: Callable[[str], Place]) -> Iterator[Problem]:
     for key, value in given.items():
-        if key not in _ALLOWED:
+        if key == "format":
+            continue
+        if key not in _SETTINGS:
             found = f"There is no setting called {quoted(key)}."
-            remedy = (
-                f"The settings are {listed(_ALLOWED)}. House rules go in the season's rules.toml."
-            )
-            problems.append(error("bad-settings", place_of(key), found, remedy))
-        elif not _ALLOWED[key][0](value):
+            known = listed(_SETTINGS, most=len(_SETTINGS))
+            remedy = f"The settings are {known}. House rules go in the season's rules.toml."
+            yield error("bad-settings", place_of(key), found, remedy)
+        elif not _SETTINGS[key].allows(value):
             found = f"{key} cannot be {quoted(value)}."
-            problems.append(error("bad-settings", place_of(key), found, _ALLOWED[key][1]))
+            yield error("bad-settings", place_of(key), found, _SETTINGS[key].remedy)
     if "season" not in given:
         found = "No line says which season this is."
-        problems.append(error("bad-settings", place_of("season"), found, _ALLOWED["season"][1]))
-    if problems:
-        raise Stop(*problems)
-    given.update(name=tidy(given.get("name", "")), paper=given.get("paper", "letter").lower())
-    return Settings(**given, place_of=place_of)
+        yield error("bad-settings", place_of("season"), found, _SETTINGS["season"].remedy)
 
 
 def read_known_format(folder: Path) -> tuple[dict[str, Any], Callable[[str], Place]]:
     """The settings, unchecked, or a stop if this release does not know the folder's format."""
     given, place_of = read_toml(folder / SETTINGS)
-    number = given.pop("format", None)
-    if type(number) is int and number > FORMAT:
-        found = f"This club is kept in format {number}, and this cribsheets knows only {FORMAT}."
-        remedy = "Install a newer cribsheets. The folder has not been touched."
-        raise Stop(error("later-format", place_of("format"), found, remedy))
-    if type(number) is not int or number != FORMAT:
+    number = given.get("format")
+    if type(number) is not int or number < FIRST_FORMAT:
         found = "The line that gives the folder's format is missing or wrong."
         remedy = f"Put format = {FORMAT} at the top of the file."
         raise Stop(error("bad-settings", place_of("format"), found, remedy))
+    if number > FORMAT:
+        found = f"This club is kept in format {number}, and this cribsheets reads up to {FORMAT}."
+        remedy = "Install a newer cribsheets. The folder has not been touched."
+        raise Stop(error("later-format", place_of("format"), found, remedy))
     return given, place_of
 
 
-def settings_with_season(folder: Path, season: str) -> bytes:
-    """club.toml with another current season, and the secretary's comments as they were."""
-    import tomlkit
+def settings_with(folder: Path, **changes: object) -> bytes:
+    """club.toml with these values, and the secretary's comments as they were.
 
-    path = folder / SETTINGS
-    document = tomlkit.parse(decode(read_file(path), Place(str(path))))
-    document["season"] = season
-    return tomlkit.dumps(document).encode()
+    None takes a key out, and a mapping changes those keys of a table.
+    """
+    # Most commands change no setting, and need not wait for tomlkit to load.
+    from cribsheets.club.toml_text import changed_file
+
+    return changed_file(folder / SETTINGS, changes).encode()

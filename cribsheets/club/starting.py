@@ -2,45 +2,68 @@
 
 import datetime
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from cribsheets.club import paths
 from cribsheets.club.change import contents
 from cribsheets.club.folder import LOCK
-from cribsheets.club.launcher import launcher
+from cribsheets.club.launcher import LAUNCHERS, launcher
 from cribsheets.club.roster import PlayerList, read_players
-from cribsheets.club.settings import Settings, read_known_format
+from cribsheets.club.settings import Settings, read_known_format, settings_from
 from cribsheets.club.starter import rules_text, settings_text
 from cribsheets.disk import write_files
-from cribsheets.names import tidy
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import NOWHERE, Place, Stop, error
 from cribsheets.request import Request
 from cribsheets.rules import read_rules
 
+_FIRST_MONTH_OF_A_SEASON = 7
+"""July, since most clubs play through the winter."""
+_ANYONE_MAY_RUN = 0o755
+
+
+@dataclass(frozen=True)
+class ClubStarted:
+    folder: Path
+    name: str
+    season: str
+
+
+@dataclass(frozen=True)
+class LaunchersAdded:
+    """The folder was a club already, and lacked these files for this kind of computer."""
+
+    files: Sequence[str]
+
 
 def season_of(day: datetime.date) -> str:
-    """`2026-27` from July 2026 to June 2027, since most clubs play through the winter."""
-    year = day.year - (day.month < 7)
+    """`2026-27` from July 2026 to June 2027."""
+    year = day.year if day.month >= _FIRST_MONTH_OF_A_SEASON else day.year - 1
     return f"{year}-{(year + 1) % 100:02}"
 
 
-def start_club(folder: Path, name: str | None, request: Request) -> list[str]:
-    script, commands = launcher(sys.platform, sys.executable)
+def start_club(
+    folder: Path, name: str | None, request: Request, rules: Mapping[str, object] | None = None
+) -> ClubStarted | LaunchersAdded:
+    """Make a folder a club. `rules` are house rules on top of those that the request gives."""
     if (folder / paths.SETTINGS).exists():
         read_known_format(folder)
-        if (folder / script).exists() or name is not None or _says_more(request):
+        wants_a_new_club = name is not None or bool(rules) or _describes_a_club(request)
+        added = [] if wants_a_new_club else add_launchers(folder)
+        if not added:
             found = "This folder is already a club."
             remedy = "To change it, edit club.toml. For another club, name another folder."
             raise Stop(error("already-a-club", Place(str(folder / paths.SETTINGS)), found, remedy))
-        _write(folder, {script: commands}, script)
-        return [f'This folder is already a club. Added "{script}" for this computer.']
-    default = season_of(datetime.date.today())
-    season = paths.season_name(default if request.season is None else request.season)
-    name = tidy(folder.resolve().name if name is None else name)
-    settings = Settings(season, name, request.date_order, request.paper or "letter")
-    rules = rules_text(read_rules(request.rules or "standard", request.overrides))
-    files = {paths.in_season(season, paths.RULES): rules.encode(), script: commands, LOCK: b""}
+        return LaunchersAdded(added)
+    settings = _first_settings(folder, name, request)
+    house_rules = read_rules(request.rules or "standard", {**request.overrides, **(rules or {})})
+    files = {
+        paths.in_season(settings.season, paths.RULES): rules_text(house_rules).encode(),
+        LOCK: b"",
+        **_launchers(),
+    }
     _refuse_to_overwrite(folder, files)
     if (folder / paths.PLAYERS).exists():
         read_players(folder / paths.PLAYERS)
@@ -48,23 +71,41 @@ def start_club(folder: Path, name: str | None, request: Request) -> list[str]:
         files[paths.PLAYERS] = PlayerList().to_bytes()
     # Written last, because it is what makes the folder a club.
     files[paths.SETTINGS] = settings_text(settings).encode()
-    _write(folder, files, script)
-    return [
-        f"Started {name}, season {season}, in {folder.resolve()}",
-        f"Settings: {paths.SETTINGS}",
-        f"House rules: {Path(paths.in_season(season, paths.RULES))}",
-        f'Each week, put the sheet in {paths.INBOX} and double-click "{Path(script).stem}".',
-        "Or, in that folder, run: cribsheets import",
-    ]
+    _write(folder, files)
+    return ClubStarted(folder, settings.name, settings.season)
 
 
-def _says_more(request: Request) -> bool:
+def add_launchers(folder: Path) -> list[str]:
+    """Give a club the launchers that it lacks for this computer, and return their names."""
+    missing = {name: data for name, data in _launchers().items() if not (folder / name).exists()}
+    if missing:
+        _write(folder, missing)
+    return list(missing)
+
+
+def _launchers() -> dict[str, bytes]:
+    return dict(launcher(sys.platform, sys.executable, which) for which in LAUNCHERS)
+
+
+def _describes_a_club(request: Request) -> bool:
     return any(
         (request.season, request.rules, request.overrides, request.paper, request.date_order)
     )
 
 
-def _refuse_to_overwrite(folder: Path, files: dict[str, bytes]) -> None:
+def _first_settings(folder: Path, name: str | None, request: Request) -> Settings:
+    season = season_of(datetime.date.today()) if request.season is None else request.season
+    given = {
+        "name": folder.resolve().name if name is None else name,
+        "season": paths.season_name(season),
+        "paper": request.paper or "letter",
+    }
+    if request.date_order:
+        given["date_order"] = request.date_order
+    return settings_from(given, lambda key: NOWHERE)
+
+
+def _refuse_to_overwrite(folder: Path, files: Mapping[str, bytes]) -> None:
     for path, data in files.items():
         if contents(folder / path) not in (None, data):
             found = "A new club would replace this file."
@@ -72,9 +113,18 @@ def _refuse_to_overwrite(folder: Path, files: dict[str, bytes]) -> None:
             raise Stop(error("would-overwrite", Place(str(folder / path)), found, remedy))
 
 
-def _write(folder: Path, files: dict[str, bytes], script: str) -> None:
-    for name in (paths.INBOX, paths.REPORTS):
-        (folder / name).mkdir(parents=True, exist_ok=True)
-    write_files({folder / path: data for path, data in files.items()})
-    with suppress(OSError):  # A memory stick has no permissions to set.
-        (folder / script).chmod(0o755)
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    remedy = "Choose a folder that you may write to, on a disk that has room."
+    try:
+        for name in (paths.INBOX, paths.REPORTS):
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        write_files({folder / path: data for path, data in files.items()})
+    except OSError as fault:
+        found = f"The folder cannot be made: {fault.strerror}."
+        raise Stop(error("cannot-write", Place(str(folder)), found, remedy)) from None
+    except Stop as stop:
+        # Its own answer, to write the file somewhere else, would leave the club without it.
+        raise Stop(stop.problems[0]._replace(remedy=remedy, answers=())) from None
+    for name in files.keys() & _launchers().keys():
+        with suppress(OSError):  # A memory stick has no permissions to set.
+            (folder / name).chmod(_ANYONE_MAY_RUN)

@@ -1,6 +1,6 @@
 """Reading a membership list as a club keeps it, into the roster."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -8,152 +8,153 @@ from typing import NamedTuple
 from cribsheets.club.roster import Member, PlayerList, split_aliases
 from cribsheets.members.newcomers import good_name, with_aliases
 from cribsheets.names import name_key, tidy
-from cribsheets.problems import (
-    Place,
-    Problem,
-    Stop,
-    ToFill,
-    answer,
-    column_letter,
-    error,
-    listed,
-    quoted,
-)
-from cribsheets.sheets.files.opening import read_sheets
-from cribsheets.sheets.lists.names import Cells, NameList, Row, whole_name
+from cribsheets.problems import Place, Problem, Stop, error, quoted
+from cribsheets.sheets.lists.addresses import REFUSALS, address_in, is_refusal, refuses_mail
+from cribsheets.sheets.lists.names import NameList, whole_name
+from cribsheets.sheets.lists.people import PersonRow, read_people
 from cribsheets.sheets.values import yes_or_no
 
+_CONSENT = (
+    r"(send|wants?|receives?|gets?|(ok|okay)to|may|can)e?mails?|e?mails?(ok|okay|consent)"
+    r"|(e?mail)?(opt(ed)?in|subscribed)"
+)
+_ABOUT_MAIL = "|".join([_CONSENT, *REFUSALS.values()])
 _MEMBERS = NameList(
     {
-        "email": (r"e?mail(addr(ess)?)?", r"(?!send|no|wants?)[a-z]*email(address)?1?"),
+        "email": (r"e?mail(addr(ess)?)?", rf"(?!({_ABOUT_MAIL})$)[a-z]*email(address)?1?"),
         "aliases": (r"alsoknownas|aka|alias(es)?",),
         "number": (r"(acc|member(ship)?|player)(n(o|r|um|umber)|id)|number", r"acc|id"),
         "guest": (r"guest|visitor",),
-        "send_email": (r"(send|wants?)e?mails?",),
+        "send_email": (_CONSENT,),
+        **{column: (pattern,) for column, pattern in REFUSALS.items()},
     }
 )
+_TELLS_PEOPLE_APART = ("email", "number")
 
 
-class _MemberTable(NamedTuple):
+class Membership(NamedTuple):
+    """What a membership list makes of the roster."""
+
+    players: PlayerList
+    places: Mapping[str, Place]
+    """Where each member is first listed."""
+    still_opted_out: Sequence[str]
+    """Those whom the list would email, and whose no stands."""
+
+
+class _Entry(NamedTuple):
+    """What one row says of a member. A blank, or None, leaves what the roster has."""
+
     place: Place
-    columns: Mapping[str, int]
-    rows: Sequence[Row]
+    name: str
+    email: str
+    number: str
+    aliases: tuple[str, ...]
+    guest: bool | None
+    wants_mail: bool | None
 
 
-def read_membership(
-    path: Path, tabs: Sequence[str], players: PlayerList
-) -> tuple[PlayerList, dict[str, Place]]:
-    """The roster with the list's members added or brought up to date, and where each is listed."""
+def read_membership(path: Path, tabs: Sequence[str], players: PlayerList) -> Membership:
+    """The roster with the list's members added or brought up to date."""
     problems: list[Problem] = []
-    places: dict[str, Place] = {}
-    said: dict[str, dict[str, str]] = {}
-    for place, cells, columns in _rows(path, tabs):
+    first: dict[str, _Entry] = {}
+    overruled = []
+    for person in read_people(path, _MEMBERS, tabs):
         try:
-            typed = _typed(place, cells, columns)
-            if not typed:
+            entry = _entry(person)
+            if entry is None:
                 continue
-            name = good_name(whole_name(typed), place)
-            member = players.find(name) or Member(name)
-            _must_agree(typed, said.setdefault(member.name, typed), place, places.get(member.name))
-            players = _updated(players, member, typed, place)
-            places.setdefault(member.name, place)
+            member = players.find(entry.name) or Member(entry.name)
+            _must_agree(entry, first.setdefault(member.name, entry))
+            players = _updated(players, member, entry)
         except Stop as stop:
-            problems += [
-                problem._replace(place=problem.place if problem.file else place)
-                for problem in stop.problems
-            ]
-    if not places and not problems:
+            problems += [_placed(problem, person.place) for problem in stop.problems]
+            continue
+        if entry.wants_mail and not member.send_email:
+            overruled.append(member.name)
+    if not first and not problems:
         remedy = "Type a row for each member, under the heading Name."
         problems.append(error("no-players", Place(str(path)), "The list names nobody.", remedy))
     if problems:
         raise Stop(*problems)
-    return players, places
+    places = {name: entry.place for name, entry in first.items()}
+    return Membership(players, places, tuple(dict.fromkeys(overruled)))
 
 
-def _rows(path: Path, tabs: Sequence[str]) -> Iterator[tuple[Place, Cells, Mapping[str, int]]]:
-    """Each member's row: its place, its cells, and what its table's columns hold."""
-    filled = _filled_tabs(path, tabs)
-    tables = _tables(filled)
-    if len(tables) > 1 and not tabs:
-        found = f"Tabs {listed(table.place.tab for table in tables)} all list names."
-        choose = answer("Choose the tab", tab=ToFill("NAME"))
-        raise Stop(error("which-players", Place(str(path)), found, "", choose))
-    if not tables and (filled or tabs):
-        found = "No column is headed Name, or First name and Last name"
-        found += f", in a tab called {listed(map(quoted, tabs), last='or')}." if tabs else "."
-        raise Stop(error("no-name-column", Place(str(path)), found, "Type Name above the names."))
-    for table in tables:
-        for number, cells in table.rows:
-            yield table.place._replace(row=number), cells, table.columns
+def _placed(problem: Problem, place: Place) -> Problem:
+    return problem if problem.file else problem._replace(place=place)
 
 
-def _filled_tabs(path: Path, tabs: Sequence[str]) -> dict[Place, Sequence[Row]]:
-    """The rows of the tabs named, or of every tab if none is named."""
-    wanted = {name_key(tab) for tab in tabs}
-    filled: dict[Place, Sequence[Row]] = {}
-    for sheet in read_sheets(path, is_heading=_MEMBERS.is_heading):
-        rows = list(sheet.rows())
-        if rows and (not wanted or name_key(sheet.tab or "") in wanted):
-            filled[Place(sheet.file, sheet.tab)] = rows
-    return filled
+def _entry(person: PersonRow) -> _Entry | None:
+    """None for a row with nothing in our columns."""
+    typed = _texts(person)
+    if not typed:
+        return None
+    return _Entry(
+        place=person.place,
+        name=good_name(whole_name(typed), person.place),
+        email=address_in(typed.get("email", "")),
+        number=typed.get("number", ""),
+        aliases=split_aliases(typed.get("aliases", "")),
+        guest=_mark(person, typed, "guest"),
+        wants_mail=_wants_mail(person, typed),
+    )
 
 
-def _tables(filled: Mapping[Place, Sequence[Row]]) -> list[_MemberTable]:
-    """The tabs with a column of names. A lone tab with only a first column needs no heading."""
-    tables = []
-    for place, rows in filled.items():
-        if table := _MEMBERS.table(rows):
-            columns, body = table
-            tables.append(_MemberTable(place, columns, body))
-        elif len(filled) == 1 and all(set(cells) == {0} for _, cells in rows):
-            tables.append(_MemberTable(place, {"name": 0}, rows))
-    return tables
-
-
-def _typed(place: Place, cells: Cells, columns: Mapping[str, int]) -> dict[str, str]:
-    typed = {}
-    for field, at in columns.items():
-        cell = cells.get(at, "")
+def _texts(person: PersonRow) -> dict[str, str]:
+    texts = {}
+    for column, cell in person.cells.items():
         if not isinstance(cell, str):
             found = "This cell holds a date, an error or a formula with no value."
-            at_cell = place._replace(column=column_letter(at))
-            raise Stop(error("bad-roster", at_cell, found, "Type it as text."))
-        typed[field] = tidy(cell)
-    return {field: text for field, text in typed.items() if text}
+            remedy = "Type yes or no." if column in REFUSALS else "Type it as text."
+            raise Stop(error("bad-roster", person.place_of(column), found, remedy))
+        if text := tidy(cell):
+            texts[column] = text
+    return texts
 
 
-def _must_agree(
-    typed: Mapping[str, str], before: Mapping[str, str], place: Place, first: Place | None
-) -> None:
-    differ = any(
-        name_key(typed[f]) != name_key(before[f])
-        for f in ("email", "number")
-        if f in typed and f in before
-    )
-    if first and differ:
-        found = f"This name is also at {first.seen_from(place)}, with other details."
-        remedy = "Take one out, or if they are two people add an initial to tell them apart."
-        raise Stop(error("listed-twice", place, found, remedy))
+def _wants_mail(person: PersonRow, typed: Mapping[str, str]) -> bool | None:
+    """False if any cell of the row refuses email, and None if the row does not say."""
+    if refuses_mail(typed.get("email", "")):
+        return False
+    for column in ("send_email", *REFUSALS):
+        if is_refusal(typed.get(column, "")):
+            return False
+    if any(_mark(person, typed, column) for column in REFUSALS):
+        return False
+    return _mark(person, typed, "send_email")
 
 
-def _updated(
-    players: PlayerList, member: Member, typed: Mapping[str, str], place: Place
-) -> PlayerList:
-    """A blank in the list leaves what the roster has."""
+def _mark(person: PersonRow, typed: Mapping[str, str], column: str) -> bool | None:
+    """A yes or a no, or None for a blank."""
+    if column not in typed:
+        return None
+    mark = yes_or_no(typed[column])
+    if mark is None:
+        found = f"{quoted(typed[column])} is neither yes nor no."
+        raise Stop(error("bad-roster", person.place, found, "Type yes or no, or leave it blank."))
+    return mark
 
-    def marked(field: str, blank: bool) -> bool:
-        mark = yes_or_no(typed[field]) if field in typed else blank
-        if mark is None:
-            found = f"{quoted(typed[field])} is neither yes nor no."
-            raise Stop(error("bad-roster", place, found, "Type yes or no, or leave it blank."))
-        return mark
 
+def _must_agree(entry: _Entry, first: _Entry) -> None:
+    for detail in _TELLS_PEOPLE_APART:
+        here, there = getattr(entry, detail), getattr(first, detail)
+        if here and there and name_key(here) != name_key(there):
+            found = (
+                f"This name is also at {first.place.seen_from(entry.place)}, with other details."
+            )
+            remedy = "Take one out, or if they are two people add an initial to tell them apart."
+            raise Stop(error("listed-twice", entry.place, found, remedy))
+
+
+def _updated(players: PlayerList, member: Member, entry: _Entry) -> PlayerList:
     new = replace(
         member,
-        email=typed.get("email", member.email),
-        number=typed.get("number", member.number),
-        guest=marked("guest", member.guest),
-        send_email=marked("send_email", member.send_email),
+        email=entry.email or member.email,
+        number=entry.number or member.number,
+        guest=member.guest if entry.guest is None else entry.guest,
+        # A list can start an opt-out, but only the secretary ends one.
+        send_email=member.send_email and entry.wants_mail is not False,
     )
     players = players.changing(member, new) if players.find(member.name) else players.adding(new)
-    return with_aliases(players, dict.fromkeys(split_aliases(typed.get("aliases", "")), new.name))
+    return with_aliases(players, dict.fromkeys(entry.aliases, new.name))

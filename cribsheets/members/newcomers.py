@@ -7,8 +7,22 @@ from typing import NamedTuple
 from cribsheets.club.roster import Member, PlayerList
 from cribsheets.model import Night
 from cribsheets.names import MAX_NAME_LENGTH, alike, name_key, split_partners, tidy
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted, warning
+from cribsheets.problems import (
+    NOWHERE,
+    Answer,
+    Place,
+    Problem,
+    Stop,
+    answer,
+    error,
+    listed,
+    other_job,
+    quoted,
+    warning,
+)
 from cribsheets.sheets.rows.row import is_total
+
+_MARKS = ("bye", "sat out", "unfinished", "dnf")
 
 
 class Doubt(NamedTuple):
@@ -26,11 +40,9 @@ class Doubt(NamedTuple):
 
     @property
     def problem(self) -> Problem:
-        remedy = (
-            f'If it is the same person, import again with --same "{self.typed}={self.known[0]}". '
-            f'If it is someone new, with --new "{self.typed}".'
-        )
-        return error("new-name", self.place, self.found, remedy)
+        same = [answer(f"It is {name}", same=(self.typed, name)) for name in self.known]
+        new = answer("It is someone new", new=self.typed)
+        return error("new-name", self.place, self.found, "", *same, new)
 
 
 def good_name(typed: str, place: Place = NOWHERE) -> str:
@@ -40,7 +52,7 @@ def good_name(typed: str, place: Place = NOWHERE) -> str:
         found = f"A name has 1 to {MAX_NAME_LENGTH} characters, and this has {len(name)}."
     elif len(split_partners(name)) > 1:
         found = f"On a sheet, {quoted(name)} would be read as partners."
-    elif is_total(name) or name_key(name) in ("bye", "sat out", "unfinished", "dnf"):
+    elif is_total(name) or name_key(name) in _MARKS:
         found = f"On a sheet, {quoted(name)} has a meaning of its own."
     else:
         return name
@@ -48,10 +60,19 @@ def good_name(typed: str, place: Place = NOWHERE) -> str:
 
 
 def nobody_called(typed: str, players: PlayerList) -> Stop:
+    """The stop for a name that the roster lacks."""
+    found = f"Nobody is called {quoted(typed)}."
     near = alike([typed], [member.name for member in players.members]).get(typed)
-    remedy = "To see everyone, run: cribsheets players list"
-    remedy = f"Did you mean {listed(near, last='or')}?" if near else remedy
-    return Stop(error("no-such-player", NOWHERE, f"Nobody is called {quoted(typed)}.", remedy))
+    if near:
+        remedy = f"Did you mean {listed(near, last='or')}?"
+        return Stop(error("no-such-player", NOWHERE, found, remedy))
+    everyone = other_job("See everyone", "players list")
+    return Stop(error("no-such-player", NOWHERE, found, "Check the spelling.", everyone))
+
+
+def one_person(gone: str, kept: str) -> Answer:
+    """The answer that merges two members."""
+    return other_job("They are one person", "players merge", gone, kept)
 
 
 def with_aliases(players: PlayerList, same: Mapping[str, str]) -> PlayerList:
@@ -59,17 +80,15 @@ def with_aliases(players: PlayerList, same: Mapping[str, str]) -> PlayerList:
     for typed, known in same.items():
         member = players.find(known)
         if member is None:
-            players = players.adding(member := Member(good_name(known)))
+            member = Member(good_name(known))
+            players = players.adding(member)
         other = players.find(typed)
         if other is None:
             aliases = (*member.aliases, good_name(typed))
             players = players.changing(member, replace(member, aliases=aliases))
         elif other != member:
             found = f"{quoted(typed)} is already on the roster, as {other.name}."
-            remedy = (
-                f'To make them one, run: cribsheets players merge "{other.name}" "{member.name}"'
-            )
-            raise Stop(error("name-taken", NOWHERE, found, remedy))
+            raise Stop(error("name-taken", NOWHERE, found, "", one_person(other.name, member.name)))
     return players
 
 
@@ -91,25 +110,31 @@ def names_in(night: Night) -> dict[str, Place]:
 def welcome(
     players: PlayerList, nights: Sequence[Night], new: Collection[str]
 ) -> tuple[PlayerList, list[Doubt]]:
-    """Add each night's newcomers in turn, just as if the nights were imported one by one."""
+    """The list with the nights' newcomers, and the doubts about those not vouched for as `new`."""
     confirmed = set(map(name_key, new))
     doubts = []
+    # Night by night, just as if they were imported one at a time.
     for night in nights:
         fresh = {name: at for name, at in names_in(night).items() if not players.find(name)}
         unsure = [name for name in fresh if name_key(name) not in confirmed]
-        doubts += [
-            Doubt(name, fresh[name], near) for name, near in close_to(unsure, players).items()
-        ]
-        players = players.adding(*map(Member, fresh)) if fresh else players
+        for name, near in close_to(unsure, players).items():
+            doubts.append(Doubt(name, fresh[name], near))
+        if fresh:
+            players = players.adding(*map(Member, fresh))
     return players, doubts
 
 
 def close_to(names: Sequence[str], players: PlayerList) -> dict[str, list[str]]:
     """For each name that has any, the other members who go by a name like it."""
-    own = {spelling: member.name for member in players.members for spelling in member.spellings}
-    found = alike(names, list(own)) if names else {}
-    near = {name: [own[s] for s in found[name] if own[s] != name] for name in found}
-    return {name: list(dict.fromkeys(members)) for name, members in near.items() if members}
+    if not names:
+        return {}
+    owners = {spelling: member.name for member in players.members for spelling in member.spellings}
+    close = {}
+    for name, spellings in alike(names, list(owners)).items():
+        others = [owners[spelling] for spelling in spellings if owners[spelling] != name]
+        if others:
+            close[name] = list(dict.fromkeys(others))
+    return close
 
 
 def lookalikes(
@@ -118,11 +143,11 @@ def lookalikes(
     """Warnings for members just added, one for each pair that nobody has vouched for."""
     told: set[frozenset[str]] = set()
     sure = set(map(name_key, confirmed))
+    # Last first, so that of two newcomers the later is merged into the earlier.
     for name, near in close_to(names[::-1], players).items():
         for other in near:
             pair = frozenset((name_key(name), name_key(other)))
             if pair not in told and sure.isdisjoint(pair):
                 told.add(pair)
                 found = f"{quoted(name)} and {quoted(other)} are now two players on the roster."
-                remedy = f'If they are one person, run: cribsheets players merge "{name}" "{other}"'
-                yield warning("similar-names", NOWHERE, found, remedy)
+                yield warning("similar-names", NOWHERE, found, "", one_person(name, other))

@@ -1,114 +1,190 @@
 """Keeping the roster. A rename or a merge touches no night: the old name becomes an alias."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from cribsheets.club.change import commit
 from cribsheets.club.folder import Club, opened
+from cribsheets.club.nights import check_season
 from cribsheets.club.paths import PLAYERS, need_club
-from cribsheets.club.roster import Member, PlayerList
+from cribsheets.club.roster import Member, PlayerList, points_in
 from cribsheets.mail.recipients import mailbox
-from cribsheets.members.membership import read_membership
 from cribsheets.members.merging import merged, must_be_one_person, names_played
-from cribsheets.members.newcomers import good_name, lookalikes, nobody_called
+from cribsheets.members.newcomers import good_name, lookalikes, names_in, nobody_called, one_person
 from cribsheets.names import name_key, tidy
-from cribsheets.problems import (
-    NOWHERE,
-    Place,
-    Problem,
-    Stop,
-    counted,
-    error,
-    listed,
-    quoted,
-    warning,
-)
-from cribsheets.report.refreshing import Done, with_fresh_reports
+from cribsheets.problems import NOWHERE, Problem, Stop, ToFill, error, other_job, quoted
+from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
+from cribsheets.sheets.lists.addresses import address_in, refuses_mail
 
 
-def add_player(request: Request, typed: str, email: str | None) -> Done:
-    name, email = good_name(typed), tidy(email or "")
-    if found := _address_fault(email):
-        raise Stop(error("bad-address", NOWHERE, found, "Type one such as ada@example.org."))
-    with opened(need_club(request.club)) as club:
-        member = club.players.find(name)
-        if member is None:
-            players = club.players.adding(Member(name, email))
-            _save(club, players, f"Add {name}")
-            return Done([f"Added {name}."], list(lookalikes([name], players)))
-        if email in ("", member.email):
-            return Done([f"{member.name} is already on the roster."])
-        players = club.players.changing(member, replace(member, email=email))
-        _save(club, players, f"Set {member.name}'s address")
-        return Done([f"{member.name} is already on the roster.", _new_address(member, email)])
+@dataclass(frozen=True)
+class MemberChange:
+    """A member before and after a job. The two are equal if there was nothing to do."""
+
+    before: Member | None
+    """None for a member who was added."""
+    after: Member
+    warnings: Sequence[Problem] = ()
+    reports: Refreshed = field(default_factory=Refreshed)
 
 
-def import_players(request: Request, path: Path, tabs: Sequence[str]) -> Done:
-    with opened(need_club(request.club)) as club:
-        before = club.players
-        players, places = read_membership(path, tabs, before)
-        listed_now = [member for member in players.members if member.name in places]
-        new = [member.name for member in listed_now if not before.find(member.name)]
-        lines = [f"Added {counted(len(new), 'player')}: {listed(new, most=60)}."] * bool(new)
-        if len(new) < len(listed_now):
-            lines += [f"Already had {counted(len(listed_now) - len(new), 'player')}."]
-        lines += _updates(before, listed_now)
-        warnings = [*_bad_addresses(listed_now, places), *lookalikes(new, players)]
-        if players == before:
-            return Done(lines, warnings)
-        _save(club, players, f"Import the players in {tidy(path.name)}")
-        return with_fresh_reports(Done(lines, warnings), club.folder, request)
+@dataclass(frozen=True)
+class MembersMerged:
+    """The two members as they were. They are equal if both names already meant one."""
+
+    gone: Member
+    kept: Member
+    reports: Refreshed = field(default_factory=Refreshed)
 
 
-def rename_player(request: Request, old: str, typed: str) -> Done:
+@dataclass(frozen=True)
+class MemberRemoved:
+    member: Member
+    reports: Refreshed
+
+
+def add_player(request: Request, typed: str, email: str | None = None) -> MemberChange:
+    """Add a member, or give one whom the roster has an address."""
     name = good_name(typed)
     with opened(need_club(request.club)) as club:
-        request.progress("Looking through every season")
-        players = _knowing(club.players, names_played(club), old, name)
-        member, other = _member(players, old), players.find(name)
-        if other not in (None, member):
-            found = f"{quoted(name)} already means another player."
-            remedy = (
-                f'If they are one person, run: cribsheets players merge "{member.name}" "{name}"'
-            )
-            raise Stop(error("name-taken", NOWHERE, found, remedy))
-        if member.name == name:
-            return Done([f"That is already {name}'s name."])
-        aliases = tuple(one for one in member.spellings if name_key(one) != name_key(name))
-        players = players.changing(member, replace(member, name=name, aliases=aliases))
-        _save(club, players, f"Rename {member.name} to {name}")
-        done = Done(
-            [f"{member.name} is now {name}, in every season."], list(lookalikes([name], players))
-        )
-        return with_fresh_reports(done, club.folder, request)
+        before = club.players.find(name)
+        after = before or Member(name)
+        if tidy(email or ""):
+            after = _with_address(after, email or "")
+        if before is None:
+            players = club.players.adding(after)
+            save_players(club, players, f"Add {name}")
+            return MemberChange(None, after, list(lookalikes([name], players)))
+        if after != before:
+            save_players(club, club.players.changing(before, after), f"Set {after.name}'s address")
+        return MemberChange(before, after)
 
 
-def merge_players(request: Request, typed_from: str, typed_into: str) -> Done:
+def edit_player(
+    request: Request,
+    name: str,
+    *,
+    email: str | None = None,
+    number: str | None = None,
+    guest: bool | None = None,
+    send_email: bool | None = None,
+    brought_forward: str | None = None,
+) -> MemberChange:
+    """Change a member's details, as typed. None leaves one as it is, and a blank clears it."""
     with opened(need_club(request.club)) as club:
-        request.progress("Looking through every season")
-        players = _knowing(club.players, names_played(club), typed_from, typed_into)
+        before = after = _member(club.players, name)
+        if number is not None:
+            after = replace(after, number=tidy(number))
+        if guest is not None:
+            after = replace(after, guest=guest)
+        if send_email is not None:
+            after = replace(after, send_email=send_email)
+        if brought_forward is not None:
+            after = replace(after, brought_forward=_good_points(brought_forward))
+        # A faulty address that is left alone must not stand in the way of an opt-out.
+        if email is not None and tidy(email) != before.email:
+            after = _with_address(after, email)
+        if after == before:
+            return MemberChange(before, after)
+        save_players(club, club.players.changing(before, after), f"Change {after.name}'s details")
+        return MemberChange(before, after, reports=refresh_reports(club.folder, request))
+
+
+def rename_player(request: Request, old: str, typed: str) -> MemberChange:
+    name = good_name(typed)
+    with opened(need_club(request.club)) as club:
+        players = _knowing(club, request, old, name)
+        before = _member(players, old)
+        if players.find(name) not in (None, before):
+            found = f"{quoted(name)} already means another player."
+            remedy = "If they are two people, add an initial to tell them apart."
+            raise Stop(error("name-taken", NOWHERE, found, remedy, one_person(before.name, name)))
+        if before.name == name:
+            return MemberChange(before, before)
+        aliases = tuple(one for one in before.spellings if name_key(one) != name_key(name))
+        after = replace(before, name=name, aliases=aliases)
+        players = players.changing(before, after)
+        save_players(club, players, f"Rename {before.name} to {name}")
+        warnings = list(lookalikes([name], players))
+        return MemberChange(before, after, warnings, refresh_reports(club.folder, request))
+
+
+def merge_players(request: Request, typed_from: str, typed_into: str) -> MembersMerged:
+    with opened(need_club(request.club)) as club:
+        players = _knowing(club, request, typed_from, typed_into)
         gone, kept = _member(players, typed_from), _member(players, typed_into)
         if gone == kept:
-            return Done([f"Both names already mean {kept.name}."])
+            return MembersMerged(gone, kept)
         players = players.changing(kept, merged(gone, kept)).changing(gone, None)
         must_be_one_person(club, players, gone.name, kept.name)
-        _save(club, players, f"Merge {gone.name} into {kept.name}")
-        lines = [f"{gone.name}'s games are now {kept.name}'s, in every season."]
-        if gone.email and kept.email not in ("", gone.email):
-            lines.append(f"The address stays {kept.email}, and {gone.email} is dropped.")
-        return with_fresh_reports(Done(lines), club.folder, request)
+        save_players(club, players, f"Merge {gone.name} into {kept.name}")
+        return MembersMerged(gone, kept, refresh_reports(club.folder, request))
 
 
-def _save(club: Club, players: PlayerList, what: str) -> None:
+def remove_player(request: Request, name: str) -> MemberRemoved:
+    """Take someone whom no stored night names off the roster."""
+    with opened(need_club(request.club)) as club:
+        member = _member(club.players, name)
+        _must_not_have_played(club, member, request)
+        save_players(club, club.players.changing(member, None), f"Remove {member.name}")
+        return MemberRemoved(member, refresh_reports(club.folder, request))
+
+
+def save_players(club: Club, players: PlayerList, what: str) -> None:
     commit(club.folder, what, {PLAYERS: players.to_bytes()})
 
 
-def _knowing(players: PlayerList, played: Sequence[str], *typed: str) -> PlayerList:
-    """The list, with any of these who are only in a stored night, typed there by hand."""
-    wanted = set(map(name_key, typed))
-    for name in played:
+def address_fault(email: str) -> str | None:
+    """Why a text is not an address. None if it is one, or is blank."""
+    if not email:
+        return None
+    try:
+        mailbox(email)
+    except ValueError as fault:
+        return f"{quoted(email)} is not an address. {fault}"
+    return None
+
+
+def _with_address(member: Member, typed: str) -> Member:
+    text = tidy(typed)
+    if refuses_mail(text):
+        return replace(member, send_email=False)
+    address = address_in(text)
+    if found := address_fault(address):
+        raise Stop(error("bad-address", NOWHERE, found, "Type one such as ada@example.org."))
+    return replace(member, email=address)
+
+
+def _good_points(typed: str) -> int:
+    points = points_in(tidy(typed))
+    if points is None:
+        found = f"The points brought forward cannot be {quoted(typed)}."
+        remedy = "Type a whole number of points, such as 1250, or leave it blank."
+        raise Stop(error("bad-roster", NOWHERE, found, remedy))
+    return points
+
+
+def _must_not_have_played(club: Club, member: Member, request: Request) -> None:
+    for season in club.season_names():
+        checked = check_season(club, season, progress=request.progress)
+        for night in checked.unchecked.nights:
+            if place := names_in(night).get(member.name):
+                found = f"{member.name} is in the results of {night.called.name}, so has to stay."
+                remedy = "Someone who has left the club can be kept out of its emails instead."
+                merge = other_job(
+                    "It is another name for a member", "players merge", member.name, ToFill("NAME")
+                )
+                raise Stop(error("has-played", place, found, remedy, merge))
+        # This stops at the season's errors, since a row that cannot be read may name anyone.
+        checked.season()
+
+
+def _knowing(club: Club, request: Request, *typed: str) -> PlayerList:
+    """The roster, with any of these who are only in a stored night, typed there by hand."""
+    request.progress("Looking through every season")
+    players, wanted = club.players, set(map(name_key, typed))
+    for name in names_played(club):
         if name_key(name) in wanted and not players.find(name):
             players = players.adding(Member(name))
     return players
@@ -118,36 +194,3 @@ def _member(players: PlayerList, typed: str) -> Member:
     if member := players.find(typed):
         return member
     raise nobody_called(typed, players)
-
-
-def _address_fault(email: str) -> str | None:
-    try:
-        if email:
-            mailbox(email)
-    except ValueError as fault:
-        return f"{quoted(email)} is not an address. {fault}"
-    return None
-
-
-def _bad_addresses(members: Sequence[Member], places: dict[str, Place]) -> Iterator[Problem]:
-    for member in members:
-        if found := _address_fault(member.email):
-            remedy = f"It is stored as typed. Correct it in {PLAYERS} before you send an email."
-            yield warning("bad-address", places[member.name], found, remedy)
-
-
-def _updates(before: PlayerList, members: Sequence[Member]) -> Iterator[str]:
-    for member in members:
-        was = before.find(member.name)
-        if was and was.email != member.email:
-            yield _new_address(was, member.email)
-        if was and replace(was, email=member.email) != member:
-            yield f"Updated {member.name}'s details."
-
-
-def _new_address(member: Member, email: str) -> str:
-    return (
-        f"{member.name}'s address is now {email}"
-        + f", not {member.email}" * bool(member.email)
-        + "."
-    )

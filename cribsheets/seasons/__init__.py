@@ -1,1 +1,1 @@
-"""Settling a tie, and finishing one season to start the next."""
+"""Settling a tie, changing the house rules and settings, and starting the next season."""

@@ -1,85 +1,163 @@
-"""Recording the organizer's order for players who are level."""
+"""Finding the players who are level, and recording the organizer's order for them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from cribsheets.club.change import commit
-from cribsheets.club.folder import opened
+from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import check_season
 from cribsheets.club.paths import PICKS, in_season, need_club
 from cribsheets.club.picks import picks_bytes
-from cribsheets.model import Pick
+from cribsheets.model import NightName, Pick
 from cribsheets.names import Roster, alike, name_key, split_partners
-from cribsheets.problems import NOWHERE, Stop, error, listed, quoted
+from cribsheets.problems import NOWHERE, Answer, Stop, ToFill, answer, error, listed, quoted
 from cribsheets.report.checking import chosen_night
-from cribsheets.report.refreshing import Done, with_fresh_reports
+from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
 from cribsheets.standings.ranking import Standing
 from cribsheets.standings.season import Season
 
 
-def record_pick(request: Request, names: Sequence[str]) -> Done:
+@dataclass(frozen=True)
+class OpenTie:
+    """Players, or fixed pairs, whom every tiebreak leaves level."""
+
+    place: int
+    names: tuple[str, ...]
+    """In the order of the organizer's pick, if there is one."""
+    is_picked: bool
+
+
+@dataclass(frozen=True)
+class PickRecorded:
+    names: tuple[str, ...]
+    season: str
+    night: NightName | None
+    """None for a tie in the season."""
+    is_new: bool
+    """False if it was already the pick."""
+    replaces: bool
+    reports: Refreshed = field(default_factory=Refreshed)
+
+
+class _Contest(NamedTuple):
+    """The ranking that a request names: a night's, or else the season's."""
+
+    season_name: str
+    night: NightName | None
+    rows: Sequence[Standing]
+    """As they would stand with no picks, so that a pick can be made again differently."""
+    picked_rows: Sequence[Standing]
+    picks: Sequence[Pick]
+
+    @property
+    def where(self) -> str:
+        return f"on {self.night.name}" if self.night else f"in season {self.season_name}"
+
+
+def ties(request: Request) -> list[OpenTie]:
+    """What a pick could settle, or has settled, on the request's night or else in its season."""
     with opened(need_club(request.club)) as club:
-        in_force = in_force_at(club, request)
-        season = check_season(club, in_force.season_name, progress=request.progress).season()
-        # Who is level is judged with no picks, so that a pick can be made again differently.
-        unpicked = Season(season.nights, season.rules, season.guests)
-        if request.night:
-            night = chosen_night(season, request, in_force)
-            date, rows = night.called.date, unpicked.night_ranking(night).rows
-        else:
-            date, rows = None, unpicked.ranking.rows if season.nights else []
-        where = f"on {date}" if date else f"in season {in_force.season_name}"
-        order = [_entrant(name, rows, club.roster, where) for name in names]
-        _must_be_one_tie(order, rows, where, date is None)
-        pick = Pick(date, tuple(row.players[0] for row in order))
-        line = f"{', then '.join(row.name for row in order)}, {where}"
-        picks = [*(old for old in season.picks if not _is_replaced(old, pick, order)), pick]
-        if set(picks) == set(season.picks):
-            return Done([f"That is already the organizer's pick: {line}."])
-        file = in_season(in_force.season_name, PICKS)
-        commit(club.folder, f"Pick {line}", {file: picks_bytes(picks)})
-        lines = [f"Recorded the organizer's pick: {line}."]
-        lines += ["It replaces an earlier pick."] * (len(picks) <= len(season.picks))
-        return with_fresh_reports(Done(lines), club.folder, request)
+        contest = _contest(club, request)
+    level_at = {row.name: row.place for row in contest.rows}
+    groups: dict[int, list[Standing]] = {}
+    for row in contest.picked_rows:
+        if place := level_at[row.name]:
+            groups.setdefault(place, []).append(row)
+    return [
+        OpenTie(place, tuple(row.name for row in rows), rows[0].place != rows[-1].place)
+        for place, rows in groups.items()
+        if len(rows) > 1
+    ]
 
 
-def _entrant(typed: str, rows: Sequence[Standing], roster: Roster, where: str) -> Standing:
+def record_pick(request: Request, names: Sequence[str]) -> PickRecorded:
+    with opened(need_club(request.club)) as club:
+        contest = _contest(club, request)
+        order = [_entrant(name, contest, club.roster) for name in names]
+        _must_be_one_tie(order, contest)
+        pick = _pick(contest.night, order)
+        kept = [old for old in contest.picks if not _is_replaced(old, pick, order)]
+        recorded = PickRecorded(
+            tuple(row.name for row in order),
+            contest.season_name,
+            contest.night,
+            is_new={*kept, pick} != set(contest.picks),
+            replaces=len(kept) < len(contest.picks),
+        )
+        if not recorded.is_new:
+            return recorded
+        what = f"Pick {', then '.join(recorded.names)}, {contest.where}"
+        file = in_season(contest.season_name, PICKS)
+        commit(club.folder, what, {file: picks_bytes([*kept, pick])})
+        return replace(recorded, reports=refresh_reports(club.folder, request))
+
+
+def _contest(club: Club, request: Request) -> _Contest:
+    in_force = in_force_at(club, request)
+    name = in_force.season_name
+    season = check_season(club, name, progress=request.progress).season()
+    unpicked = Season(season.nights, season.rules, season.guests)
+    if request.night:
+        night = chosen_night(season, request, in_force)
+        rows, picked = unpicked.night_ranking(night).rows, season.night_ranking(night).rows
+        return _Contest(name, night.called, rows, picked, season.picks)
+    if not season.nights:
+        return _Contest(name, None, [], [], season.picks)
+    return _Contest(name, None, unpicked.ranking.rows, season.ranking.rows, season.picks)
+
+
+def _pick(night: NightName | None, order: Sequence[Standing]) -> Pick:
+    players = tuple(row.players[0] for row in order)
+    return Pick(night.date if night else None, players)
+
+
+def _entrant(typed: str, contest: _Contest, roster: Roster) -> Standing:
     """The row of a player, or of a fixed pair named by one or both."""
     wanted = {name_key(roster.known_as(name) or name) for name in split_partners(typed)}
-    for row in rows:
+    for row in contest.rows:
         if wanted <= set(map(name_key, row.players)):
             return row
-    near = alike([typed], [player for row in rows for player in row.players]).get(typed)
-    remedy = f"Did you mean {listed(near, last='or')}?" if near else ""
-    remedy = remedy or "Check the name, and put quotes round one that has spaces."
-    raise Stop(error("no-such-player", NOWHERE, f"{quoted(typed)} did not play {where}.", remedy))
+    remedy = "Check the name, and put quotes round one that has spaces."
+    everyone = [player for row in contest.rows for player in row.players]
+    if near := alike([typed], everyone).get(typed):
+        remedy = f"Did you mean {listed(near, last='or')}?"
+    found = f"{quoted(typed)} did not play {contest.where}."
+    raise Stop(error("no-such-player", NOWHERE, found, remedy))
 
 
-def _must_be_one_tie(
-    order: Sequence[Standing], rows: Sequence[Standing], where: str, in_the_season: bool
-) -> None:
+def _must_be_one_tie(order: Sequence[Standing], contest: _Contest) -> None:
+    if len(order) < 2:
+        found = "A pick puts two or more players in order."
+        raise _not_level(found, "Name everyone in the tie, best first.")
     names = [row.name for row in order]
-    level = [row.name for row in rows if row.place == order[0].place]
     if len(set(names)) < len(names):
         found = f"{max(names, key=names.count)} is named twice."
-        remedy = "Name each player once, best first. A fixed pair shares one place."
-    elif order[0].place is None or not set(names) <= set(level):
-        places = listed(
-            f"{row.name} has {f'place {row.place}' if row.place else 'no place'}" for row in order
-        )
-        found = f"They are not level {where}: {places}."
+        raise _not_level(found, "Name each player once, best first. A fixed pair shares one place.")
+    level = [row.name for row in contest.rows if row.place == order[0].place]
+    if order[0].place is None or not set(names) <= set(level):
+        found = f"They are not level {contest.where}: {listed(map(_with_place, order))}."
         remedy = "A pick only orders players whom every tiebreak leaves level."
-        remedy += " For a night's tie, add --night." * in_the_season
-    elif others := [name for name in level if name not in names]:
-        # A place goes to whoever is ahead of all the rest, so part of a tie would settle nothing.
+        if contest.night:
+            raise _not_level(found, remedy)
+        raise _not_level(found, remedy, answer("It is a night's tie", night=ToFill("YYYY-MM-DD")))
+    # A place goes to whoever is ahead of all the rest, so part of a tie would settle nothing.
+    if others := [name for name in level if name not in names]:
         found = f"{listed(others)} {'is' if len(others) == 1 else 'are'} level with them too."
-        remedy = f"Name all {len(level)}, best first."
-    else:
-        return
-    raise Stop(error("not-level", NOWHERE, found, remedy))
+        raise _not_level(found, f"Name all {len(level)}, best first.")
+
+
+def _with_place(row: Standing) -> str:
+    return f"{row.name} has place {row.place}" if row.place else f"{row.name} has no place"
+
+
+def _not_level(found: str, remedy: str, *answers: Answer) -> Stop:
+    return Stop(error("not-level", NOWHERE, found, remedy, *answers))
 
 
 def _is_replaced(old: Pick, new: Pick, order: Sequence[Standing]) -> bool:
+    """Whether an earlier pick orders two or more of the same tie."""
     named = [row for row in order if not set(row.players).isdisjoint(old.order)]
     return old.night == new.night and len(named) > 1

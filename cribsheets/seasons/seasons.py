@@ -1,62 +1,109 @@
 """Listing a club's seasons, and starting the next."""
 
+import datetime
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
 from cribsheets.club.change import commit
 from cribsheets.club.folder import opened
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club, season_name
-from cribsheets.club.settings import settings_with_season
+from cribsheets.club.settings import settings_with
+from cribsheets.club.starting import season_of
 from cribsheets.disk import read_file
 from cribsheets.names import name_key
-from cribsheets.problems import NOWHERE, Problem, Stop, error, listed, warning
-from cribsheets.report.refreshing import Done, with_fresh_reports
+from cribsheets.problems import NOWHERE, Problem, Stop, error, listed, other_job, warning
+from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
-from cribsheets.standings.season import Season
+from cribsheets.standings.ranking import Standing
 
-KEYS = ("season", "current", "nights", "first_night", "last_night", "champion")
+_YEARS = re.compile(r"(?<!\d)(\d{4})(?:-(\d{4}|\d{2}))?(?!\d)")
 
 
-def list_seasons(request: Request) -> tuple[list[dict[str, object]], list[Problem]]:
-    """A row for each season under `KEYS`, oldest first, and any warnings."""
+@dataclass(frozen=True)
+class ListedSeason:
+    name: str
+    is_current: bool
+    nights: int
+    first_night: datetime.date | None
+    last_night: datetime.date | None
+    champions: Sequence[str]
+    """Empty until it is finished."""
+
+
+@dataclass(frozen=True)
+class SeasonStarted:
+    name: str
+    rules_file: Path
+    finished: str
+    champions: Sequence[str]
+    """Those of the finished season."""
+    warnings: Sequence[Problem]
+    reports: Refreshed
+
+
+def list_seasons(request: Request) -> tuple[list[ListedSeason], list[Problem]]:
+    """The seasons, oldest first, and any warnings."""
     warnings: list[Problem] = []
     with opened(need_club(request.club)) as club:
-        seasons = seasons_in_order(club)
-        *finished, current = seasons
+        files = seasons_in_order(club)
+        *finished, current = files
         past = outcomes(club, finished, warnings)
-    rows = []
-    for name, nights in seasons.items():
-        dates = (str(min(nights)), str(max(nights))) if nights else (None, None)
-        champion = listed(past[name].champions, most=99) if name in past else ""
-        values = (name, name == current, len(nights), *dates, champion or None)
-        rows.append(dict(zip(KEYS, values, strict=True)))
-    return rows, warnings
+    seasons = []
+    for name, nights in files.items():
+        dates = [getattr(night, "date", night) for night in nights]
+        first, last = min(dates, default=None), max(dates, default=None)
+        champions = past[name].champions if name in past else ()
+        seasons.append(ListedSeason(name, name == current, len(nights), first, last, champions))
+    return seasons, warnings
 
 
-def new_season(request: Request, typed: str) -> Done:
+def suggested_season(request: Request) -> str:
+    """A name for the next season that the club has not used, or a blank if none suggests itself."""
+    with opened(need_club(request.club)) as club:
+        current, used = club.find_season(), set(map(name_key, club.season_names()))
+    names = (_YEARS.sub(_a_year_on, current), season_of(datetime.date.today()))
+    return next((name for name in names if name_key(name) not in used), "")
+
+
+def _a_year_on(years: re.Match[str]) -> str:
+    """`2027-28` for `2026-27`, with as many digits as before."""
+    typed = [year for year in years.groups() if year]
+    return "-".join(f"{int(year) + 1:04}"[-len(year) :] for year in typed)
+
+
+def new_season(request: Request, typed: str) -> SeasonStarted:
     name = season_name(typed)
     with opened(need_club(request.club)) as club:
         if name_key(name) in map(name_key, club.season_names()):
             found = f"There is already a season {name}."
-            remedy = "Choose another name. To see them all, run: cribsheets season list"
-            raise Stop(error("season-exists", NOWHERE, found, remedy))
+            see_all = other_job("See them all", "season list")
+            raise Stop(error("season-exists", NOWHERE, found, "Choose another name.", see_all))
         last = club.find_season()
         ending = check_season(club, last, progress=request.progress).season()
+        winners = ending.ranking.winners if ending.nights else []
         rules = in_season(name, RULES)
         files = {
             rules: read_file(club.season_folder(last) / RULES),
-            SETTINGS: settings_with_season(club.folder, name),
+            SETTINGS: settings_with(club.folder, season=name),
         }
         commit(club.folder, f"Start season {name}", files)
-        lines, warnings = _farewell(last, ending)
-        lines.append(f"Started season {name}, with the same rules: {club.folder / rules}")
-        return with_fresh_reports(Done(lines, warnings), club.folder, request)
+        return SeasonStarted(
+            name,
+            club.folder / rules,
+            finished=last,
+            champions=[row.name for row in winners],
+            warnings=[_shared_title(last, winners)] if len(winners) > 1 else [],
+            reports=refresh_reports(club.folder, request),
+        )
 
 
-def _farewell(name: str, season: Season) -> tuple[list[str], list[Problem]]:
-    first = [row.name for row in season.ranking.winners] if season.nights else []
-    if len(first) < 2:
-        return [f"Season {name} is finished. Its champion is {player}." for player in first], []
-    names = " ".join(f'"{row.players[0]}"' for row in season.ranking.winners[:6])
-    remedy = f'To settle it, name them in order: cribsheets pick {names} --season "{name}"'
-    tie = warning("shared-title", NOWHERE, f"{listed(first)} are level in first place.", remedy)
-    return [f"Season {name} is finished. Its champions are {listed(first)}."], [tie]
+def _shared_title(season: str, winners: Sequence[Standing]) -> Problem:
+    found = f"{listed(row.name for row in winners)} are level in first place."
+    remedy = "They share the title, unless you put them in order, best first."
+    names = [row.players[0] for row in winners]
+    pick = other_job("Settle it in this order", "pick", *names, season=season)
+    return warning("shared-title", NOWHERE, found, remedy, pick)

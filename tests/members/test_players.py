@@ -40,11 +40,11 @@ def test_a_bare_list_of_names(run, sheet, roster, above):
 def test_a_list_updates_what_it_gives_and_leaves_the_rest(run, sheet, roster, files, said):
     run("players", "add", "Ada", "--email", "old@example.org")
     run("players", "add", "Benedict", "--email", "ben@example.org")
-    members = sheet("Name,Email", "Ada,new@example.org", "Benedict,", "Benedikt,no address")
+    members = sheet("Name,Email", "Ada,new@example.org", "Benedict,", "Benedikt,ask his wife")
     told = said(run("players", "import", members))
     assert "Ada's address is now new@example.org, not old@example.org" in told
     assert "row 4: warning [bad-address]" in told
-    assert 'merge "Benedikt" "Benedict"' in told
+    assert "players merge Benedikt Benedict" in told
     assert roster()["Benedict"] == "ben@example.org"
     before = files()
     run("players", "import", members)

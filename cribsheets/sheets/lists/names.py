@@ -7,7 +7,8 @@ from typing import NamedTuple
 from cribsheets.names import name_key
 
 Cells = Mapping[int, object]
-Row = tuple[int, Cells]
+"""A row's filled cells, by their columns counted from 0."""
+NumberedRow = tuple[int, Cells]
 
 _NAMES = {
     "name": (
@@ -19,7 +20,10 @@ _NAMES = {
     "last": (r"last(name)?|lname|surname|familyname",),
 }
 NAME_COLUMNS = tuple(_NAMES)
+_ENOUGH_FOR_A_NAME = {"name", "reversed", "first"}
 _ROWS_ABOVE_HEADINGS = 30
+_NOT_A_LETTER = re.compile(r"[\W_]")
+_IN_BRACKETS = re.compile(r"\(.*\)")
 
 
 class NameList(NamedTuple):
@@ -27,34 +31,50 @@ class NameList(NamedTuple):
 
     others: Mapping[str, Sequence[str]]
     """Patterns for each column's heading, in bare letters. An earlier one is a better fit."""
+    may_be_plain_lines: bool = False
+    """Whether a text file with no columns is read as a name on each line, commas and all."""
+    shares_tabs: bool = False
+    """Whether the tabs that are named may be another workbook's, and so be missing here."""
 
     def columns(self, cells: Cells) -> dict[str, int]:
-        texts = {at: str(cell).casefold().replace("#", "no") for at, cell in cells.items()}
-        keys = [
-            (at, re.sub(unwanted, "", text))
-            for unwanted in (r"[\W_]", r"\(.*\)|[\W_]")
-            for at, text in texts.items()
-        ]
+        """The position of each column that these cells would head."""
+        whole = [(at, _bare(str(cell))) for at, cell in cells.items()]
+        shortened = [(at, _bare(_IN_BRACKETS.sub("", str(cell)))) for at, cell in cells.items()]
         columns: dict[str, int] = {}
         for name, patterns in {**_NAMES, **self.others}.items():
-            fits = (at for pattern in patterns for at, key in keys if re.fullmatch(pattern, key))
-            if (at := next(fits, None)) is not None:
+            at = _best_fit(patterns, whole + shortened)
+            if at is not None:
                 columns[name] = at
         return columns
 
     def is_heading(self, cell: object) -> bool:
         return bool(self.columns({0: cell}))
 
-    def table(self, rows: Sequence[Row]) -> tuple[dict[str, int], list[Row]] | None:
+    def table(self, rows: Sequence[NumberedRow]) -> tuple[dict[str, int], list[NumberedRow]] | None:
         """The columns, and the rows under their headings. None if no column holds names."""
-        found = [(at, self.columns(row[1])) for at, row in enumerate(rows[:_ROWS_ABOVE_HEADINGS])]
-        named = [one for one in found if one[1].keys() & {"name", "reversed", "first"}]
-        if not named:
+        top = [cells for _, cells in rows[:_ROWS_ABOVE_HEADINGS]]
+        headed = [self.columns(cells) for cells in top]
+        candidates = [at for at, columns in enumerate(headed) if _ENOUGH_FOR_A_NAME & set(columns)]
+        if not candidates:
             return None
         # A title such as Members may stand alone above the headings.
-        at, columns = max(named, key=lambda one: (len(rows[one[0]][1]) > 1, len(one[1])))
+        best = max(candidates, key=lambda at: (len(top[at]) > 1, len(headed[at])))
+        columns = headed[best]
         # The headings may come again, on each page.
-        return columns, [row for row in rows[at + 1 :] if self.columns(row[1]) != columns]
+        body = [(row, cells) for row, cells in rows[best + 1 :] if self.columns(cells) != columns]
+        return columns, body
+
+
+def _bare(heading: str) -> str:
+    return _NOT_A_LETTER.sub("", heading.casefold().replace("#", "no"))
+
+
+def _best_fit(patterns: Sequence[str], headings: Sequence[tuple[int, str]]) -> int | None:
+    for pattern in patterns:
+        for at, heading in headings:
+            if re.fullmatch(pattern, heading):
+                return at
+    return None
 
 
 def whole_name(typed: Mapping[str, str]) -> str:
@@ -64,8 +84,8 @@ def whole_name(typed: Mapping[str, str]) -> str:
         return f"{first} {last}".strip()
     name, last = typed.get("name", ""), typed.get("last", "")
     if "first" in typed and (last or not name):
-        name = typed["first"]
-    elif f" {name_key(name)}".endswith(f" {name_key(last)}"):
-        # Beside a Surname, a column headed Name may hold the first name or the whole.
+        return f"{typed['first']} {last}".strip()
+    # Beside a Surname, a column headed Name may hold the first name or the whole.
+    if f" {name_key(name)}".endswith(f" {name_key(last)}"):
         return name
     return f"{name} {last}".strip()

@@ -1,0 +1,87 @@
+"""Changing a settings file's values, and leaving its comments and its order as they are."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from cribsheets.disk import decode, read_file
+from cribsheets.problems import Place
+
+_Key = tuple[str, ...]
+"""A key, after the name of the table that it is in, if any."""
+
+
+def changed_file(path: Path, changes: Mapping[str, object]) -> str:
+    """The text of a file that is sound TOML, with these values.
+
+    None takes a key out, and a mapping changes those keys of a table.
+    """
+    return _changed(decode(read_file(path), Place(str(path))), (), changes)
+
+
+def _changed(text: str, table: _Key, changes: Mapping[str, object]) -> str:
+    for name, value in changes.items():
+        key = (*table, name)
+        if value is None:
+            text = _without(text, key)
+        elif isinstance(value, Mapping):
+            if key not in _keys(text):
+                text = _with(text, key, {})
+            text = _changed(text, key, value)
+        else:
+            text = _with(text, key, value)
+    return text
+
+
+def _with(text: str, key: _Key, value: object) -> str:
+    keys = _keys(text)
+    if key not in keys:
+        # A line that is only switched off has its explanation above it, so it is the one to use.
+        name = re.escape(key[-1])
+        switched_on = re.sub(rf"(?m)^# ?(?={name} *=|\[{name}\])", "", text, count=1)
+        if _sets_just(switched_on, keys | {key}):
+            text = switched_on
+    document = tomlkit.parse(text)
+    table = _table_of(document, key)
+    if table.get(key[-1]) != value:
+        table[key[-1]] = value
+    return tomlkit.dumps(document)
+
+
+def _without(text: str, key: _Key) -> str:
+    keys = _keys(text)
+    if key not in keys:
+        return text
+    switched_off = re.sub(rf"(?m)^(?={re.escape(key[-1])} *=)", "# ", text, count=1)
+    if _sets_just(switched_off, keys - {key}):
+        return switched_off
+    document = tomlkit.parse(text)
+    del _table_of(document, key)[key[-1]]
+    return tomlkit.dumps(document)
+
+
+def _table_of(document: tomlkit.TOMLDocument, key: _Key) -> Any:
+    table: Any = document
+    for name in key[:-1]:
+        table = table[name]
+    return table
+
+
+def _sets_just(text: str, keys: set[_Key]) -> bool:
+    try:
+        return _keys(text) == keys
+    except tomllib.TOMLDecodeError:
+        return False
+
+
+def _keys(text: str) -> set[_Key]:
+    keys: set[_Key] = set()
+    for name, value in tomllib.loads(text).items():
+        keys.add((name,))
+        if isinstance(value, dict):
+            keys |= {(name, inner) for inner in value}
+    return keys
