@@ -27,8 +27,11 @@ def test_a_copy_is_one_error(book, problems, copy):
     assert codes(problems, *files, "--date", "2026-09-03") == ["duplicate-sheet"]
 
 
-def test_the_same_results_on_different_dates_or_too_few_to_tell_both_count(book, figures):
-    assert figures(book(dict.fromkeys(WEEKS, as_games(FIRST))))["Ada"]["nights"] == 2
+def test_the_same_results_on_two_dates_are_asked_about(book, problems):
+    assert problems(book(dict.fromkeys(WEEKS, as_games(FIRST)))) == [("repeated-night", "2")]
+
+
+def test_results_that_are_too_few_to_tell_both_count(book, figures):
     assert figures(book(dict.fromkeys("AB", as_games(FIRST[:2]))))["Ada"]["nights"] == 2
 
 
