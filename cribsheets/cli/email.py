@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,13 +6,15 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.output import can_ask, say, show, show_problems, show_written
 from cribsheets.output.terminal import wrapped
-from cribsheets.problems import NOWHERE, Stop, counted, error, errors_in
+from cribsheets.problems import NOWHERE, Stop, answer, counted, error, errors_in, listed
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
     from cribsheets.mail.account import Account
+    from cribsheets.mail.in_turn import Sent
     from cribsheets.mail.mailing import Mailing
-    from cribsheets.mail.sending import MailingPlan
+    from cribsheets.mail.recipients import Audience
+    from cribsheets.mail.sending import SendingProposal
 
 
 @click.command("email", epilog='Example: cribsheets email --message "See you Thursday." --open')
@@ -47,98 +48,147 @@ def command(
     Without --send it writes a page to copy into webmail, and a draft for a mail program.
     With --night, the standings are as they stood after that night.
     """
-    from cribsheets.mail.mailing import prepare, write_drafts
+    from cribsheets.mail.by_hand import write_drafts
+    from cribsheets.mail.mailing import prepare
 
     mailing = prepare(request, subject, message)
     show_problems(mailing.warnings)
     if out or open_result or not send:
+        request.progress("Making the workbook")
         written = write_drafts(mailing, out)
         show_written(written, written[0] if open_result else None)
     if send:
         _send(mailing, request, yes, again, to)
-        return
-    addresses = counted(len(mailing.audience.recipients), "address", "addresses")
-    stray = "--to, --yes and --again do nothing without --send." if to or yes or again else ""
-    ready = f"Nothing was sent. To send it yourself to {addresses}, open {written[0]}"
-    show(_lines(*mailing.audience.left_out, mailing.sent_before, ready, stray))
-    if mailing.audience.malformed:
-        raise Stop(*mailing.audience.malformed)
+    else:
+        _show_ready(mailing, written[0], meant_to_send=bool(to or yes or again))
+
+
+def _show_ready(mailing: "Mailing", preview: Path, meant_to_send: bool) -> None:
+    audience = mailing.audience
+    sentences = [*_not_mailed(audience), *_sent_before(mailing.sent_before)]
+    addresses = _addresses(len(audience.recipients))
+    sentences.append(f"Nothing was sent. To send it yourself to {addresses}, open {preview}")
+    if meant_to_send:
+        sentences.append("--to, --yes and --again do nothing without --send.")
+    show(_lines(sentences))
+    if audience.malformed:
+        raise Stop(*audience.malformed)
 
 
 def _send(mailing: "Mailing", request: Request, yes: bool, again: bool, to: str | None) -> None:
-    from cribsheets.mail.mailing import send
-    from cribsheets.mail.sending import in_doubt
+    from cribsheets.mail.sending import propose
 
-    plan, sent = send(mailing, _AtTheTerminal(mailing, yes), request, again, to)
-    if sent is None:
-        show(["Nothing was sent."])
-        return
-    malformed = [] if plan.trial else mailing.audience.malformed
-    problems = [*map(in_doubt, plan.uncertain), *malformed, *sent.problems]
-    show_problems(problems)
-    if not plan.owed:
-        but = " that is known to need them" if plan.uncertain or malformed else ""
-        done = f"Nothing was sent: these standings have already gone to every address{but}."
-        show(_lines(done, "To send them to everyone once more, use --again."))
-    elif plan.trial and sent.to:
-        show([f"Sent one copy, to {sent.to[0].address}."])
-    else:
-        some = f"{len(sent.to)} of " if len(sent.to) < len(plan.owed) else ""
-        show([f"Sent {some}{counted(len(plan.owed), 'message')}."])
-    if errors_in(problems):
+    proposal = propose(mailing, again, to)
+    if proposal.plan.owed:
+        say(*_sample(proposal), "", *_lines(_what_will_go(proposal)))
+        if not yes and not _agrees(proposal):
+            show(["Nothing was sent."])
+            return
+    sent = _send_with_a_password(proposal, request)
+    show_problems(sent.problems)
+    show(_lines(_what_went(proposal, sent)))
+    if errors_in(sent.problems):
         raise SystemExit(1)
 
 
-@dataclass(frozen=True)
-class _AtTheTerminal:
-    mailing: "Mailing"
-    yes: bool
+def _agrees(proposal: "SendingProposal") -> bool:
+    if not can_ask():
+        found = "Mail cannot be taken back, and there is no terminal to ask at."
+        raise Stop(error("needs-yes", NOWHERE, found, "", answer("Send it", yes=True)))
+    return click.confirm(f"Send {counted(len(proposal.plan.owed), 'message')}?", err=True)
 
-    def agrees(self, plan: "MailingPlan", account: "Account", changed: bool) -> bool:
-        letter, first = self.mailing.post.letter, plan.owed[0]
-        head = [f"From: {account.sender.address}", f"To: {first}", f"Subject: {letter.subject}"]
-        sample = [*head, "", *letter.excerpt(first.players).split("\n")]
-        say(*(part for line in sample for part in wrapped(line, "  | ") or ["  |"]), "")
-        say(*_lines(*self._about(plan, account, changed)))
-        if self.yes:
-            return True
+
+def _send_with_a_password(proposal: "SendingProposal", request: Request) -> "Sent":
+    from cribsheets.mail.password import VARIABLE, KeptPasswordRefused, PasswordNeeded
+    from cribsheets.mail.sending import send
+
+    try:
+        return send(proposal, proposal.stamp, progress=request.progress)
+    except KeptPasswordRefused:
         if not can_ask():
-            found = "Mail cannot be taken back, and there is no terminal to ask at."
-            raise Stop(error("needs-yes", NOWHERE, found, "Add --yes to send it."))
-        return click.confirm(f"Send {counted(len(plan.owed), 'message')}?", err=True)
+            raise
+        say("The password that this computer remembered was not accepted.")
+    except PasswordNeeded as needed:
+        if not can_ask():
+            remedy = f"Run the command in a terminal and type it when asked, or set {VARIABLE}."
+            raise Stop(needed.problems[0]._replace(remedy=remedy)) from None
+    question = f"Password for {proposal.account.user} (nothing shows as you type)"
+    typed = str(click.prompt(question, hide_input=True, err=True))
+    sent = send(proposal, proposal.stamp, typed, request.progress)
+    _offer_to_remember(proposal.account, typed)
+    return sent
 
-    def _about(self, plan: "MailingPlan", account: "Account", changed: bool) -> list[str]:
-        through = f"through {account.host}, with the workbook attached"
-        if plan.trial:
-            return [f"This one copy will go {through}."]
-        audience, had_it = self.mailing.audience, len(plan.had_it)
-        members = counted(sum(len(recipient.players) for recipient in plan.owed), "member")
+
+def _offer_to_remember(account: "Account", typed: str) -> None:
+    from cribsheets.mail.password import has_keyring, remember
+
+    if not (can_ask() and has_keyring()):
+        return
+    try:
+        wanted = click.confirm("Remember the password in this computer's keyring?", err=True)
+    except click.Abort:
+        return  # The mail has gone, and she must still be told how it went.
+    if wanted and not remember(account, typed):
+        say("The keyring would not take it, so you will be asked again next time.")
+
+
+def _sample(proposal: "SendingProposal") -> list[str]:
+    """The start of the first message, quoted."""
+    letter, first = proposal.mailing.letter, proposal.plan.owed[0]
+    sender = proposal.account.sender.address
+    head = [f"From: {sender}", f"To: {first}", f"Subject: {letter.subject}", ""]
+    lines = []
+    for line in [*head, *letter.excerpt(first.players)]:
+        lines += wrapped(line, "  | ") or ["  |"]
+    return lines
+
+
+def _what_will_go(proposal: "SendingProposal") -> list[str]:
+    plan, audience = proposal.plan, proposal.mailing.audience
+    through = f"through {proposal.account.host}, with the workbook attached"
+    if proposal.is_trial:
+        return [f"This one copy will go {through}."]
+    sentences = _not_mailed(audience)
+    sentences += [problem.found for problem in audience.malformed]
+    sentences += [f"Left out, as it may have arrived: {who}." for who in plan.uncertain]
+    if plan.had_it:
+        sentences.append(f"Left out: {_addresses(len(plan.had_it))} that already had it.")
+    if plan.afresh:
+        sentences += _sent_before(proposal.sent_before)
+    if proposal.changed:
+        sentences.append("This night's standings went out before, and have changed since.")
+    messages, members = counted(len(plan.owed), "message"), counted(plan.members, "member")
+    return [*sentences, f"{messages} like this, for {members}, will go {through}."]
+
+
+def _what_went(proposal: "SendingProposal", sent: "Sent") -> list[str]:
+    owed = len(proposal.plan.owed)
+    if not owed:
+        whom = "every address that is known to need them" if proposal.left_out else "every address"
         return [
-            *audience.left_out,
-            *(problem.found for problem in audience.malformed),
-            *(f"Left out, as it may have arrived: {recipient}." for recipient in plan.uncertain),
-            f"Left out: {counted(had_it, 'address', 'addresses')} already sent it." * bool(had_it),
-            self.mailing.sent_before * plan.afresh,
-            "This night's standings went out before, and have changed since." * changed,
-            f"{counted(len(plan.owed), 'message')} like this, for {members}, will go {through}.",
+            f"Nothing was sent: these standings have already gone to {whom}.",
+            "To send them to everyone once more, use --again.",
         ]
-
-    def password(self, account: "Account", refused: Stop | None = None) -> str | None:
-        if not can_ask():
-            return None
-        if refused:
-            say("The password that this computer remembered was not accepted.")
-        question = f"Password for {account.user} (nothing shows as you type)"
-        return str(click.prompt(question, hide_input=True, err=True))
-
-    def offer_to_remember(self, account: "Account", typed: str) -> None:
-        from cribsheets.mail.password import has_keyring, remember
-
-        question = "Remember the password in this computer's keyring?"
-        wanted = can_ask() and has_keyring() and click.confirm(question, err=True)
-        if wanted and not remember(account, typed):
-            say("The keyring would not take it, so you will be asked again next time.")
+    if len(sent.to) < owed:
+        return [f"Sent {len(sent.to)} of {counted(owed, 'message')}."]
+    if proposal.is_trial:
+        return [f"Sent one copy, to {sent.to[0].address}."]
+    return [f"Sent {counted(owed, 'message')}."]
 
 
-def _lines(*sentences: str) -> list[str]:
+def _not_mailed(audience: "Audience") -> list[str]:
+    """A sentence for each ordinary reason, naming everyone."""
+    reasons = {"No address": audience.no_address, "Opted out": audience.opted_out}
+    return [f"{why}: {listed(who, most=len(who))}." for why, who in reasons.items() if who]
+
+
+def _sent_before(count: int) -> list[str]:
+    return [f"These standings have already been sent to {_addresses(count)}."] if count else []
+
+
+def _addresses(count: int) -> str:
+    return counted(count, "address", "addresses")
+
+
+def _lines(sentences: list[str]) -> list[str]:
     return [line for sentence in sentences for line in wrapped(sentence, "  ", first="")]

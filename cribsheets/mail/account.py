@@ -2,16 +2,29 @@
 
 import ipaddress
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from cribsheets.mail.recipients import Mailbox, mailbox
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
+from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, other_job, quoted
 
 USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_KEYS = ("sender", "host", "port", "security", "user")
+OWN_MAIL = other_job("Send it from your own mail instead", "email", open=True)
+
+_WANTED = {
+    "sender": 'your own address, such as "pat@example.org"',
+    "host": 'just the name of the server, such as "smtp.gmail.com"',
+    "port": "a number with no quotes, such as 587",
+    "security": listed(map(quoted, USUAL_PORTS), last="or"),
+    "user": 'the name that you log in with, such as "pat@example.org"',
+}
+KEYS = tuple(_WANTED)
+_NEEDED = ("sender", "host")
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
+_PORTS = range(1, 65536)
+
+PlaceOf = Callable[[str], Place]
 
 
 @dataclass(frozen=True)
@@ -22,37 +35,43 @@ class Account:
     security: str
     user: str = ""
     """Empty for a server that needs no login."""
-    place_of: Callable[[str], Place] = lambda key: NOWHERE
+    place_of: PlaceOf = lambda key: NOWHERE
     """Where a setting was typed."""
 
     def __post_init__(self) -> None:
         # Checked here so that no such account can exist, whoever makes it.
         if self.user and self.security == "none" and not _is_this_machine(self.host):
-            found = f'With security = "none", anyone on the way to {self.host} could read your '
-            found += "password, so no connection was made."
+            found = (
+                f'With security = "none", anyone on the way to {self.host} could read your '
+                "password, so no connection was made."
+            )
             remedy = 'Set security = "starttls" (usually port 587) or "tls" (usually port 465).'
             raise Stop(error("unencrypted-password", self.place_of("security"), found, remedy))
 
 
-def read_account(settings: Mapping[str, Any], place_of: Callable[[str], Place]) -> Account:
+def read_account(settings: Mapping[str, Any], place_of: PlaceOf) -> Account:
+    """The account, or a stop that names each setting to mend."""
     if not settings:
-        found = "Sending needs the settings of your mail account, and [email] has none."
-        remedy = (
-            "Fill in sender, host and user under [email], with no # before the lines. "
-            "Or leave out --send, and paste the message into your own mail."
-        )
-        raise Stop(error("no-email-settings", place_of("email"), found, remedy))
-    if problems := list(_faults(settings, place_of)):
-        raise Stop(*problems)
-    security = settings.get("security", "tls" if settings.get("port") == 465 else "starttls")
-    return Account(
-        mailbox(settings["sender"]),
-        settings["host"].strip(),
-        settings.get("port", USUAL_PORTS[security]),
-        security,
-        settings.get("user", "").strip(),
-        place_of,
-    )
+        found = "Sending needs the settings of your mail account, and the club has none."
+        remedy = "Fill in sender, host and user under [email], with no # before the lines."
+        raise Stop(error("no-email-settings", place_of("email"), found, remedy, OWN_MAIL))
+    if faults := faults_in(settings, place_of):
+        raise Stop(*faults.values())
+    return _account(settings, place_of)
+
+
+def faults_in(settings: Mapping[str, Any], place_of: PlaceOf) -> dict[str, Problem]:
+    """The error for each setting that is wrong, missing or unknown."""
+    faults = {}
+    for key in dict.fromkeys([*KEYS, *settings]):
+        if words := _fault(key, settings):
+            faults[key] = error("bad-email-settings", place_of(key), *words)
+    if not faults:
+        try:
+            _account(settings, place_of)
+        except Stop as unencrypted:
+            faults["security"] = unencrypted.problems[0]
+    return faults
 
 
 def sender_in(settings: Mapping[str, Any]) -> Mailbox | None:
@@ -63,36 +82,46 @@ def sender_in(settings: Mapping[str, Any]) -> Mailbox | None:
         return None
 
 
-def _faults(settings: Mapping[str, Any], place_of: Callable[[str], Place]) -> Iterator[Problem]:
-    def bad(key: str, found: str, remedy: str) -> Problem:
-        return error("bad-email-settings", place_of(key), found, remedy)
-
-    host, port, user = settings.get("host"), settings.get("port", 587), settings.get("user", "")
-    sound = {
-        "sender": (sender_in(settings), 'your address, as in sender = "pat@example.org"'),
-        "host": (_is_host(host), 'just the name of the server, as in host = "smtp.gmail.com"'),
-        "port": (type(port) is int and 0 < port < 65536, "a number with no quotes, such as 587"),
-        "security": (
-            str(settings.get("security", "tls")) in USUAL_PORTS,
-            listed(map(quoted, USUAL_PORTS), last="or"),
-        ),
-        "user": (isinstance(user, str) and user.isprintable(), "the name you log in with, quoted"),
-    }
-    for key, (is_sound, wanted) in sound.items():
-        if not is_sound:
-            given = f"{key} cannot be {quoted(settings[key])}." if key in settings else ""
-            yield bad(key, given or f"[email] has no {key}.", f"Give {wanted}.")
-    for key in settings:
-        if "pass" in key.lower():
-            found = "A password must not stand in this file, which gets copied and handed on."
-            yield bad(key, found, "Delete the line. You will be asked for the password.")
-        elif key not in _KEYS:
-            found = f"[email] has no setting called {quoted(key)}."
-            yield bad(key, found, f"Its settings are {listed(_KEYS)}.")
+def _account(settings: Mapping[str, Any], place_of: PlaceOf) -> Account:
+    usual_security = "tls" if settings.get("port") == USUAL_PORTS["tls"] else "starttls"
+    security = settings.get("security", usual_security)
+    return Account(
+        sender=mailbox(settings["sender"]),
+        host=settings["host"].strip(),
+        port=settings.get("port", USUAL_PORTS[security]),
+        security=security,
+        user=settings.get("user", "").strip(),
+        place_of=place_of,
+    )
 
 
-def _is_host(host: object) -> bool:
-    return isinstance(host, str) and bool(_HOST_NAME.fullmatch(host.strip()) or _ip(host.strip()))
+def _fault(key: str, settings: Mapping[str, Any]) -> tuple[str, str] | None:
+    """What is wrong with one setting, and the remedy."""
+    if "pass" in key.lower():
+        found = "A password must not stand in this file, which gets copied and handed on."
+        return found, "Delete the line. You will be asked for the password."
+    if key not in KEYS:
+        return f"[email] has no setting called {quoted(key)}.", f"Its settings are {listed(KEYS)}."
+    remedy = f"Give {_WANTED[key]}."
+    if key not in settings:
+        return (f"The mail settings have no {key}.", remedy) if key in _NEEDED else None
+    if not _is_sound(key, settings[key]):
+        return f"The {key} cannot be {quoted(settings[key])}.", remedy
+    return None
+
+
+def _is_sound(key: str, value: object) -> bool:
+    if key == "port":
+        return type(value) is int and value in _PORTS
+    if not isinstance(value, str):
+        return False
+    if key == "sender":
+        return sender_in({key: value}) is not None
+    if key == "host":
+        return bool(_HOST_NAME.fullmatch(value.strip()) or _ip(value.strip()))
+    if key == "security":
+        return value in USUAL_PORTS
+    return value.isprintable()
 
 
 def _is_this_machine(host: str) -> bool:

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 
 import truststore
 
-from cribsheets.mail.account import Account
+from cribsheets.mail.account import OWN_MAIL, Account
+from cribsheets.mail.replies import Reply
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Problem, Stop, error
 
@@ -20,6 +21,7 @@ SECONDS = 20.0
 # Left to itself, smtplib looks up this computer's name, with no time limit, and tells it to all.
 _OUR_NAME = "[127.0.0.1]"
 _PORTS = 'Most providers take port = 587 with security = "starttls", or port = 465 with "tls".'
+_LOGGED_IN = 235
 
 
 class LoginRefused(Stop):
@@ -28,6 +30,7 @@ class LoginRefused(Stop):
 
 @contextmanager
 def connect(account: Account, password: str) -> Iterator[smtplib.SMTP]:
+    """A connection that is ready to take messages, or a stop that says what to change."""
     server = _open(account)
     try:
         _greet(server, account)
@@ -38,12 +41,6 @@ def connect(account: Account, password: str) -> Iterator[smtplib.SMTP]:
             server.quit()
     finally:
         server.close()
-
-
-def reply_text(code: int, words: bytes | str) -> str:
-    """What a server said, made safe for a terminal."""
-    text = words.decode(errors="replace") if isinstance(words, bytes) else words
-    return tidy(f"{code} {text}")[:300]
 
 
 def _open(account: Account) -> smtplib.SMTP:
@@ -83,6 +80,12 @@ def _verifying() -> ssl.SSLContext:
     return context
 
 
+def _reply_in(fault: OSError) -> Reply | None:
+    if isinstance(fault, smtplib.SMTPResponseException):
+        return Reply.of(fault.smtp_code, fault.smtp_error)
+    return None
+
+
 def _why_not(account: Account, fault: OSError) -> Problem:
     host, port, at = account.host, account.port, account.place_of
     if isinstance(fault, ssl.SSLCertVerificationError):
@@ -96,46 +99,55 @@ def _why_not(account: Account, fault: OSError) -> Problem:
     if isinstance(fault, smtplib.SMTPNotSupportedError):
         found = f"{host} offers no encryption on port {port}, so it was told nothing."
         return error("no-encryption", at("security"), found, f"Check port and security. {_PORTS}")
-    if isinstance(fault, smtplib.SMTPResponseException) and fault.smtp_code >= 400:
-        found = f"{host} turned us away: {reply_text(fault.smtp_code, fault.smtp_error)}"
+    if (reply := _reply_in(fault)) and (reply.is_not_now or reply.is_never):
+        found = f"{host} turned the connection away: {reply}"
         return error("server-busy", at("host"), found, "Try again later, or check host and port.")
     if isinstance(fault, ConnectionRefusedError):
         found = f"{host} takes no connections on port {port}."
         return error("wrong-port", at("port"), found, f"Check host and port. {_PORTS}")
     if isinstance(fault, ssl.SSLError | smtplib.SMTPException | ConnectionError):
-        found = f'No mail server with security = "{account.security}" answers at {host}, '
-        found += f"port {port}."
+        security = f'security = "{account.security}"'
+        found = f"No mail server with {security} answers at {host}, port {port}."
         return error("wrong-port", at("port"), found, f"Check port and security. {_PORTS}")
+    return _unreachable(account, fault)
+
+
+def _unreachable(account: Account, fault: OSError) -> Problem:
+    host, port = account.host, account.port
     if isinstance(fault, socket.gaierror):
         found = f"No server called {host} can be found."
         remedy = "Check the spelling of host, and that this computer is online."
     else:
         found = f"{host} cannot be reached on port {port}: {fault.strerror or 'no answer in time'}."
         remedy = f"Check that this computer is online, then host and port. {_PORTS}"
-    return error("unreachable-host", at("host"), found, remedy)
+    return error("unreachable-host", account.place_of("host"), found, remedy)
 
 
 def _log_in(server: smtplib.SMTP, account: Account, password: str) -> None:
     place = account.place_of("user")
     if not server.has_extn("auth"):
         found = f"{account.host} takes no login on this connection."
-        remedy = f"{_PORTS} If your server needs no login, delete the user line."
+        remedy = f"{_PORTS} If your server needs no login, leave user out."
         raise Stop(error("no-login", place, found, remedy))
     try:
         _authenticate(server, account.user, password)
     except OSError as fault:
-        # Only the number is passed on: a server's words may repeat what it was sent.
-        code = fault.smtp_code if isinstance(fault, smtplib.SMTPResponseException) else 0
-        if 400 <= code < 500:
-            found = f"{account.host} cannot check logins just now (reply {code})."
-            raise Stop(error("server-busy", place, found, "Try again later.")) from None
-        said = f"reply {code}" if code else "it gave no verdict"
-        found = f"{account.host} did not accept the password for {account.user} ({said})."
-        remedy = (
-            "Check user and the password. Gmail, iCloud, Yahoo and Fastmail want an app password, "
-            "not your usual one. Outlook.com takes none: leave out --send and use the draft."
-        )
-        raise LoginRefused(error("login-refused", place, found, remedy)) from None
+        raise _not_logged_in(account, _reply_in(fault)) from None
+
+
+def _not_logged_in(account: Account, reply: Reply | None) -> Stop:
+    place = account.place_of("user")
+    # Only the number is passed on: a server's words may repeat what it was sent.
+    said = f"reply {reply.code}" if reply else "it gave no verdict"
+    if reply and reply.is_not_now:
+        found = f"{account.host} cannot check logins just now ({said})."
+        return Stop(error("server-busy", place, found, "Try again later."))
+    found = f"{account.host} did not accept the password for {account.user} ({said})."
+    remedy = (
+        "Check user and the password. Gmail, iCloud, Yahoo and Fastmail want an app password, "
+        "not your usual one. Outlook.com takes no password from a program."
+    )
+    return LoginRefused(error("login-refused", place, found, remedy, OWN_MAIL))
 
 
 def _authenticate(server: smtplib.SMTP, user: str, password: str) -> None:
@@ -145,5 +157,5 @@ def _authenticate(server: smtplib.SMTP, user: str, password: str) -> None:
     # smtplib can log in only with ASCII, though the PLAIN method is defined for UTF-8.
     secret = base64.b64encode(f"\0{user}\0{password}".encode(errors="replace")).decode()
     code, words = server.docmd("AUTH", f"PLAIN {secret}")
-    if code != 235:
+    if code != _LOGGED_IN:
         raise smtplib.SMTPAuthenticationError(code, words)

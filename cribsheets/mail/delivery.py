@@ -8,13 +8,18 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cribsheets.mail import connection
+from cribsheets.mail.replies import Blame, Reply, blame_at_address, blame_at_message
 
 _PIECE = 32_768
 """Bytes written at a time, so that the time limit suits a large workbook on a slow line."""
+_START_THE_MESSAGE = 354
+_LOGIN_NEEDED = 530
 
 
-class Fate(Enum):
-    SENT = auto()
+class Delivered(Enum):
+    """Whether a message was delivered, and if not, why not."""
+
+    YES = auto()
     REFUSED = auto()
     """The server will not take this message, but may take the next."""
     PUT_OFF = auto()
@@ -27,52 +32,66 @@ class Fate(Enum):
     """The whole message went, and no answer came back."""
 
 
-class DeliveryResult(NamedTuple):
-    fate: Fate
-    reply: str = ""
+class Delivery(NamedTuple):
+    delivered: Delivered
+    reply: Reply = Reply(0, "")
+    blame: Blame | None = None
+    """What was refused or put off, where the server may yet take the next message."""
 
 
 def deliver(
     server: smtplib.SMTP, sender: str, address: str, message: bytes, committing: Callable[[], None]
-) -> DeliveryResult:
-    """`committing` is called at the last moment when the message can still be held back."""
+) -> Delivery:
+    """What came of sending a message.
+
+    `committing` is called at the last moment when the message can still be held back.
+    """
     try:
         if refusal := _offer(server, sender, address):
             return refusal
-        # A server throws away a message that lacks its closing dot, so a drop here is harmless.
-        data = re.sub(rb"(?m)^\.", b"..", message.removesuffix(b"\r\n")) + b"\r\n"
-        for start in range(0, len(data), _PIECE):
-            server.send(data[start : start + _PIECE])
+        _write(server, message)
     except OSError:
-        return DeliveryResult(Fate.DROPPED)
+        # A server throws away a message that lacks its closing dot, so a drop here is harmless.
+        return Delivery(Delivered.DROPPED)
     committing()
     try:
-        code, words = _commit(server)
+        reply = _commit(server)
     except OSError:
-        return DeliveryResult(Fate.UNCERTAIN)
-    if 200 <= code < 300:
-        return DeliveryResult(Fate.SENT)
-    return _refusal(server, code, words) if code >= 400 else DeliveryResult(Fate.UNCERTAIN)
+        return Delivery(Delivered.UNCERTAIN)
+    if reply.is_yes:
+        return Delivery(Delivered.YES)
+    if reply.is_not_now or reply.is_never:
+        return _refusal(server, reply, blame_at_message(reply, sender, address))
+    return Delivery(Delivered.UNCERTAIN)
 
 
-def _offer(server: smtplib.SMTP, sender: str, address: str) -> DeliveryResult | None:
-    code, words = server.docmd("MAIL", f"FROM:<{sender}>")
-    if code != 250:
-        outcome = _refusal(server, code, words)
-        for_good = outcome.fate in (Fate.REFUSED, Fate.SENDER_REFUSED)
-        return outcome._replace(fate=Fate.SENDER_REFUSED if for_good else Fate.LIMITED)
-    code, words = server.docmd("RCPT", f"TO:<{address}>")
-    if code not in (250, 251):
-        return _refusal(server, code, words)
-    code, words = server.docmd("DATA")
-    return None if code == 354 else _refusal(server, code, words)
+def _offer(server: smtplib.SMTP, sender: str, address: str) -> Delivery | None:
+    """The refusal, or None if the server is waiting for the message."""
+    reply = Reply.of(*server.docmd("MAIL", f"FROM:<{sender}>"))
+    if not reply.is_yes:
+        for_good = reply.is_never and not reply.is_limit
+        return Delivery(Delivered.SENDER_REFUSED if for_good else Delivered.LIMITED, reply)
+    reply = Reply.of(*server.docmd("RCPT", f"TO:<{address}>"))
+    if not reply.is_yes:
+        return _refusal(server, reply, blame_at_address(reply, sender, address))
+    reply = Reply.of(*server.docmd("DATA"))
+    if reply.code != _START_THE_MESSAGE:
+        return _refusal(server, reply, blame_at_message(reply, sender, address))
+    return None
 
 
-def _commit(server: smtplib.SMTP) -> tuple[int, bytes]:
+def _write(server: smtplib.SMTP, message: bytes) -> None:
+    """Send all but the closing dot. A dot that starts a line is doubled, as SMTP asks."""
+    data = re.sub(rb"(?m)^\.", b"..", message.removesuffix(b"\r\n")) + b"\r\n"
+    for start in range(0, len(data), _PIECE):
+        server.send(data[start : start + _PIECE])
+
+
+def _commit(server: smtplib.SMTP) -> Reply:
     # Servers scan a message before they answer, and giving up on them leaves it uncertain.
     _allow(server, 3 * connection.SECONDS)
     server.send(b".\r\n")
-    reply = server.getreply()
+    reply = Reply.of(*server.getreply())
     _allow(server, connection.SECONDS)
     return reply
 
@@ -82,13 +101,11 @@ def _allow(server: smtplib.SMTP, seconds: float) -> None:
         server.sock.settimeout(seconds)
 
 
-def _refusal(server: smtplib.SMTP, code: int, words: bytes) -> DeliveryResult:
-    reply = connection.reply_text(code, words)
-    # 5.4.5 is how Gmail says that the day's allowance is used up.
-    if code == 421 or words.startswith(b"5.4.5"):
-        return DeliveryResult(Fate.LIMITED, reply)
-    if code == 530:
-        return DeliveryResult(Fate.SENDER_REFUSED, reply)
+def _refusal(server: smtplib.SMTP, reply: Reply, blame: Blame) -> Delivery:
+    if reply.is_limit:
+        return Delivery(Delivered.LIMITED, reply)
+    if reply.code == _LOGIN_NEEDED:
+        return Delivery(Delivered.SENDER_REFUSED, reply)
     with suppress(OSError):
         server.rset()
-    return DeliveryResult(Fate.REFUSED if code >= 500 else Fate.PUT_OFF, reply)
+    return Delivery(Delivered.REFUSED if reply.is_never else Delivered.PUT_OFF, reply, blame)

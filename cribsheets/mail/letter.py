@@ -11,7 +11,7 @@ import css_inline
 
 from cribsheets.disk import bundled
 from cribsheets.mail import contents
-from cribsheets.mail.contents import BigHands, Row, Table
+from cribsheets.mail.contents import LetterHands, LetterRow, LetterTable
 from cribsheets.mail.personal import own_line
 from cribsheets.names import tidy
 from cribsheets.output.html import render_page
@@ -19,9 +19,14 @@ from cribsheets.report.report import Report
 
 MOST_BYTES = 90_000
 """Gmail clips a message at 102 KB. This leaves room for headers and a signature."""
-_FEWEST_ROWS = 10
 _MOST_ROWS = 120
-_CLOSING = "The attached workbook has every night in full. To stop these emails, reply and say so."
+_FEWEST_ROWS = 10
+_ROWS_CUT_AT_ONCE = 10
+_ROWS_IN_AN_EXCERPT = 5
+_CLOSING = (
+    "The attached workbook has the standings and the ranking of every night. "
+    "To stop these emails, reply and say so."
+)
 
 
 class Body(NamedTuple):
@@ -31,13 +36,14 @@ class Body(NamedTuple):
     text: str
 
 
-class _Parts(NamedTuple):
+class _LetterParts(NamedTuple):
     title: str
     subtitle: str
     paragraphs: list[list[str]]
     own_lines: list[str]
-    tables: list[Table]
-    hands: BigHands
+    night: LetterTable
+    big_hands: LetterHands
+    season: LetterTable
     closing: str
 
 
@@ -48,89 +54,134 @@ class Letter:
     own_words: str = ""
 
     @property
-    def subject(self) -> str:
+    def usual_subject(self) -> str:
         club = tidy(self.report.club_name) or "Cribbage"
-        usual = f"{club}: standings after {self.report.last_night.called.title}"
-        return tidy(self.own_subject) or usual
+        return f"{club}: standings after {contents.night_title(self.report)}"
+
+    @property
+    def subject(self) -> str:
+        return tidy(self.own_subject) or self.usual_subject
+
+    @property
+    def paragraphs(self) -> list[list[str]]:
+        """The secretary's own words: the lines of each paragraph."""
+        words = "\n".join(map(tidy, self.own_words.splitlines())).strip()
+        return [paragraph.split("\n") for paragraph in re.split(r"\n{2,}", words) if paragraph]
 
     def body(self, players: Sequence[str] = ()) -> Body:
         """The message for these members, or for all alike, with as many rows as will fit."""
-        return self._fitted(players, self._rows_for_all)[1]
+        _, body = self._fitted(players, self._rows_for_all)
+        return body
 
-    def excerpt(self, players: Sequence[str]) -> str:
-        """The plain text, short enough to read over before saying yes."""
-        return "\n".join(_text(self._parts(players, _FEWEST_ROWS), cut_short=True))
+    def excerpt(self, players: Sequence[str]) -> list[str]:
+        """Lines of the plain text, few enough to read over before saying yes."""
+        parts = self._parts(players, _ROWS_IN_AN_EXCERPT)
+        tables = (table._replace(foot="") for table in (parts.night, parts.season))
+        lines = [line for table in tables for line in _table_lines(table)]
+        return [*_opening_lines(parts), *lines, "[and so on]"]
 
     @cached_property
     def _rows_for_all(self) -> int:
-        return self._fitted((), min(len(self.report.ranking.rows), _MOST_ROWS))[0]
+        """Where to start fitting each member's copy, which is hardly longer."""
+        rows, _ = self._fitted((), min(len(self.report.ranking.rows), _MOST_ROWS))
+        return rows
 
     @cached_property
     def _styles(self) -> str:
         return (bundled("templates") / "mail" / "message.css").read_text(encoding="utf-8")
 
-    def _fitted(self, players: Sequence[str], rows: int) -> tuple[int, Body]:
+    def _fitted(self, players: Sequence[str], most: int) -> tuple[int, Body]:
+        """The most rows of each table that fit, and the message with that many."""
         while True:
-            parts = self._parts(players, rows)
-            plain = render_page("mail/message.html", letter=parts).strip()
-            inlined = css_inline.inline_fragment(plain, self._styles, load_remote_stylesheets=False)
-            html = render_page("mail/page.html", subject=self.subject, fragment=inlined)
-            body = Body(inlined, html, "\n".join(_text(parts)) + "\n")
-            if rows <= _FEWEST_ROWS or _size_in_the_post(body) <= MOST_BYTES:
-                return rows, body
-            rows = max(_FEWEST_ROWS, (rows - 1) // 10 * 10)
+            body = self._written(self._parts(players, most))
+            if most <= _FEWEST_ROWS or _size_in_the_post(body) <= MOST_BYTES:
+                return most, body
+            most = max(_FEWEST_ROWS, most - _ROWS_CUT_AT_ONCE)
 
-    def _parts(self, players: Sequence[str], rows: int) -> _Parts:
+    def _written(self, parts: _LetterParts) -> Body:
+        unstyled = render_page("mail/message.html", letter=parts).strip()
+        fragment = css_inline.inline_fragment(unstyled, self._styles, load_remote_stylesheets=False)
+        html = render_page("mail/page.html", subject=self.subject, fragment=fragment)
+        return Body(fragment, html, "\n".join(_text_lines(parts)) + "\n")
+
+    def _parts(self, players: Sequence[str], most: int) -> _LetterParts:
         report = self.report
-        words = "\n".join(map(tidy, self.own_words.splitlines())).strip()
-        tables = [
-            contents.night_table(report, players),
-            contents.season_table(report, players, rows),
-        ]
-        return _Parts(
+        return _LetterParts(
             title=tidy(report.club_name) or "Cribbage standings",
-            subtitle=contents.after(report),
-            paragraphs=[part.split("\n") for part in re.split(r"\n{2,}", words) if part],
-            own_lines=[f"{p}: " * (len(players) > 1) + own_line(report, p) for p in players],
-            tables=[table for table in tables if table.rows],
-            hands=contents.big_hands(report),
+            subtitle=contents.subtitle(report),
+            paragraphs=self.paragraphs,
+            own_lines=_own_lines(report, players),
+            night=contents.night_table(report, players, most),
+            big_hands=contents.big_hands(report),
+            season=contents.season_table(report, players, most),
             closing=_CLOSING,
         )
 
 
+def _own_lines(report: Report, players: Sequence[str]) -> list[str]:
+    if len(players) == 1:
+        return [own_line(report, players[0])]
+    return [f"{player}: {own_line(report, player)}" for player in players]
+
+
 def _size_in_the_post(body: Body) -> int:
     encoded = quopri.encodestring((body.html + body.text).encode())
-    return len(encoded) + encoded.count(b"\n")
+    return len(encoded) + encoded.count(b"\n")  # Each line's end is two bytes there.
 
 
-def _text(parts: _Parts, cut_short: bool = False) -> Iterator[str]:
-    """A line for each row, not columns: mail programs seldom use letters of one width."""
-    yield from (parts.title, parts.subtitle, "")
-    for lines in filter(None, [*parts.paragraphs, parts.own_lines]):
-        yield from (*lines, "")
-    for table in parts.tables:
-        yield table.title.upper()
-        for row in table.rows:
-            yield from ["..."] * row.after_gap
-            yield _text_row(row, table.headings)
-        if table.foot and not cut_short:
-            yield table.foot
-        yield ""
-    if cut_short:
-        yield "[and so on]"
-        return
-    if parts.hands.nights:
-        yield "BIG HANDS"
-        for night, hands in parts.hands.nights:
-            yield f"{night}: {'; '.join(f'{hand.player} {hand.points}' for hand in hands)}"
-        yield from filter(None, [parts.hands.foot])
-        yield ""
+def _text_lines(parts: _LetterParts) -> Iterator[str]:
+    yield from _opening_lines(parts)
+    yield from _table_lines(parts.night)
+    yield from _hand_lines(parts.big_hands)
+    yield from _table_lines(parts.season)
     yield parts.closing
 
 
-def _text_row(row: Row, headings: Sequence[str]) -> str:
-    place = row.place if row.place.endswith("=") else f"{row.place}." if row.place else "-"
-    move = f"{'up' if row.move > 0 else 'down'} {abs(row.move)}" if row.move else ""
-    aside = f" ({row.remark or move})" if row.remark or move else ""
-    figures = ", ".join(f"{h.lower()} {f}" for h, f in zip(headings, row.figures, strict=True) if f)
-    return f"{place} {row.name}{aside}: {figures}{' <-- you' * row.own}"
+def _opening_lines(parts: _LetterParts) -> list[str]:
+    lines = [parts.title, parts.subtitle, ""]
+    for paragraph in [*parts.paragraphs, parts.own_lines]:
+        if paragraph:
+            lines += [*paragraph, ""]
+    return lines
+
+
+def _table_lines(table: LetterTable) -> list[str]:
+    """A line for each row, not columns: mail programs seldom use letters of one width."""
+    if not table.rows:
+        return []
+    lines = [table.title.upper()]
+    for row in table.rows:
+        if row.after_gap:
+            lines.append("...")
+        lines.append(_row_line(row, table.headings))
+    if table.foot:
+        lines.append(table.foot)
+    return [*lines, ""]
+
+
+def _hand_lines(big_hands: LetterHands) -> list[str]:
+    if not big_hands.hands:
+        return []
+    lines = ["BIG HANDS", "; ".join(f"{hand.player} {hand.points}" for hand in big_hands.hands)]
+    if big_hands.foot:
+        lines.append(big_hands.foot)
+    return [*lines, ""]
+
+
+def _row_line(row: LetterRow, headings: Sequence[str]) -> str:
+    """`3. Ada (down 2): pts 4, wins 2`."""
+    line = f"{_place_before_a_name(row.place)} {row.name}"
+    if row.remark:
+        line += f" ({row.remark})"
+    elif row.move:
+        line += f" ({'up' if row.move > 0 else 'down'} {abs(row.move)})"
+    headed = zip(headings, row.figures, strict=True)
+    if figures := [f"{heading.lower()} {figure}" for heading, figure in headed if figure]:
+        line += f": {', '.join(figures)}"
+    return f"{line} <-- you" if row.own else line
+
+
+def _place_before_a_name(place: str) -> str:
+    if not place:
+        return "-"
+    return place if place.endswith("=") else f"{place}."

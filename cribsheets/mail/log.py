@@ -14,8 +14,13 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from cribsheets.disk import read_file
+from cribsheets.disk import need_downloaded, read_file, when_free
 from cribsheets.problems import Place, Stop, error
+
+BY_HAND = "by hand"
+"""In place of an address: the secretary sent the mailing from her own mail."""
+_TRIALS = "trials"
+_LOCK = "sending.lock"
 
 
 class Event(StrEnum):
@@ -26,7 +31,7 @@ class Event(StrEnum):
     AGAIN = "again"
     """Everyone is owed the message afresh."""
     FINISHED = "finished"
-    """Everyone has had their turn since AGAIN."""
+    """Nobody is still owed the message."""
 
 
 class MailLog:
@@ -35,19 +40,28 @@ class MailLog:
         self.last: dict[str, Event] = {}
         """The latest event for each address."""
         self.repeating = False
-        """A sending to everyone again was begun, and cut off."""
+        """A sending to everyone again was begun, and has yet to reach them all."""
+        self.by_hand = False
+        # A log that is merely not on this computer must never pass for one with nobody in it.
+        need_downloaded(path)
         data = read_file(path) if path.exists() else b""
         # A line with no end was being written when the power went: what it says never followed.
-        self._length = data.rfind(b"\n") + 1
-        for row, line in enumerate(data[: self._length].splitlines(), 1):
+        self.length = data.rfind(b"\n") + 1
+        for row, line in enumerate(data[: self.length].splitlines(), 1):
             self._apply(*self._read(line, row))
 
+    @property
+    def times_sent(self) -> int:
+        """How many addresses have had the mailing."""
+        return list(self.last.values()).count(Event.SENT)
+
     def note(self, event: Event, address: str = "") -> None:
+        """Add a line. The caller holds the sending lock, and read this log while holding it."""
         now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
         line = json.dumps({"at": now, "event": event, "to": address}).encode() + b"\n"
         try:
-            with self.path.open("ab") as file:
-                file.truncate(self._length)
+            with when_free(lambda: self.path.open("ab")) as file:
+                file.truncate(self.length)
                 file.write(line)
                 file.flush()
                 os.fsync(file.fileno())
@@ -55,7 +69,7 @@ class MailLog:
             found = f"Sending stopped, as who was sent what cannot be noted: {fault.strerror}."
             remedy = "Make room on the disk, or close what holds the file, and send again."
             raise Stop(error("cannot-write", Place(str(self.path)), found, remedy)) from None
-        self._length += len(line)
+        self.length += len(line)
         self._apply(event, address)
 
     def _apply(self, event: Event, address: str) -> None:
@@ -63,6 +77,7 @@ class MailLog:
             self.last, self.repeating = {}, True
         elif event is Event.FINISHED:
             self.repeating = False
+            self.by_hand = self.by_hand or address == BY_HAND
         else:
             self.last[address] = event
 
@@ -77,32 +92,42 @@ class MailLog:
             raise Stop(error("damaged-mail-log", place, found, remedy)) from None
 
 
-def log_path(folder: Path, mailing: str) -> Path:
-    return folder / f"{mailing}.jsonl"
+def mailing_log(folder: Path, mailing: str) -> MailLog:
+    return MailLog(folder / f"{mailing}.jsonl")
 
 
-def other_versions(log: MailLog) -> bool:
+def trials_log(folder: Path) -> MailLog:
+    """The one log of all trial copies."""
+    return mailing_log(folder, _TRIALS)
+
+
+def other_versions_went(log: MailLog) -> bool:
     """Whether different standings for the same night have gone to anyone."""
-    night = log.path.stem.rpartition("-")[0]
-    return any(
-        path != log.path and b'"sent"' in read_file(path)
-        for path in log.path.parent.glob(f"{night}-*.jsonl")
-    )
+    for path in log.path.parent.glob("*.jsonl"):
+        is_other_version = path != log.path and _night_of(path) == _night_of(log.path)
+        if is_other_version and f'"{Event.SENT}"'.encode() in read_file(path):
+            return True
+    return False
+
+
+def _night_of(log: Path) -> str:
+    night, _, _digest = log.stem.rpartition("-")
+    return night
 
 
 @contextmanager
-def open_log(path: Path) -> Iterator[MailLog]:
-    """A mailing's log, for one process at a time. The system frees the lock of one that dies."""
-    folder = path.parent
+def sending_lock(folder: Path) -> Iterator[None]:
+    """Hold a club's logs against any other sending. The system frees the lock of one that dies."""
+    need_downloaded(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / "sending.lock")
+    lock = FileLock(folder / _LOCK)
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        found = "Another cribsheets email --send is at work on this club, so this one sent nothing."
-        remedy = "Let it finish, or answer its question in the other window."
+        found = "This club's mail is being sent already, so nothing was sent from here."
+        remedy = "Let that sending finish."
         raise Stop(error("already-sending", Place(str(folder)), found, remedy)) from None
     try:
-        yield MailLog(path)
+        yield
     finally:
         lock.release()

@@ -1,155 +1,101 @@
-"""The club's standings as a mailing: files to send by hand, or a message to each member."""
+"""The club's standings as a mailing: the letter, who gets it, and whether it has gone."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import hashlib
+import json
+import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from smtplib import SMTP
-from typing import Protocol
 
 from cribsheets.club.folder import Club
 from cribsheets.club.in_force import InForce, in_force_for
 from cribsheets.club.paths import PLAYERS, need_club
-from cribsheets.disk import write_files
-from cribsheets.mail import password
-from cribsheets.mail.account import Account, read_account, sender_in
-from cribsheets.mail.connection import LoginRefused, connect
-from cribsheets.mail.contents import mailing_name
+from cribsheets.mail.account import sender_in
 from cribsheets.mail.letter import Letter
-from cribsheets.mail.log import Event, MailLog, log_path, open_log, other_versions
+from cribsheets.mail.log import MailLog, mailing_log
 from cribsheets.mail.message import Post
-from cribsheets.mail.preview import preview_page
-from cribsheets.mail.recipients import Addressee, Audience, Recipient, audience_of, mailbox
-from cribsheets.mail.sending import MailingPlan, Sent, close_mailing, plan_mailing, send_mailing
+from cribsheets.mail.plan import plan_mailing
+from cribsheets.mail.recipients import Addressee, Audience, audience_of
 from cribsheets.names import alphabetical
 from cribsheets.pipeline import Checked
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, column_letter, counted, error, quoted
+from cribsheets.problems import Place, Problem, column_letter
 from cribsheets.report.checking import check, chosen_night, report_on
 from cribsheets.report.report import Report
-from cribsheets.report.workbook import standings_workbook
-from cribsheets.report.writing import WORKBOOK
 from cribsheets.request import Request
-from cribsheets.sheets.files.opening import is_our_report
+from cribsheets.standings.ranking import Standing
 
-PREVIEW = "preview.html"
-DRAFT = "draft.eml"
-
-
-class Secretary(Protocol):
-    """Whoever answers for a sending."""
-
-    def agrees(self, plan: MailingPlan, account: Account, changed: bool) -> bool:
-        """`changed`: other standings for the same night have gone out before."""
-
-    def password(self, account: Account, refused: Stop | None = None) -> str | None:
-        """None if there is nobody to ask."""
-
-    def offer_to_remember(self, account: Account, typed: str) -> None: ...
+_LOGS = "mail"
+"""The folder in the club's history."""
+_DIGEST_LENGTH = 12
 
 
 @dataclass(frozen=True)
 class Mailing:
     club: Club
-    post: Post
+    letter: Letter
     audience: Audience
+    paper: str
     warnings: list[Problem]
 
-    @property
-    def log(self) -> Path:
-        return log_path(self.club.history / "mail", mailing_name(self.post.letter.report))
+    @cached_property
+    def post(self) -> Post:
+        """The letter with its sender and its workbook, which takes a moment to make."""
+        from cribsheets.report.workbook import standings_workbook
+        from cribsheets.report.writing import WORKBOOK
+
+        workbook = standings_workbook(self.letter.report, self.paper)
+        return Post(self.letter, sender_in(self.club.settings.email), workbook, WORKBOOK)
+
+    @cached_property
+    def name(self) -> str:
+        return _mailing_name(self.letter.report)
 
     @property
-    def sent_before(self) -> str:
-        """A sentence, if these very standings have gone to anyone by --send."""
-        had_it = list(MailLog(self.log).last.values()).count(Event.SENT)
-        addresses = counted(had_it, "address", "addresses")
-        return f"These standings have already been sent to {addresses}." if had_it else ""
+    def log_folder(self) -> Path:
+        return self.club.history / _LOGS
+
+    def read_log(self) -> MailLog:
+        return mailing_log(self.log_folder, self.name)
+
+    @property
+    def sent_before(self) -> int:
+        """How many addresses have had these very standings."""
+        return self.read_log().times_sent
 
 
-def prepare(request: Request, subject: str, words: str) -> Mailing:
+@dataclass(frozen=True)
+class Mailed:
+    """How far one set of standings has been mailed."""
+
+    sent: int
+    """How many addresses have had them."""
+    owed: int
+    """How many have not."""
+    by_hand: bool
+    """The secretary says that she sent them from her own mail."""
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether they have yet to go, to anyone or to some."""
+        return self.owed > 0 or not (self.sent or self.by_hand)
+
+
+def prepare(request: Request, subject: str = "", words: str = "") -> Mailing:
+    """The mailing of the club's season, with the secretary's own subject and words."""
     in_force = in_force_for(replace(request, club=need_club(request.club)))
-    assert in_force.club is not None
+    club = in_force.club
+    assert club is not None
     checked = check(request, in_force)
     report = _season_report(checked, request, in_force)
-    request.progress("Making the workbook")
-    workbook = standings_workbook(report, in_force.paper)
-    sender = sender_in(in_force.club.settings.email)
-    post = Post(Letter(report, subject, words), sender, workbook, WORKBOOK)
-    return Mailing(in_force.club, post, _audience(in_force.club, report), checked.problems)
+    letter = Letter(report, subject, words)
+    return Mailing(club, letter, _audience(club, report), in_force.paper, checked.problems)
 
 
-def write_drafts(mailing: Mailing, out: Path | None) -> list[Path]:
-    """The preview first."""
-    out = out or mailing.club.reports / "email"
-    preview, draft, workbook = out / PREVIEW, out / DRAFT, out / WORKBOOK
-    if workbook.is_file() and not is_our_report(workbook):
-        found = "This is not a report that cribsheets made, and the attachment would replace it."
-        remedy = "Rename it, or choose another --out."
-        raise Stop(error("would-overwrite", Place(str(workbook)), found, remedy))
-    post, audience = mailing.post, mailing.audience
-    page = preview_page(post.letter, audience, workbook, draft, mailing.sent_before)
-    files = {
-        preview: page.encode(),
-        draft: post.draft(audience.recipients),
-        workbook: post.workbook,
-    }
-    write_files(files)
-    return list(files)
-
-
-def send(
-    mailing: Mailing, secretary: Secretary, request: Request, again: bool, to: str | None
-) -> tuple[MailingPlan, Sent | None]:
-    """What was to be sent and, unless the secretary said no, what came of it."""
-    settings = mailing.club.settings
-    account = read_account(settings.email, settings.place_of)
-    trial = _trial(mailing.audience, to) if to is not None else None
-    if not trial and not mailing.audience.recipients:
-        found = "There is nobody to send to."
-        remedy = "Type the members' addresses under Email, and leave Send email blank or yes."
-        place = Place(str(mailing.club.folder / PLAYERS))
-        raise Stop(*mailing.audience.malformed, error("no-recipients", place, found, remedy))
-    # The log stays locked over the question, so that what she agrees to is what is sent.
-    with open_log(mailing.log) as log:
-        plan = trial or plan_mailing(mailing.audience.recipients, log, again)
-        if not plan.owed:
-            close_mailing(plan, log)
-            return plan, Sent()
-        if not secretary.agrees(plan, account, not log.last and other_versions(log)):
-            return plan, None
-        with _logged_in(account, secretary, request) as server:
-            message_for = mailing.post.message_for
-            return plan, send_mailing(plan, server, account, message_for, log, request.progress)
-
-
-@contextmanager
-def _logged_in(account: Account, secretary: Secretary, request: Request) -> Iterator[SMTP]:
-    def connected(secret: str) -> SMTP:
-        request.progress(f"Connecting to {account.host}")
-        return stack.enter_context(connect(account, secret))
-
-    with ExitStack() as stack:
-        given = password.from_environment() if account.user else ""
-        server, refused = None, None
-        if given is not None:
-            server = connected(given)
-        elif saved := password.from_keyring(account):
-            try:
-                server = connected(saved)
-            except LoginRefused as stop:
-                refused = stop
-        if server is None:
-            if not (typed := secretary.password(account, refused)):
-                raise refused or Stop(_no_password(account))
-            server = connected(typed)
-            secretary.offer_to_remember(account, typed)
-        yield server
-
-
-def _no_password(account: Account) -> Problem:
-    found = f"There is no password for {account.user}, so nothing was sent."
-    remedy = f"Run the command in a terminal and type it when asked, or set {password.VARIABLE}."
-    return error("no-password", account.place_of("user"), found, remedy)
+def mailed_so_far(club: Club, report: Report) -> Mailed:
+    """How far a season's standings have been mailed. It must have a night."""
+    log = mailing_log(club.history / _LOGS, _mailing_name(report))
+    plan = plan_mailing(_audience(club, report).recipients, log, again=False)
+    return Mailed(log.times_sent, len(plan.owed), log.by_hand)
 
 
 def _season_report(checked: Checked, request: Request, in_force: InForce) -> Report:
@@ -173,13 +119,21 @@ def _audience(club: Club, report: Report) -> Audience:
     return audience_of(sorted(members, key=lambda member: alphabetical(member.name)))
 
 
-def _trial(audience: Audience, to: str) -> MailingPlan:
-    """One copy, with the reader's own line if the address is a member's."""
-    try:
-        stranger = Recipient(mailbox(to).address)
-    except ValueError as fault:
-        found = f"--to {quoted(to)} is not an address. {fault}"
-        remedy = "Give one address, such as --to ada@example.org"
-        raise Stop(error("bad-address", NOWHERE, found, remedy)) from None
-    members = (recipient for recipient in audience.recipients if recipient.key == stranger.key)
-    return MailingPlan([next(members, stranger)], trial=True)
+def _mailing_name(report: Report) -> str:
+    """A name that is the same until a place or a figure changes. No wording counts.
+
+    Clubs' logs are filed under it, so a change in how it is made would mail everyone again.
+    """
+    rankings = (report.ranking, report.season.night_ranking(report.last_night))
+    standings = [[_what_counts(row) for row in ranking.rows] for ranking in rankings]
+    digest = hashlib.sha256(json.dumps(standings).encode()).hexdigest()
+    night = re.sub(r"\W", "-", report.last_night.called.name, flags=re.ASCII)
+    return f"{night}-{digest[:_DIGEST_LENGTH]}"
+
+
+def _what_counts(row: Standing) -> list[object]:
+    totals = row.totals
+    figures = [totals.games, totals.wins, totals.points, totals.counted_points, totals.spread]
+    if totals.pegs is not None and None in (totals.points, totals.spread):
+        figures.append(totals.pegs)
+    return [row.place, sorted(row.players, key=alphabetical), *figures]

@@ -17,6 +17,9 @@ from cribsheets.problems import listed
 # like an encoded word is decoded, and may come out as a line break.
 _POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 _XLSX = "vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_LONGEST_WORD = 69
+"""A longer one would not fit a header's line, and only encoded text can be folded anywhere."""
+_LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,9 @@ class Post:
 
 
 def _is_plain(text: str) -> bool:
-    return text.isascii() and "=?" not in text and all(len(word) < 70 for word in text.split())
+    """Whether the text can stand in a header as it is."""
+    can_be_folded = all(len(word) <= _LONGEST_WORD for word in text.split())
+    return text.isascii() and "=?" not in text and can_be_folded
 
 
 def _encoded(text: str, header: str) -> str:
@@ -78,7 +83,7 @@ def _encoded(text: str, header: str) -> str:
 
 
 def _written(box: Mailbox) -> str:
-    name = tidy(box.name)[:200]
+    name = tidy(box.name)[:_LONGEST_NAME]
     if _is_plain(name):
         return formataddr((name, box.address))
     return f"{_encoded(name, 'From')}\n <{box.address}>"

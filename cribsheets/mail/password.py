@@ -1,25 +1,59 @@
-"""Where a password may be kept: the environment or the system's keyring, and never a file."""
+"""Logging in with a password from memory, the environment or the system's keyring; never a file."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from smtplib import SMTP
 
 import keyring
 
 from cribsheets.mail.account import Account
+from cribsheets.mail.connection import LoginRefused, connect
+from cribsheets.problems import Problem, Stop, error
 
 VARIABLE = "CRIBSHEETS_SMTP_PASSWORD"
 
-# Each system's keyring fails in ways of its own, and any of them means only that it is no use.
+
+class PasswordNeeded(Stop):
+    """Nothing was sent. Ask her for the password, and send again with it."""
 
 
-def from_environment() -> str | None:
+class KeptPasswordRefused(PasswordNeeded):
+    """The keyring had one, and it no longer works."""
+
+
+@contextmanager
+def logged_in(account: Account, typed: str | None = None) -> Iterator[SMTP]:
+    """A connection, made with the password that was typed, or else the environment's or kept."""
+    given = typed or _from_environment()
+    with ExitStack() as stack:
+        if given or not account.user:
+            server = stack.enter_context(connect(account, given or ""))
+        elif kept := _from_keyring(account):
+            try:
+                server = stack.enter_context(connect(account, kept))
+            except LoginRefused as stop:
+                raise KeptPasswordRefused(*stop.problems) from None
+        else:
+            raise PasswordNeeded(_no_password(account))
+        yield server
+
+
+def needs_password(account: Account) -> bool:
+    """Whether she must type one before anything can be sent."""
+    return bool(account.user) and not (_from_environment() or _from_keyring(account))
+
+
+def _no_password(account: Account) -> Problem:
+    found = f"There is no password for {account.user}, so nothing was sent."
+    return error("no-password", account.place_of("user"), found, "Type it when you are asked.")
+
+
+def _from_environment() -> str | None:
     return os.environ.get(VARIABLE) or None
 
 
-def from_keyring(account: Account) -> str | None:
-    with suppress(Exception):
-        return keyring.get_password(_service(account), account.user) or None
-    return None
+# Each system's keyring fails in ways of its own, and any of them means only that it is no use.
 
 
 def has_keyring() -> bool:
@@ -29,10 +63,17 @@ def has_keyring() -> bool:
 
 
 def remember(account: Account, password: str) -> bool:
+    """Whether the keyring took the password. Offer it only one that has worked."""
     with suppress(Exception):
         keyring.set_password(_service(account), account.user, password)
         return True
     return False
+
+
+def _from_keyring(account: Account) -> str | None:
+    with suppress(Exception):
+        return keyring.get_password(_service(account), account.user) or None
+    return None
 
 
 def _service(account: Account) -> str:

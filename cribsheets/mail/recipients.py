@@ -1,7 +1,7 @@
 """Who gets a message: one for each address, however many members share it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from email_validator import EmailNotValidError, validate_email
@@ -38,28 +38,19 @@ class Recipient(NamedTuple):
         return f"{listed(self.players)} ({self.address})" if self.players else self.address
 
 
-@dataclass
+@dataclass(frozen=True)
 class Audience:
-    recipients: list[Recipient] = field(default_factory=list)
-    no_address: list[str] = field(default_factory=list)
-    opted_out: list[str] = field(default_factory=list)
-    malformed: list[Problem] = field(default_factory=list)
+    """Who gets the message, and who is left out for each reason."""
 
-    @property
-    def left_out(self) -> list[str]:
-        """A sentence for each ordinary reason, naming everyone."""
-        reasons = {"No address": self.no_address, "Opted out": self.opted_out}
-        return [f"{why}: {listed(who, most=len(who))}." for why, who in reasons.items() if who]
+    recipients: list[Recipient]
+    no_address: list[str]
+    opted_out: list[str]
+    malformed: list[Problem]
 
 
 def mailbox(typed: str) -> Mailbox:
     """Read `ada@example.org` or `Ada <ada@example.org>`. A ValueError says what is wrong."""
-    text = tidy(typed).removeprefix("mailto:")
-    name, bracket, address = text.rpartition("<")
-    if not (bracket and address.endswith(">")) or "@" in name:
-        name, address = "", text
-    else:
-        address = address[:-1].strip()
+    name, address = _name_and_address(tidy(typed).removeprefix("mailto:"))
     if address.count("@") > 1:
         raise ValueError("It holds more than one @.")
     try:
@@ -72,27 +63,34 @@ def mailbox(typed: str) -> Mailbox:
     return Mailbox(checked.ascii_email or checked.normalized, name.strip(' "'))
 
 
+def _name_and_address(text: str) -> tuple[str, str]:
+    name, bracket, address = text.rpartition("<")
+    if bracket and address.endswith(">") and "@" not in name:
+        return name, address.removesuffix(">").strip()
+    return "", text
+
+
 def audience_of(members: Iterable[Addressee]) -> Audience:
-    audience = Audience()
     by_address: dict[str, Recipient] = {}
+    no_address, opted_out, malformed = [], [], []
     for member in members:
         if not member.wants_mail:
-            audience.opted_out.append(member.name)
-        elif not tidy(member.email):
-            audience.no_address.append(member.name)
-        else:
-            try:
-                new = Recipient(mailbox(member.email).address)
-            except ValueError as fault:
-                audience.malformed.append(_malformed(member, fault))
-                continue
-            known = by_address.get(new.key, new)
-            by_address[new.key] = known._replace(players=(*known.players, member.name))
-    audience.recipients = list(by_address.values())
-    return audience
+            opted_out.append(member.name)
+            continue
+        if not tidy(member.email):
+            no_address.append(member.name)
+            continue
+        try:
+            new = Recipient(mailbox(member.email).address)
+        except ValueError as fault:
+            malformed.append(_malformed(member, fault))
+            continue
+        known = by_address.get(new.key, new)
+        by_address[new.key] = known._replace(players=(*known.players, member.name))
+    return Audience(list(by_address.values()), no_address, opted_out, malformed)
 
 
 def _malformed(member: Addressee, fault: ValueError) -> Problem:
     found = f"{member.name} is left out: {quoted(member.email)} is not an address. {fault}"
-    remedy = "Type one address, such as ada@example.org, and run the command again."
+    remedy = "Type one address, such as ada@example.org, or leave it blank."
     return error("bad-address", member.place, found, remedy)

@@ -174,7 +174,7 @@ def test_a_server_that_never_confirms_is_given_up_on(office, send, monkeypatch):
 
 
 def test_sending_with_no_settings_points_to_the_way_without(club, send):
-    assert "leave out --send" in send(status=1)
+    assert "from your own mail instead: run cribsheets email --open" in send(status=1)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from tests.mail.conftest import MEMBERS, SECOND
 
 
 def letter(words="", **options):
-    return prepare(Request(**options), "", words).post.letter
+    return prepare(Request(**options), "", words).letter
 
 
 def lines(*players):
@@ -35,7 +35,7 @@ def only_night(club, *rows, **headings):
 
 
 def html_rows(html):
-    rows = re.findall(r"<tr.*?</tr>", html, re.DOTALL)
+    rows = re.findall(r"<tr.*?</tr>", html.partition("<h2")[2] or html, re.DOTALL)
     cells = (re.findall(r"<t[dh][ >].*?</t[dh]>", row, re.DOTALL) for row in rows)
     return [[unescape(re.sub("<.*?>", "", cell)) for cell in row] for row in cells]
 
@@ -47,6 +47,7 @@ def test_the_message_has_her_words_the_night_the_season_and_the_big_hands(club):
         ["1", "Dot (you)", "3.0", "6", "2", "+87"],
         ["2", "Cyril", "2.0", "4", "2", "+26"],
         ["3", "Ben", "0.0", "0", "0", "-42"],
+        ["4", "Ada", "0.0", "0", "0", "-71"],
         ["#", "Player", "Pts", "Avg", "Wins", "Spread"],
         ["1", "Cyril ▲1", "7", "1.8", "3", "+56"],
         ["2", "Dot (you) ▲2", "6", "1.5", "2", "+20"],
@@ -54,13 +55,13 @@ def test_the_message_has_her_words_the_night_the_season_and_the_big_hands(club):
         ["4", "Ben ▼1", "2", "0.5", "1", "-37"],
     ]
     assert "Good night, all.<br>Bring a pencil.</p>" in body.html
-    assert re.findall(r"(\d+)</b>\s(\w+)", body.html) == [("29", "Dot"), ("24", "Cyril")]
+    assert re.findall(r"(\d+)</b>\s(\w+)", body.html) == [("29", "Dot")]
     assert "<style" not in body.html and body.html.count('<tr class="own" style=') == 2
     for part in (
         "Good night, all.\nBring a pencil.\n\nPat\n",
-        "TOP PLACES ON 10 SEPTEMBER 2026\n1. Dot: avg 3.0, pts 6, wins 2, spread +87 <-- you\n",
+        "RESULTS FOR 10 SEPTEMBER 2026\n1. Dot: avg 3.0, pts 6, wins 2, spread +87 <-- you\n",
         "\n3. Ada (down 2): pts 4, avg 1.0, wins 2, spread -39\n",
-        "BIG HANDS\n10 September 2026: Dot 29\n3 September 2026: Cyril 24\n",
+        "BIG HANDS\nDot 29\n\n",
     ):
         assert part in body.text
 
@@ -147,7 +148,7 @@ def test_a_figure_that_is_unknown_is_left_blank(club):
 def test_the_gap_is_in_what_the_season_is_ranked_on(club, rule, player, line, heading):
     club.rules(rule)
     assert lines(player)[0].endswith(line)
-    assert html_rows(letter().body().html)[4][2] == heading
+    assert html_rows(letter().body().html)[5][2] == heading
 
 
 def test_ordinals():
@@ -168,8 +169,11 @@ def test_a_large_club_stays_under_the_clipping_size_and_shows_your_row(club, off
     assert 50_000 < len(bodies.as_bytes(policy=policy.SMTP)) < 100_000
     season = html_rows(mail.html.partition("Season standings")[2])[1:]
     assert [row[:2] for row in season[-2:]] == [["", "…"], ["400", f"{names[399]} (you)"]]
-    assert f"The attached workbook has {400 - (len(season) - 1)} more." in mail.text
-    assert "And 192 more in these places" in mail.text
+    night = html_rows(mail.html.partition("Season standings")[0])[1:]
+    assert [row[:2] for row in night] == [row[:2] for row in season]
+    assert mail.text.count(f"The attached workbook has {400 - (len(season) - 1)} more.") == 2
+    # 199 big hands, of which 24 are shown.
+    assert "The attached workbook has 175 more." in mail.text
 
 
 def test_names_and_words_stay_text(club, office, send):

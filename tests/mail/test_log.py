@@ -5,9 +5,10 @@ import pytest
 
 from cribsheets.mail.account import Account
 from cribsheets.mail.connection import connect
-from cribsheets.mail.log import Event, MailLog, open_log
+from cribsheets.mail.log import Event, MailLog, sending_lock
 from cribsheets.mail.recipients import Mailbox, Recipient
-from cribsheets.mail.sending import plan_mailing, send_mailing
+from cribsheets.mail.plan import plan_mailing
+from cribsheets.mail.in_turn import send_in_turn
 from cribsheets.problems import Stop
 from tests.mail.post_office import DROP
 
@@ -17,10 +18,11 @@ ADDRESSES = [recipient.address for recipient in RECIPIENTS]
 
 def mail_everyone(office, path, message=b"Subject: Standings\r\n\r\nAda leads.\r\n", steps=None):
     account = Account(Mailbox("pat@example.org"), "127.0.0.1", office.port, "none")
-    with open_log(path) as log, connect(account, "") as server:
+    with sending_lock(path.parent), connect(account, "") as server:
+        log = MailLog(path)
         plan = plan_mailing(RECIPIENTS, log, again=False)
         progress = ([] if steps is None else steps).append
-        send_mailing(plan, server, account, lambda recipient: message, log, progress)
+        send_in_turn(plan, server, account, lambda recipient: message, log, progress)
     return plan
 
 

@@ -91,24 +91,26 @@ def test_the_buttons_copy(mixed, run, here, page, allowed):
         page.evaluate("() => { navigator.clipboard.write = () => Promise.reject() }")
 
     def copied(what):
-        button = page.get_by_role("button", name=f"Copy the {what}")
+        button = page.get_by_role("button", name=f"Copy {what}")
         button.click()
         button.locator("+ [role=status]", has_text="Copied").wait_for()
         return page.evaluate(PASTED)
 
-    assert copied("addresses")["text/plain"].strip() == ", ".join(BCC)
-    assert copied("subject")["text/plain"].strip() == 'Ada & "Ben" <3'
-    assert copied("path")["text/plain"].strip() == str(here.resolve() / "mail" / "standings.xlsx")
-    message = copied("message")
+    assert copied("the addresses")["text/plain"].strip() == ", ".join(BCC)
+    page.get_by_text("Outlook on a computer").click()
+    assert copied("them for Outlook")["text/plain"].strip() == "; ".join(BCC)
+    assert copied("the subject")["text/plain"].strip() == 'Ada & "Ben" <3'
+    assert copied("the path")["text/plain"].strip() == str(here.resolve() / "mail" / "standings.xlsx")
+    message = copied("the message")
     assert "Well played, 李明." in message["text/plain"]
     assert "example.org" not in "".join(message.values())
 
     page.set_content("<div contenteditable>")
     page.click("div")
     page.keyboard.press("ControlOrMeta+V")
-    page.locator("table").first.wait_for()
-    assert page.locator("table").count() == 2
-    assert page.locator("tbody tr").last.inner_text().split()[:2] == ["4", "Ben"]
+    page.locator("table table").first.wait_for()
+    assert page.locator("table table").count() == 2
+    assert page.locator("table table > tbody > tr").last.inner_text().split()[:2] == ["4", "Ben"]
     assert page.locator("h1").evaluate("h => getComputedStyle(h).color") == "rgb(31, 77, 58)"
 
 
@@ -120,7 +122,7 @@ def test_the_message_fits_a_small_phone(club, office, send, page):
     page.set_viewport_size({"width": 320, "height": 640})
     page.set_content(office.received[0].html)
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    fills = page.locator("tbody tr").evaluate_all(
+    fills = page.locator("table table > tbody > tr").evaluate_all(
         "rows => rows.map(row => getComputedStyle(row).backgroundColor != 'rgba(0, 0, 0, 0)')"
     )
-    assert fills == [name in row for row in page.locator("tbody tr").all_inner_texts()]
+    assert fills == [name in row for row in page.locator("table table > tbody > tr").all_inner_texts()]

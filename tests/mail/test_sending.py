@@ -63,7 +63,7 @@ def test_two_who_share_an_address_get_one_message_with_both_lines(club, office, 
 
 
 def test_with_no_terminal_it_needs_yes(office, run):
-    assert "Add --yes" in run("email", "--send", status=1, input="y\n").stderr
+    assert "Send it: add --yes" in run("email", "--send", status=1, input="y\n").stderr
     assert office.connections == 0
 
 

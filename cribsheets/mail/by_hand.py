@@ -1,0 +1,79 @@
+"""For a secretary who sends it from her own mail: texts to copy, a page of them, and a draft."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cribsheets.disk import path_text, write_files
+from cribsheets.mail.log import BY_HAND, Event, sending_lock
+from cribsheets.mail.mailing import Mailing
+from cribsheets.output.html import render_page
+from cribsheets.problems import Place, Stop, ToFill, answer, error
+from cribsheets.sheets.files.opening import is_our_report
+
+PREVIEW = "preview.html"
+DRAFT = "draft.eml"
+
+
+@dataclass(frozen=True)
+class CopyTexts:
+    addresses: str
+    addresses_for_outlook: str
+    """Parted by semicolons, since desktop Outlook takes a comma for part of a name."""
+    subject: str
+    html: str
+    """The formatted message, with its styles inlined and all text escaped."""
+    text: str
+
+
+def copy_texts(mailing: Mailing) -> CopyTexts:
+    addresses = [recipient.address for recipient in mailing.audience.recipients]
+    body = mailing.letter.body()
+    return CopyTexts(
+        addresses=", ".join(addresses),
+        addresses_for_outlook="; ".join(addresses),
+        subject=mailing.letter.subject,
+        html=body.fragment,
+        text=body.text,
+    )
+
+
+def draft(mailing: Mailing) -> bytes:
+    """An .eml file for a desktop mail program, with everyone in Bcc and the workbook attached."""
+    return mailing.post.draft(mailing.audience.recipients)
+
+
+def write_drafts(mailing: Mailing, out: Path | None = None) -> list[Path]:
+    """The files written: the preview, the draft and the workbook."""
+    out = out or mailing.club.reports / "email"
+    workbook = out / mailing.post.workbook_name
+    if workbook.is_file() and not is_our_report(workbook):
+        found = "This is not a report that cribsheets made, and the attachment would replace it."
+        elsewhere = answer("Write the email somewhere else", out=ToFill("DIR"))
+        raise Stop(error("would-overwrite", Place(str(workbook)), found, "Rename it.", elsewhere))
+    files = {
+        out / PREVIEW: _preview_page(mailing, workbook).encode(),
+        out / DRAFT: draft(mailing),
+        workbook: mailing.post.workbook,
+    }
+    write_files(files)
+    return list(files)
+
+
+def note_sent_by_hand(mailing: Mailing) -> None:
+    """Take her word that everyone has had these standings, so that nobody is owed them."""
+    with sending_lock(mailing.log_folder):
+        log = mailing.read_log()
+        for recipient in mailing.audience.recipients:
+            log.note(Event.SENT, recipient.key)
+        log.note(Event.FINISHED, BY_HAND)
+
+
+def _preview_page(mailing: Mailing, workbook: Path) -> str:
+    return render_page(
+        "mail/preview.html",
+        texts=copy_texts(mailing),
+        audience=mailing.audience,
+        workbook=path_text(workbook.resolve()),
+        draft=DRAFT,
+        sent_before=mailing.sent_before,
+    )

@@ -1,0 +1,109 @@
+"""Sending to each recipient in turn, noting every step, until all are tried or the server balks."""
+
+import smtplib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from cribsheets.mail import undelivered
+from cribsheets.mail.account import Account
+from cribsheets.mail.delivery import Delivered, Delivery, deliver
+from cribsheets.mail.log import Event, MailLog
+from cribsheets.mail.plan import MailingPlan
+from cribsheets.mail.recipients import Recipient
+from cribsheets.mail.replies import Blame
+from cribsheets.problems import Problem
+
+_LIKE_REFUSALS = 3
+"""So many of the sender or the message, with none taken between, mean the account is refused."""
+
+
+@dataclass(frozen=True)
+class Sent:
+    to: list[Recipient]
+    """Those whose messages the server took."""
+    problems: list[Problem]
+
+
+def send_in_turn(
+    plan: MailingPlan,
+    server: smtplib.SMTP,
+    account: Account,
+    message_for: Callable[[Recipient], bytes],
+    log: MailLog,
+    progress: Callable[[str], None],
+) -> Sent:
+    """Who was reached, and what went wrong for the others. The caller holds the log's lock."""
+    if plan.afresh:
+        log.note(Event.AGAIN)
+    tried: dict[Recipient, Delivery] = {}
+    for number, recipient in enumerate(plan.owed, 1):
+        progress(f"Sending {number} of {len(plan.owed)}")
+        delivery = _deliver_and_note(server, account, recipient, message_for(recipient), log)
+        tried[recipient] = delivery
+        if delivery.delivered is not Delivered.YES and not _may_go_on(tried):
+            return _cut_off(tried, plan, account)
+    return Sent(_reached(tried), _not_taken(tried, account))
+
+
+def _deliver_and_note(
+    server: smtplib.SMTP, account: Account, recipient: Recipient, message: bytes, log: MailLog
+) -> Delivery:
+    committing = partial(log.note, Event.SENDING, recipient.key)
+    delivery = deliver(server, account.sender.address, recipient.address, message, committing)
+    if delivery.delivered is Delivered.YES:
+        log.note(Event.SENT, recipient.key)
+    elif delivery.delivered is not Delivered.UNCERTAIN:
+        log.note(Event.FAILED, recipient.key)
+    return delivery
+
+
+def _may_go_on(tried: dict[Recipient, Delivery]) -> bool:
+    """Whether the next message is worth trying, now that the last has failed."""
+    last = next(reversed(tried.values()))
+    if last.blame is None:
+        return False
+    # A refused address never counts, or three dead ones would block everyone after them.
+    return last.blame is Blame.ADDRESS or len(_refused_like_the_last(tried)) < _LIKE_REFUSALS
+
+
+def _refused_like_the_last(tried: dict[Recipient, Delivery]) -> list[Recipient]:
+    """Those who failed as the last did, since a message was last taken."""
+    last = next(reversed(tried.values()))
+    alike = []
+    for recipient, delivery in reversed(tried.items()):
+        if delivery.delivered is Delivered.YES:
+            break
+        if _kind_of(delivery) == _kind_of(last):
+            alike.append(recipient)
+    return alike
+
+
+def _kind_of(delivery: Delivery) -> tuple[object, ...]:
+    # The words are left out, since they hold a new queue number each time.
+    return delivery.blame, delivery.reply.code, delivery.reply.status
+
+
+def _cut_off(tried: dict[Recipient, Delivery], plan: MailingPlan, account: Account) -> Sent:
+    recipient, last = next(reversed(tried.items()))
+    reached = _reached(tried)
+    problems = _not_taken(tried, account, told_once=_refused_like_the_last(tried))
+    to_go = len(plan.owed) - len(reached)
+    if last.delivered is Delivered.UNCERTAIN:
+        problems.append(undelivered.in_doubt(recipient))
+        to_go -= 1
+    return Sent(reached, [*problems, undelivered.stopped(last, to_go, account)])
+
+
+def _reached(tried: dict[Recipient, Delivery]) -> list[Recipient]:
+    return [who for who, delivery in tried.items() if delivery.delivered is Delivered.YES]
+
+
+def _not_taken(
+    tried: dict[Recipient, Delivery], account: Account, told_once: Sequence[Recipient] = ()
+) -> list[Problem]:
+    return [
+        undelivered.not_taken(recipient, delivery, account)
+        for recipient, delivery in tried.items()
+        if delivery.blame and recipient not in told_once
+    ]

@@ -1,0 +1,72 @@
+"""Keeping the mail account's settings in club.toml, as a change that can be undone."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import tomlkit
+
+from cribsheets.club.change import Change, commit
+from cribsheets.club.folder import opened
+from cribsheets.club.paths import SETTINGS
+from cribsheets.disk import decode, read_file
+from cribsheets.mail.account import KEYS, faults_in
+from cribsheets.names import tidy
+from cribsheets.problems import NOWHERE, Place, Problem, Stop
+
+
+class Provider(NamedTuple):
+    name: str
+    host: str
+    port: int
+    security: str
+
+
+PROVIDERS = (
+    Provider("Gmail", "smtp.gmail.com", 587, "starttls"),
+    Provider("Fastmail", "smtp.fastmail.com", 465, "tls"),
+    Provider("iCloud", "smtp.mail.me.com", 587, "starttls"),
+    Provider("Yahoo", "smtp.mail.yahoo.com", 465, "tls"),
+)
+"""For each, the user is the full address, and the password is an app password."""
+
+
+def faults_in_form(typed: Mapping[str, str]) -> dict[str, Problem]:
+    """What is wrong with the text typed for each of `KEYS`. A blank is a setting left out."""
+    return faults_in(_as_settings(typed), lambda key: NOWHERE)
+
+
+def save_account(folder: Path, typed: Mapping[str, str]) -> Change | None:
+    """The change that stored these settings, or None if the club had them already."""
+    wanted = _as_settings(typed)
+    with opened(folder) as club:
+        stored = club.settings.email
+        # A password typed into the file must go first, or the history would keep a copy of it.
+        strays = {key: value for key, value in stored.items() if key not in KEYS}
+        if faults := faults_in(wanted | strays, club.settings.place_of):
+            raise Stop(*faults.values())
+        if wanted == stored:
+            return None
+        return commit(folder, "Change the mail settings", {SETTINGS: _with_email(folder, wanted)})
+
+
+def _as_settings(typed: Mapping[str, str]) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for key in KEYS:
+        if text := tidy(typed.get(key, "")):
+            is_port = key == "port" and text.isdecimal() and len(text) <= len("65535")
+            settings[key] = int(text) if is_port else text
+    return settings
+
+
+def _with_email(folder: Path, wanted: Mapping[str, object]) -> bytes:
+    """club.toml with these mail settings, and the secretary's comments as they were."""
+    path = folder / SETTINGS
+    document = tomlkit.parse(decode(read_file(path), Place(str(path))))
+    email = document.setdefault("email", tomlkit.table())
+    for key in KEYS:
+        if key in wanted:
+            email[key] = wanted[key]
+        elif key in email:
+            del email[key]
+    return tomlkit.dumps(document).encode()
