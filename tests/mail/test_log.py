@@ -5,10 +5,10 @@ import pytest
 
 from cribsheets.mail.account import Account
 from cribsheets.mail.connection import connect
-from cribsheets.mail.log import Event, MailLog, sending_lock
-from cribsheets.mail.recipients import Mailbox, Recipient
-from cribsheets.mail.plan import plan_mailing
 from cribsheets.mail.in_turn import send_in_turn
+from cribsheets.mail.log import Event, MailLog, sending_lock
+from cribsheets.mail.plan import plan_mailing
+from cribsheets.mail.recipients import Mailbox, Recipient
 from cribsheets.problems import Stop
 from tests.mail.post_office import DROP
 

@@ -100,7 +100,9 @@ def test_the_buttons_copy(mixed, run, here, page, allowed):
     page.get_by_text("Outlook on a computer").click()
     assert copied("them for Outlook")["text/plain"].strip() == "; ".join(BCC)
     assert copied("the subject")["text/plain"].strip() == 'Ada & "Ben" <3'
-    assert copied("the path")["text/plain"].strip() == str(here.resolve() / "mail" / "standings.xlsx")
+    assert copied("the path")["text/plain"].strip() == str(
+        here.resolve() / "mail" / "standings.xlsx"
+    )
     message = copied("the message")
     assert "Well played, 李明." in message["text/plain"]
     assert "example.org" not in "".join(message.values())
@@ -125,4 +127,6 @@ def test_the_message_fits_a_small_phone(club, office, send, page):
     fills = page.locator("table table > tbody > tr").evaluate_all(
         "rows => rows.map(row => getComputedStyle(row).backgroundColor != 'rgba(0, 0, 0, 0)')"
     )
-    assert fills == [name in row for row in page.locator("table table > tbody > tr").all_inner_texts()]
+    assert fills == [
+        name in row for row in page.locator("table table > tbody > tr").all_inner_texts()
+    ]
