@@ -5,7 +5,11 @@ from fractions import Fraction
 import pytest
 
 from cribsheets.measures import shown
+from cribsheets.rules import Rules
 from cribsheets.standings.criteria import decimals_for
+from cribsheets.standings.season import Season
+from tests.standings import made
+from tests.standings.made import game, told, total
 
 GAMES = "Winner,Loser,Loser's score,Note"
 CIRCLE = (GAMES, "Ada,Ben,100", "Ben,Cyril,100", "Cyril,Ada,100")
@@ -105,3 +109,29 @@ def test_hundreds_level_get_a_short_note(sheet, rows):
     got = rows("standings", sheet(GAMES, *(f"A{n},B{n},100" for n in range(300))))
     assert {row["place"] for row in got} == {1, 301}
     assert got[0]["note"].startswith("Level with A1, A2 and 297 others on 2.0 a game")
+
+
+def test_a_pair_is_shown_in_the_order_typed():
+    played = made.night(
+        3, game("Rose & Crown", "Al & Bo", pegs=[100]), game("Crown & Rose", "Al & Bo")
+    )
+    assert told(Season([played], Rules()).night_ranking(played)) == "1 Rose & Crown; 2 Al & Bo"
+
+
+def test_a_tiebreak_is_there_as_data_and_the_to_do_is_not_for_the_wall():
+    pegs = {("Ada", "Dora"): 100, ("Ben", "Edith"): 110, ("Cyril", "Frank"): 110}
+    played = made.night(3, *(game(*sides, pegs=[peg]) for sides, peg in pegs.items()))
+    ranking = Season([played], Rules()).night_ranking(played)
+    ada, ben, *_ = ranking.rows
+    (tiebreak,) = ada.tiebreaks
+    assert (tiebreak.key, tiebreak.is_ahead) == ("spread", True)
+    assert (tiebreak.others, tiebreak.figures) == (("Ben", "Cyril"), "+21 to +11")
+    assert "organizer's pick" in ranking.to_settle
+    assert "pick" not in ben.wall_note
+    assert (ada.note, ben.note) == (ada.wall_note, f"{ben.wall_note} {ranking.to_settle}")
+
+
+def test_the_win_rate_ranks_and_is_written_as_a_percentage():
+    played = made.night(3, total("Ada", wins=2, games=4), total("Ben", wins=2, games=3))
+    ranking = Season([played], Rules(night_order=["wins", "win_rate"])).night_ranking(played)
+    assert ranking.rows[0].note == "Level with Ada on 2 wins; ahead on win rate, 66.7% to 50.0%."

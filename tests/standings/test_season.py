@@ -71,3 +71,33 @@ def test_an_unknown_night_lists_the_known_ones(sheet, run):
 def test_a_note_does_not_call_counted_points_game_points(sheet, figures):
     season = sheet(GAMES, "2026-09-03,Ada,Ben,100", "2026-09-10,Cyril,Dora,80")
     assert "on 0 counted points" in figures(season, "--rules", "acc")["Cyril"]["note"]
+
+
+STAND_IN = (
+    GAMES,
+    "2026-09-03,Ada,Ben,100",
+    ",Ben,Ada,110",
+    "2026-09-10,Cyril,Ada,70",
+    ",Ada,Ben,99",
+)
+
+
+@pytest.mark.parametrize(
+    ("rule", "note"),
+    [
+        ("min_games = 3", "No place: played 1 game, and a place needs 3."),
+        ("min_nights = 2", "No place: played 1 night, and a place needs 2."),
+    ],
+)
+def test_a_place_in_the_season_must_be_earned(sheet, ranked, figures, rule, note):
+    rules = sheet('season_order = ["points_per_game"]', rule, name="rules.toml")
+    args = (sheet(*STAND_IN), "--rules", rules)
+    assert ranked(*args) == "1 Ada; 2 Ben; - Cyril"
+    assert figures(*args)["Cyril"]["note"] == note
+    assert ranked(*args, "--night", "last").startswith("1 Cyril")
+
+
+def test_a_note_uses_the_clubs_own_name_for_counted_points(sheet, figures):
+    season = sheet(GAMES, "2026-09-03,Ada,Ben,100", "2026-09-10,Cyril,Dora,80")
+    rules = sheet('preset = "acc"', 'points_name = "GRPs"', name="rules.toml")
+    assert "on 0 GRPs" in figures(season, "--rules", rules)["Cyril"]["note"]
