@@ -16,7 +16,9 @@ MEASURES = {key: measure.words for key, measure in BY_KEY.items() if measure.ran
 _STANDARD: dict[str, object] = {
     "game_to": 121,
     "skunks": "extra",
-    "double_skunk": 3,
+    "win_points": 2,
+    "skunk_points": 3,
+    "forfeit_spread": 0,
     "big_hands": True,
     "games_per_night": None,
     "night_order": ("points_per_game", "wins", "spread", "head_to_head"),
@@ -24,6 +26,11 @@ _STANDARD: dict[str, object] = {
     "season_order": ("counted_points", "wins", "spread", "head_to_head"),
     "min_night_points": 0,
     "best_nights": None,
+    "min_games": 0,
+    "min_nights": 0,
+    "period_nights": None,
+    "period_best_nights": None,
+    "points_name": None,
 }
 _BY_PEGS = ("pegs", "wins", "spread", "head_to_head")
 PRESETS = {
@@ -37,16 +44,7 @@ PRESETS = {
     },
     "pegs": {**_STANDARD, "night_order": _BY_PEGS, "season_order": _BY_PEGS},
 }
-_IN_EVERY_PRESET: dict[str, object] = {
-    "win_points": 2,
-    "skunk_points": 3,
-    "forfeit_spread": 0,
-    "min_games": 0,
-    "min_nights": 0,
-    "period_nights": None,
-    "period_best_nights": None,
-    "points_name": None,
-}
+"""No preset sets `double_skunk`, which follows `skunk_points` unless a club sets it."""
 
 MOST_POINTS_A_GAME = 20
 _LONGEST_POINTS_NAME = 24
@@ -56,18 +54,27 @@ _ALIKE_PERCENT = 60
 """How like a rule's name an unknown key must be for that name to be suggested."""
 
 _Allowed = tuple[Callable[[Any], bool], str]
+"""The test of a rule's value, and the words for what passes it."""
 
 
 def _one_of(*choices: object) -> _Allowed:
-    words = [f'"{c}"' if isinstance(c, str) else str(c).lower() for c in choices]
-    return (lambda v: type(v) is type(choices[0]) and v in choices), listed(words, last="or")
+    def is_one(value: object) -> bool:
+        # To Python, 1 equals true and 121.0 equals 121.
+        return type(value) is type(choices[0]) and value in choices
+
+    words = [
+        f'"{choice}"' if isinstance(choice, str) else str(choice).lower() for choice in choices
+    ]
+    return is_one, listed(words, last="or")
 
 
 def _whole(least: int, most: int, unset: bool = False) -> _Allowed:
-    return (
-        lambda v: (unset and v is None) or (type(v) is int and least <= v <= most),
-        f"a whole number from {least} to {most}",
-    )
+    def is_whole(value: object) -> bool:
+        if value is None:
+            return unset
+        return type(value) is int and least <= value <= most
+
+    return is_whole, f"a whole number from {least} to {most}"
 
 
 def _is_order(value: object) -> bool:
@@ -161,7 +168,7 @@ class Rules:
 def _in_full(settings: Mapping[str, Any]) -> dict[str, Any]:
     """Every rule's value, in the order in which a rules file lists them."""
     preset = settings.get("preset", "standard")
-    values = {"preset": preset, **_IN_EVERY_PRESET, **PRESETS[preset], **settings}
+    values = {"preset": preset, **PRESETS[preset], **settings}
     values["double_skunk"] = settings.get("double_skunk", values["skunk_points"])
     return {key: values[key] for key in _ALLOWED}
 

@@ -26,6 +26,11 @@ def test_a_night_is_ranked_as_the_naive_calculation_has_it(tmp_path, games):
 
 @given(st.lists(any_night, min_size=2, max_size=4))
 def test_a_season_is_ranked_as_the_naive_calculation_has_it(tmp_path, season):
+    # Each night's pegs differ a little, so that none is taken for a copy of another.
+    season = [
+        [game._replace(peg=abs(game.peg - day)) for game in games]
+        for day, games in enumerate(season)
+    ]
     rows = [["Date", *invented.as_games([])[0]]]
     for day, games in enumerate(season, 1):
         rows += [[f"2026-09-{day:02}", *row] for row in invented.as_games(games)[1:]]

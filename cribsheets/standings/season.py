@@ -73,7 +73,7 @@ class Season:
 
     def night_ranking(self, night: Night) -> Ranking:
         if night not in self._rankings:
-            picks = [pick for pick in self._picks_of_nights if pick.night == night.called.date]
+            picks = [pick for pick in self.picks if pick.is_for(night.called)]
             self._rankings[night] = rank_night(night, self.night_totals[night], self.rules, picks)
         return self._rankings[night]
 

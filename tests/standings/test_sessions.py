@@ -1,11 +1,11 @@
 import pytest
 
-from cribsheets.model import NightName
+from cribsheets.model import NightName, Pick
 from cribsheets.problems import Stop
 from cribsheets.request import Request
 from cribsheets.rules import Rules
 from cribsheets.standings.season import Season
-from tests.standings.made import night, on, total
+from tests.standings.made import night, on, told, total
 
 
 def season_of(*names, picks=()):
@@ -42,3 +42,10 @@ def test_a_date_with_two_sessions_lists_them_and_each_answer_finds_one():
     assert "2026-09-03 morning and 2026-09-03 evening" in problem.found
     found = [season.find(Request().answered(answer).night) for answer in problem.answers]
     assert found == season.nights
+
+
+def test_a_pick_orders_only_its_own_session():
+    pick = Pick(on(3).date, ("Ben", "Ada"), "evening")
+    season = season_of(on(3, "morning"), on(3, "evening"), picks=[pick])
+    rankings = [*map(season.night_ranking, season.nights), season.ranking]
+    assert list(map(told, rankings)) == ["1 Ada; 1 Ben", "1 Ben; 2 Ada", "1 Ada; 1 Ben"]
