@@ -41,6 +41,7 @@ class _Server(SMTP):
 class PostOffice:
     def __init__(self, security="none", tls=None, password=None):
         self.received, self.logins, self.connections = [], [], 0
+        self.asked_for = []
         self.at_sender = None
         # By address: a reply or DROP. After the data, also a function to call before answering.
         self.at_address, self.before_data, self.after_data = {}, {}, {}
@@ -104,6 +105,7 @@ class PostOffice:
         return self.at_sender or "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        self.asked_for.append(address)
         if (reply := self.at_address.get(address)) == DROP:
             server.transport.abort()
         elif not reply:

@@ -1,5 +1,7 @@
 """The way that needs no set-up."""
 
+import os
+import sys
 from email import message_from_bytes, policy
 
 import pytest
@@ -130,3 +132,18 @@ def test_the_message_fits_a_small_phone(club, office, send, page):
     assert fills == [
         name in row for row in page.locator("table table > tbody > tr").all_inner_texts()
     ]
+
+
+def test_the_letter_keeps_its_width_where_max_width_is_ignored(club, office, send, page):
+    send("--to", "ada@example.org")
+    page.set_viewport_size({"width": 1400, "height": 800})
+    page.set_content(office.received[0].html.replace("max-width", "unknown"))
+    assert page.locator("h1").bounding_box()["width"] == 600
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux allows such a name.")
+def test_a_folder_whose_name_is_not_utf_8(club, run, here):
+    out = here / os.fsdecode(b"Ren\xe9e")
+    run("email", "--out", out, "--message", os.fsdecode(b"Caf\xe9 night"))
+    assert "Ren\ufffde" in (out / "preview.html").read_text(encoding="utf-8")
+    assert " night" in draft_in(out).get_body(["plain"]).get_content()
