@@ -84,16 +84,9 @@ def lines_of(game: Game, rules: Rules) -> list[Line]:
     if game.kind is Kind.PLAYOFF:
         # It only orders players who are level, and adds nothing to anyone.
         return []
-    if game.kind not in (Kind.PLAYED, Kind.FORFEIT):
-        return [line for side in game.sides for line in _lines_of_side(game, side, _NO_GAME)]
-    result, points, spread = game_outcome(game, rules)
-    pegged = None if spread is None else game.game_to
-    lines = _lines_of_side(
-        game, game.winners, _Share(True, points, spread, result, pegged, game.pegs)
-    )
-    for number, side in enumerate(game.losers):
-        lines += _lines_of_side(game, side, _losers_share(game, number, result, rules))
-    return lines
+    if game.kind is Kind.PLAYED or game.kind is Kind.FORFEIT:
+        return _scored_lines(game, rules)
+    return [_line_of_no_game(game, player, side) for side in game.sides for player in side]
 
 
 def partner_of(player: str, side: Side) -> str | None:
@@ -101,49 +94,57 @@ def partner_of(player: str, side: Side) -> str | None:
     return None if len(side) == 1 else side[1 - side.index(player)]
 
 
-class _Share(NamedTuple):
-    """What one side takes from a game."""
+def _scored_lines(game: Game, rules: Rules) -> list[Line]:
+    result, points, spread = game_outcome(game, rules)
+    winners, losers = game.winners, game.losers
+    where = (game.source, game.row, game.kind, game.round)
+    beaten = sum(losers, ())
+    pegged = None if spread is None else game.game_to
+    lines = []
+    for player in winners:
+        who = (player, partner_of(player, winners), beaten)
+        scored = (True, points, spread, result, pegged, game.pegs)
+        lines.append(Line(*where, *who, *scored, beaten, game.note))
+    for number, side in enumerate(losers):
+        opponents = winners if len(losers) == 1 else _opponents(game, side)
+        spread, pegged = _losers_spread_and_pegs(game, number, rules)
+        own_peg = game.pegs[number : number + 1]
+        for player in side:
+            who = (player, partner_of(player, side), opponents)
+            scored = (False, 0, spread, result, pegged, own_peg)
+            lines.append(Line(*where, *who, *scored, (), game.note))
+    return lines
 
-    won: bool
-    points: int
-    spread: int | None
-    result: Result | None
-    pegged: int | None
-    loser_pegs: tuple[int, ...] = ()
 
-
-_NO_GAME = _Share(won=False, points=0, spread=0, result=Result.WIN, pegged=0)
-
-
-def _losers_share(game: Game, number: int, result: Result | None, rules: Rules) -> _Share:
+def _losers_spread_and_pegs(game: Game, number: int, rules: Rules) -> tuple[int | None, int | None]:
     if game.kind is Kind.FORFEIT:
         # Nothing is pegged, or giving a game up would beat playing it where pegs rank.
-        return _Share(False, 0, -rules.forfeit_spread, result, pegged=0)
+        return -rules.forfeit_spread, 0
     if not game.pegs:
-        return _Share(False, 0, None, result, pegged=None)
+        return None, None
     peg = game.pegs[number]
-    return _Share(False, 0, peg - game.game_to, result, peg, (peg,))
+    return peg - game.game_to, peg
 
 
-def _lines_of_side(game: Game, side: Side, share: _Share) -> list[Line]:
-    opponents = tuple(player for player in game.players if player not in side)
-    return [
-        Line(
-            source=game.source,
-            row=game.row,
-            kind=game.kind,
-            round=game.round,
-            player=player,
-            partner=partner_of(player, side),
-            opponents=opponents,
-            won=share.won,
-            points=share.points,
-            spread=share.spread,
-            result=share.result,
-            pegged=share.pegged,
-            loser_pegs=share.loser_pegs,
-            beaten=opponents if share.won else (),
-            note=game.note,
-        )
-        for player in side
-    ]
+def _line_of_no_game(game: Game, player: str, side: Side) -> Line:
+    return Line(
+        source=game.source,
+        row=game.row,
+        kind=game.kind,
+        round=game.round,
+        player=player,
+        partner=partner_of(player, side),
+        opponents=_opponents(game, side),
+        won=False,
+        points=0,
+        spread=0,
+        result=Result.WIN,
+        pegged=0,
+        loser_pegs=(),
+        beaten=(),
+        note=game.note,
+    )
+
+
+def _opponents(game: Game, side: Side) -> Side:
+    return tuple(player for player in game.players if player not in side)
