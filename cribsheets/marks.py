@@ -12,8 +12,15 @@ _IN_A_NOTE = {
 _IN_A_CELL = {
     Kind.UNFINISHED: re.compile(rf"(?:{_IN_A_NOTE[Kind.UNFINISHED]})\.*", re.IGNORECASE),
     Kind.SAT_OUT: re.compile(r"\(?(?:bye|s[ai]ts?[- ‐‑–]?out|sitting out)\)?\.?", re.IGNORECASE),
+    Kind.FORFEIT: re.compile(r"\(?(?:by )?(?:forfeit(?:ed|s)?|walk[- ]?over|w/o)\)?\.?", re.I),
 }
 _MENTIONS = {kind: re.compile(rf"\b(?:{w})\b", re.IGNORECASE) for kind, w in _IN_A_NOTE.items()}
+_TIEBREAK = re.compile(r"\b(?:tie[- ‐‑–]?break(?:er|ers|s)?|decider)\b", re.IGNORECASE)
+_VOID = re.compile(
+    r"(?:void(?:ed)?|cancell?ed|replayed|friendly|practice"
+    r"|(?:do(?:es)?(?: not|n.t)|not) count(?:ed)?)[.!]?",
+    re.IGNORECASE,
+)
 # Where the notes of a game's two cards are shown as one, each may start with its mark.
 _LEADING = re.compile(
     rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
@@ -35,11 +42,26 @@ def marked_by(note: str) -> Kind | None:
     return next((kind for kind, word in _MENTIONS.items() if word.fullmatch(start)), None)
 
 
+def names_a_playoff(round_: str) -> bool:
+    """Whether a round is called a playoff or a tiebreak."""
+    return bool(_MENTIONS[Kind.PLAYOFF].search(round_) or _TIEBREAK.search(round_))
+
+
+def voids_a_row(text: str) -> bool:
+    """Whether a cell says that its row should not count, which no mark can bring about."""
+    return bool(_VOID.fullmatch(text))
+
+
+def with_mark(kind: Kind, note: str) -> str:
+    """A Note that gives its row this kind, and then says the rest."""
+    return f"{kind}: {note}" if note else str(kind)
+
+
 def without_mark(note: str) -> str:
     """What a Note says besides the word that marks its row."""
     return _LEADING.sub("", note)
 
 
 def in_place_of_a_result(text: str) -> Kind | None:
-    """The kind that a cell gives its row by saying `bye` or `unfinished`."""
+    """The kind that a cell gives its row by saying `bye`, `forfeit` or `unfinished`."""
     return next((kind for kind, word in _IN_A_CELL.items() if word.fullmatch(text)), None)

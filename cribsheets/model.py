@@ -265,6 +265,9 @@ class NightRecords:
     confirmed: set[Source] = field(default_factory=set)
     """The tables whose game length was given outright, and not just taken from the rules."""
 
+    def every_record(self) -> list[Record]:
+        return [*self.games, *self.card_lines, *self.totals]
+
     @property
     def is_only_totals(self) -> bool:
         """Whether it has totals that stand alone, and no games or cards."""

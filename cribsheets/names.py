@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 MAX_NAME_LENGTH = 100
 
@@ -68,6 +69,7 @@ class Roster:
         return [member for member in members if _is_short_for(short, _words(member))]
 
 
+@lru_cache(maxsize=4096)
 def _words(name: str) -> list[str]:
     return re.findall(r"[\w']+", name_key(name))
 

@@ -10,6 +10,7 @@ from cribsheets.model import Pick
 from cribsheets.names import Roster
 from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
 from cribsheets.rules import Rules
+from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.reading import read_tables
 from cribsheets.standings.cautions import cautions
@@ -21,6 +22,10 @@ class Checked:
     problems: list[Problem]
     unchecked: Season
     """Whatever was sound. To rank it, go through `season`."""
+    sheets: Sequence[SheetAccount] = ()
+    """What became of every cell."""
+    settled: Sequence[Problem] = ()
+    """The questions that would have been asked, had they not been answered "it is right"."""
 
     def blockers(self, skip_bad_rows: bool = False) -> list[Problem]:
         skipping = skip_bad_rows and bool(self.unchecked.nights)
@@ -43,18 +48,30 @@ def check_sheets(
 ) -> Checked:
     """Read and check files and folders. Nothing that is wrong with them raises."""
     options, roster = options or ReadOptions(), roster or Roster()
-    problems: list[Problem] = []
-    parts = read_tables(sheets, rules, options, roster, problems, progress)
+    met: list[Problem] = []
+    read = read_tables(sheets, rules, options, roster, met, progress)
     progress("Checking")
-    typed = gather_nights(parts, rules, options.stored is not None, problems)
-    nights = [check_night(called, night, rules, problems) for called, night in typed.items()]
+    typed = gather_nights(read.parts, rules, options.stored is not None, met)
+    nights = [check_night(called, records, rules, met) for called, records in typed.items()]
     season = Season([n for n in nights if n.lines or n.totals], rules, roster.guests, picks)
-    if not errors_in(problems):
-        problems += cautions(season)
+    if not errors_in(_still_open(met, options)):
+        met += cautions(season)
         if sheets and not season.nights:
             found = "The sheets hold no games."
-            problems.append(error("no-games", NOWHERE, found, "Type some under the headings."))
-    return Checked(_in_reading_order(problems), season)
+            met.append(error("no-games", NOWHERE, found, "Type some under the headings."))
+    settled = [problem for problem in met if options.accepts(problem)]
+    return Checked(_in_reading_order(_still_open(met, options)), season, read.sheets, settled)
+
+
+def _still_open(problems: list[Problem], options: ReadOptions) -> list[Problem]:
+    """The problems that no answer has settled. A question never shuts a club out of its nights."""
+    return [
+        problem._replace(severity="warning")
+        if options.stored and problem.about is not None
+        else problem
+        for problem in problems
+        if not options.accepts(problem)
+    ]
 
 
 def _in_reading_order(problems: list[Problem]) -> list[Problem]:

@@ -1,11 +1,19 @@
 """Small sheets, each standing for a kind of case, with the answers that the rules give."""
 
+
+import shlex
 from pathlib import Path
 
 import pytest
 
 CASES = Path(__file__).parent / "cases"
 
+ALL_CASES = sorted(path.relative_to(CASES).as_posix() for path in CASES.glob("*/*"))
+
+BY_POINTS = "1 Walt; 2 Ines; 3 Pru; 4 Otto"
+BY_POINTS_ALONE = "1 Walt; 2 Ines; 3 Otto; 4 Pru"
+BY_PEGS = "1 Pru; 2 Walt; 3 Otto; 4 Ines"
+WALTS_NIGHT = {"Walt": {"games": 3, "wins": 2, "points": 5, "spread": 33}}
 RANKED = {
     "ranking/circle.csv": ("1 Ada; 1 Ben; 1 Cyril", {}),
     "ranking/knockout.csv": (
@@ -32,6 +40,55 @@ RANKED = {
         "1 Cyril; 2 Ben; 3 Ada",
         {"Cyril": {"points": 20, "counted_points": 14, "wins": None}},
     ),
+    "misread/side-note 2026-09-03.csv": ("1 Ada; 2 Cora; 3 Ben; 4 Dev", {"Ada": {"nights": 1}}),
+    "misread/across-new-year --night last": ("1 Ben; 2 Ada", {}),
+    "misread/two-sessions": ("1 Dev; 2 Cora; 3 Ben; 4 Ada", {"Ada": {"nights": 2}}),
+    "misread/playoff-as-round.csv": ("1 Cora; 2 Ada; 3 Ben; 3 Dev", {"Cora": {"points": 2}}),
+    "misread/forfeit.csv": (
+        "1 Ada; 2 Ben; 3 Cora",
+        {"Ada": {"points": 2, "spread": 0}, "Cora": {"games": 2, "points": 2, "spread": -11}},
+    ),
+    "misread/qualifiers-only.xlsx": ("1 Hedda Lunt; 2 Ivor Moss; 3 Juno Nye; 4 Kip Orr", {}),
+    "misread/harmless-columns.csv": ("1 Cora; 2 Ada; 3 Ben; 4 Dev", {}),
+    "misread/grid-footer.csv --leave-out Players --leave-out Kitty": ("1 Dot; 2 Marge; 3 Walt", {}),
+    "misread/grid-named-night.csv --column 'Summer Cup=Night'": ("1 Ben; 2 Ada", {}),
+    "misread/grid-unheaded-night.csv --column 'column D=Night'": ("1 Ben; 2 Ada", {}),
+    "shapes/winner-and-loser.csv": (BY_POINTS_ALONE, {"Walt": {"points": 4, "spread": None}}),
+    "shapes/skunk-tick.csv": (
+        BY_POINTS,
+        {"Walt": {"points": 5, "spread": None, "skunks_given": 1}},
+    ),
+    "shapes/name-and-points.csv": (BY_POINTS, {"Walt": {"points": 5, "wins": None}}),
+    "shapes/name-and-score.csv": (BY_PEGS, {"Walt": {"pegs": 325, "points": None}}),
+    "shapes/wins-losses-skunks.csv": (
+        BY_POINTS,
+        {"Walt": {"games": 3, "points": 5, "spread": None}},
+    ),
+    "shapes/plus-and-minus.csv": (BY_POINTS, {"Walt": {"spread": 33}}),
+    "shapes/card-in-one-cell.csv": (BY_POINTS, {"Ines": {"points": 4, "wins": 2, "spread": -29}}),
+    "shapes/spread-only-for-ties.csv": (
+        "1 Hedda; 2 Ivor; 3 Juno; 4 Kip",
+        {"Hedda": {"spread": None}},
+    ),
+    "shapes/tally-of-pegs.csv": (
+        BY_PEGS,
+        {"Walt": {"games": 3, "wins": 2, "pegs": 325, "points": None}},
+    ),
+    "shapes/tally-of-points.csv": (BY_POINTS, {"Walt": {"games": 3, "wins": 2, "points": 5}}),
+    "shapes/names-as-headings.csv": (BY_POINTS, WALTS_NIGHT),
+    "shapes/household.csv": ("1 Hedda; 2 Ivor", {"Hedda": {"games": 3, "points": 4, "spread": -12}}),
+    "shapes/online-form.csv": (BY_POINTS, WALTS_NIGHT),
+    "shapes/own-and-opponents-score.csv": (BY_POINTS, WALTS_NIGHT),
+    "shapes/pair-then-opponents.csv": (
+        "1 Otto; 2 Walt; 3 Ines; 4 Pru",
+        {"Otto": {"points": 5, "spread": 44}},
+    ),
+    "shapes/months.csv": ("1 Marge; 2 Dot", {"Marge": {"points": 39}}),
+    "shapes/one-for-a-win --rules shapes/one-for-a-win/rules.toml": (
+        BY_POINTS,
+        {"Walt": {"points": 3}, "Otto": {"points": 1}},
+    ),
+    "shapes/long-tournament.csv --rules acc --games-per-night 14": ("1 Hedda; 2 Ivor; 3 Juno", {}),
 }
 PROBLEMS = {
     "ranking/best-of-three.csv": [("identical-rows", "4")],
@@ -45,19 +102,44 @@ PROBLEMS = {
     "reading/own-summary-tab.xlsx": [("own-summary", "")],
     "reading/cards-disagree.csv": [("cards-disagree", "F5")],
     "reading/impossible-totals.csv": [("impossible-totals", "B3"), ("impossible-totals", "B4")],
+    "misread/grid-unheaded-night.csv": [("unread-night", "D1")],
+    "misread/grid-named-night.csv": [("unread-night", "C1")],
+    "misread/grid-footer.csv": [("not-a-player", "A5"), ("not-a-player", "A6")],
+    "misread/two-games-a-row.csv": [("stray-cell", "H2")],
+    "misread/stale-date": [("several-dates", "A2")],
+    "misread/one-week-twice": [("repeated-night", "")],
+    "misread/playoff-as-round.csv": [("playoff-round", "A4")],
+    "misread/game-as-round.csv": [("seated-twice", "A3")],
+    "misread/guest.csv": [("not-a-name", "B2")],
+    "misread/one-name-two-numbers": [("two-numbers", "B2")],
+    "misread/net-is-not-plus-less-minus.csv": [("impossible-totals", "D3")],
+    "misread/saved-on-a-mac.csv": [("garbled-name", "A2"), ("garbled-name", "B2")],
+    "shapes/tally-wrong-total.csv": [("total-disagrees", "D3")],
+    "shapes/team-matches.csv": [("not-scored", "1")],
 }
 
 
 @pytest.mark.parametrize("case", RANKED)
-def test_ranking(case, ranked, figures):
-    name, *options = case.split()
+def test_ranking(case, ranked, figures, monkeypatch):
+    monkeypatch.chdir(CASES)
+    arguments = [case] if case in ALL_CASES else shlex.split(case)
     order, expected = RANKED[case]
-    assert ranked(CASES / name, *options) == order
+    assert ranked(*arguments) == order
     for player, row in expected.items():
-        assert figures(CASES / name, *options)[player].items() >= row.items()
+        assert figures(*arguments)[player].items() >= row.items()
 
 
-@pytest.mark.parametrize("case", sorted(p.relative_to(CASES).as_posix() for p in CASES.glob("*/*")))
+@pytest.mark.parametrize("case", ALL_CASES)
 def test_problems(case, problems):
     assert case in PROBLEMS or any(known.startswith(case) for known in RANKED)
     assert problems(CASES / case) == PROBLEMS.get(case, [])
+
+
+def test_a_long_tournament_gets_one_message_that_names_the_setting(rows):
+    (problem,) = rows("check", CASES / "shapes/long-tournament.csv", "--rules", "acc", status=1)
+    assert "--games-per-night 14" in problem["message"]
+
+
+def test_team_matches_are_named_as_such(rows):
+    (problem,) = rows("check", CASES / "shapes/team-matches.csv", status=1)
+    assert "does not score team matches" in problem["message"]

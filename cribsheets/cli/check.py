@@ -1,38 +1,75 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import show, show_rows
-from cribsheets.cli.problems import message, problem_lines, tally
+from cribsheets.cli.output import say, show, show_rows, show_written
+from cribsheets.cli.problems import message, problem_lines, spelt, tally
 from cribsheets.problems import Problem, Stop, counted, errors_in
 from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.pipeline import Checked
 
 KEYS = ("severity", "code", "file", "tab", "row", "column", "message")
 
 
-@click.command("check", epilog="Example: cribsheets check night.xlsx")
+def _a_page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("name a page, like check.html.")
+    return path
+
+
+@click.command("check", epilog="Example: cribsheets check night.xlsx --out check.html")
 @options.ranking
 @options.output_format
+@click.option(
+    "--out",
+    type=options.PATH,
+    metavar="FILE.html",
+    callback=_a_page,
+    help="Draw the sheets as they were read, with each problem at its cell.",
+)
+@options.open_result
 @options.pass_request
-def command(request: Request, output_format: str) -> None:
-    """List every problem in the sheets, and write nothing."""
+def command(request: Request, output_format: str, out: Path | None, open_result: bool) -> None:
+    """Say what was understood of the sheets, and list every problem."""
     from cribsheets.club.in_force import in_force_for
     from cribsheets.report.checking import check, chosen_night
+    from cribsheets.report.read_back import read_back
 
+    if open_result and not out:
+        raise click.UsageError("--open needs --out.")
     try:
         in_force = in_force_for(request)
         checked = check(request, in_force)
         problems, failed = checked.problems, bool(checked.blockers(request.skip_bad_rows))
         if request.night and not failed:
             chosen_night(checked.unchecked, request, in_force)
-        nights = len(checked.unchecked.nights)
+        verdict = _verdict(problems, len(checked.unchecked.nights))
+        if understood := read_back(checked, in_force.date_order):
+            say(*understood, "")
+        if out:
+            _draw(checked, verdict, in_force.date_order, out)
+            show_written([out], out if open_result else None)
     except Stop as stop:
-        problems, failed, nights = list(stop.problems), True, 0
+        problems, failed = list(stop.problems), True
+        verdict = _verdict(problems, nights=0)
     if output_format == "table":
-        show([*problem_lines(problems), _verdict(problems, nights)])
+        show([*problem_lines(problems), verdict])
     else:
         show_rows([_script_row(problem) for problem in problems], KEYS, output_format)
     if failed:
         raise SystemExit(1)
+
+
+def _draw(checked: "Checked", verdict: str, date_order: str | None, out: Path) -> None:
+    from cribsheets.disk import write_files
+    from cribsheets.report.sheet_picture import pictures_page
+
+    page = pictures_page(checked, verdict, date_order, lambda p: list(map(spelt, p.answers)))
+    write_files({out: page.encode(errors="replace")})
 
 
 def _script_row(problem: Problem) -> dict[str, object]:

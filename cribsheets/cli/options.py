@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from cribsheets.cli import paths
 from cribsheets.cli.progress import Progress
 from cribsheets.request import Request
 
@@ -28,6 +29,14 @@ def pass_request(command: Command) -> Command:
 
 def _keep(ctx: click.Context, param: click.Parameter, value: Any) -> None:
     ctx.meta.setdefault("request", {})[param.name] = value
+
+
+def _keep_sheets(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> None:
+    _keep(ctx, param, paths.paths_meant(typed))
+
+
+def _keep_rules(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
+    _keep(ctx, param, typed and paths.path_meant(typed))
 
 
 def _keep_columns(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> None:
@@ -59,18 +68,17 @@ def _choice(*choices: object) -> click.Choice[Any]:
     return click.Choice(choices, case_sensitive=False)
 
 
-PATH = click.Path(path_type=Path, readable=False)
-"""A path that click does not look at, so that a missing file gets our message and status."""
+PATH = paths.PATH
 
 sheets = click.argument(
-    "sheets", nargs=-1, type=PATH, metavar="[SHEET]...", callback=_keep, expose_value=False
+    "sheets", nargs=-1, metavar="[SHEET]...", callback=_keep_sheets, expose_value=False
 )
 club = _shared("--club", type=PATH, metavar="DIR", help="The club's folder, if you are not in it.")
 season = _shared("--season", metavar="NAME", help="One of the club's earlier seasons.")
 night = _shared("--night", metavar="DATE|NAME|last", help="Just this night.")
 game_to = _shared("--game-to", type=_choice(121, 61), help="The length of a game.")
 rules = _all(
-    _shared("--rules", metavar="standard|acc|FILE", help="House rules: a preset or a TOML file."),
+    _shared("--rules", metavar="standard|acc|pegs|FILE", callback=_keep_rules, help="House rules: a preset or a TOML file."),
     game_to,
     _shared("--skunks", type=_choice("extra", "bragging"), help="Whether a skunk earns more."),
     _shared("--double-skunk", type=_choice(3, 4), help="Game points for a double skunk."),
@@ -96,7 +104,7 @@ reading = _all(
         "--leave-out",
         multiple=True,
         metavar="LABEL",
-        help="A row's label, a tab or a file that holds no results. Repeatable.",
+        help="The label of a row that is no player. Repeatable.",
     ),
     _shared(
         "--accept",

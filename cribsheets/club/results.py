@@ -107,9 +107,12 @@ def _side(side: Side) -> str:
 def _game(game: Game) -> str:
     if game.winner is None:
         return " against ".join(sorted(map(_side, game.sides)))
+    if not game.losers:
+        return f"{_side(game.winners)} won"
     pegs = [f" ({peg})" for peg in game.pegs] or [""] * len(game.losers)
     losers = sorted(_side(side) + peg for side, peg in zip(game.losers, pegs, strict=True))
-    return f"{_side(game.winners)} beat {' and '.join(losers)}"
+    skunk = f", {game.result.words}" if game.result else ""
+    return f"{_side(game.winners)} beat {' and '.join(losers)}{skunk}"
 
 
 def _card_line(line: CardLine) -> str:
@@ -134,5 +137,10 @@ def _total(total: CardTotal) -> str:
         "" if total.spread is None else f"spread {signed(total.spread)}",
         "" if total.plus is None else f"plus {total.plus}",
         "" if total.minus is None else f"minus {total.minus}",
+        "" if total.losses is None else counted(total.losses, "loss", "losses"),
+        "" if total.skunks_given is None else counted(total.skunks_given, "skunk"),
+        "" if total.pegs is None else counted(total.pegs, "peg"),
+        f"game by game {' '.join(filter(None, total.by_game))}" if total.by_game else "",
+        "for the month" if total.whole_month else "",
     ]
     return ", ".join([f"{total.player}'s total", *filter(None, parts)])

@@ -1,5 +1,6 @@
 """Dates as people write them. A day and month that could be swapped are never guessed."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Iterable
@@ -7,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cribsheets.model import NightName
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, quoted
+from cribsheets.problems import NOWHERE, Place, Problem, Stop, answer, error, quoted
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.values import plain, whole_number
 
@@ -34,9 +35,13 @@ _FORMS = [
 ]
 _NO_YEAR = re.compile(r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)\.?", re.ASCII)
 _WEEKDAY_OR_TIME = re.compile(
-    r"\(?\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b\)?|(?:t|at )?\d\d?:\d\d[\d:.+z-]*(?: ?[ap]m)?"
-    r"|(?:at )?\d\d? ?[ap]m|\bthe\b|[ ,.'-]"
+    r"\(?\b(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\)?"
+    r"|(?:t|at )?\d\d?:\d\d[\d:.+z-]*(?: ?[ap]m)?"
+    r"|\b(?:(?:gmt|utc)(?:[+-][\d:]+)?|[a-z]{1,2}[sde]s?t)$|(?:at )?\d\d? ?[ap]m|\bthe\b|[ ,.'-]"
 )
+_WHOLE_MONTH = re.compile(rf"{_MONTH}(?:[-/ ,]*{_CENTURY}| ?'(?P<short>\d\d))?")
+_ISO_MONTH = re.compile(rf"{_CENTURY}-(?P<month>0[1-9]|1[012])")
+_HALF_A_YEAR = datetime.timedelta(days=183)
 _NUMBERED = r"(?:{})[-_ .#]*(\d{{1,4}})"
 _WEEK = re.compile(_NUMBERED.format("week|wk"))
 _ROUND = re.compile(_NUMBERED.format("round|rnd|rd"))
@@ -53,13 +58,12 @@ class Written(NamedTuple):
 
     def readings(self) -> dict[str, datetime.date]:
         """The real dates that this can be, under each order. With no year, in a leap year."""
-        orders = {"dmy": (self.second, self.first), "mdy": (self.first, self.second)}
+        month_first = (self.first, self.second)
+        day_first = month_first if self.named else (self.second, self.first)
         dates = {}
-        for order, month_day in orders.items():
+        for order, (month, day) in (("dmy", day_first), ("mdy", month_first)):
             try:
-                dates[order] = datetime.date(
-                    self.year or 2000, *(self[1:3] if self.named else month_day)
-                )
+                dates[order] = datetime.date(self.year or 2000, month, day)
             except ValueError:
                 continue
         return dates
@@ -87,7 +91,9 @@ def whole_date(cell: Cell) -> Written | None:
 def _search(text: str) -> tuple[list[Written], str]:
     """The dates in a text, and what is left without them."""
     found: list[Written] = []
-    for form in _FORMS if re.search(r"\d", text) else ():
+    if not re.search(r"\d", text):
+        return found, text
+    for form in _FORMS:
         for match in form.finditer(text[:500]):
             if (written := _written(match)).readings():
                 found.append(written)
@@ -125,41 +131,82 @@ def round_called(cell: Cell) -> str | None:
     return str(int(match[1])) if match else None
 
 
+class Month(NamedTuple):
+    year: int | None
+    number: int
+
+    def as_night(self, mid_season: datetime.date | None) -> NightName:
+        """The month under its last day. With no year, that of the season, or else its name."""
+        if self.year:
+            return NightName.on(self._last_day(self.year))
+        if mid_season:
+            year = nearest_year(self.number, 15, mid_season)
+            return NightName.on(self._last_day(year))
+        return NightName(f"{self._last_day(2000):%B}")
+
+    def _last_day(self, year: int) -> datetime.date:
+        return datetime.date(year, self.number, calendar.monthrange(year, self.number)[1])
+
+
+def month_called(cell: Cell) -> Month | None:
+    """The month that a cell names, with no day: `Sept`, `September 2026` or `2026-09`."""
+    text = plain(cell) if isinstance(cell, str) else ""
+    if match := _ISO_MONTH.fullmatch(text):
+        return Month(int(match["year"]), int(match["month"]))
+    if match := _WHOLE_MONTH.fullmatch(text):
+        year = match["year"] or (match["short"] and f"20{match['short']}")
+        return Month(int(year) if year else None, _MONTHS.index(match["month"][:3]) + 1)
+    return None
+
+
+def nearest_year(month: int, day: int, near: datetime.date) -> int:
+    """The year that puts a day of the year within six months of another date."""
+    earliest = near - _HALF_A_YEAR
+    return earliest.year if (month, day) >= (earliest.month, earliest.day) else earliest.year + 1
+
+
+def without_dates(text: str) -> str:
+    """The words of a name or a title, less its dates, months, weekdays, times and numbers."""
+    _, rest = _search(plain(text))
+    words = re.findall(r"[^\W\d_]+", rest)
+    dateless = (w for w in words if not month_called(w) and not _WEEKDAY_OR_TIME.fullmatch(w))
+    return " ".join(dateless)
+
+
 def settled_order(dates: Iterable[Written]) -> str | None:
     """The order that a file's dates prove: by a day over 12, or by one date also spelt out."""
     readings = {written: written.readings() for written in dates}
     plain_dates = {found["dmy"] for written, found in readings.items() if written.named and found}
     numeric = [found for written, found in readings.items() if not written.named]
-    proved = {order for found in numeric if len(found) == 1 for order in found} or {
+    by_a_high_day = {order for found in numeric if len(found) == 1 for order in found}
+    by_a_spelling = {
         order
         for found in numeric
         for order, date in found.items()
         if date in plain_dates and len(set(found.values())) > 1
     }
+    proved = by_a_high_day or by_a_spelling
     return proved.pop() if len(proved) == 1 else None
 
 
 def night_on(written: Written, order: str | None, place: Place) -> NightName | Problem:
+    """The night of a date, or why its day and month cannot be told."""
+    if written.year is None and written.named:
+        return NightName(f"{written.second}-{_MONTHS[written.first - 1].title()}")
     if written.year is None:
-        day_month = (
-            f"{written.second}-{_MONTHS[written.first - 1].title()}" if written.named else ""
-        )
-        return NightName(day_month or f"{written.first}/{written.second}")
+        return NightName(f"{written.first}/{written.second}")
     readings = written.readings()
     dates = {date for way, date in readings.items() if order in (way, None)}
     if len(dates) == 1:
         return NightName.on(dates.pop())
     typed = f"{written.first:02}/{written.second:02}/{written.year}"
+    titles = {way: NightName.on(date).title for way, date in readings.items()}
+    answers = [answer(f"It is {title}", date_order=way) for way, title in titles.items()]
     if not dates:
         found = f"{typed} is not a date when the {'day' if order == 'dmy' else 'month'} is first."
-        return error("bad-date", place, found, "Correct the date, or change --date-order.")
-    day_first, month_first = (NightName.on(date).title for date in readings.values())
-    return error(
-        "ambiguous-date",
-        place,
-        f"{typed} could be {day_first} or {month_first}.",
-        "Add --date-order dmy for the first, or --date-order mdy for the second.",
-    )
+        return error("bad-date", place, found, "Correct the date.", *answers)
+    found = f"{typed} could be {titles['dmy']} or {titles['mdy']}."
+    return error("ambiguous-date", place, found, "", *answers)
 
 
 def same_day(one: NightName, other: NightName) -> bool:
@@ -186,9 +233,20 @@ def given_date(text: str, order: str | None) -> datetime.date:
 
 def night_called(text: str, order: str | None) -> str:
     """The name of the night that an option means: its ISO date, if it has one."""
-    if not (written := whole_date(text)):
-        return week_called(text) or text
+    written = whole_date(text)
+    if written is None:
+        return _session_called(text, order) or week_called(text) or text
     night = night_on(written, order, NOWHERE)
     if isinstance(night, Problem):
         raise Stop(night)
     return night.name
+
+
+def _session_called(text: str, order: str | None) -> str | None:
+    """`2026-11-10 evening`, however its date was spelt."""
+    words = text.replace(",", " ").split()
+    for count in range(len(words) - 1, 0, -1):
+        day = " ".join(words[:count])
+        if whole_date(day):
+            return " ".join([night_called(day, order), *words[count:]])
+    return None

@@ -11,6 +11,7 @@ from cribsheets.names import name_key
 from cribsheets.problems import Problem
 
 EVERY_QUESTION = "all"
+STRUCK_ROWS = "struck rows"
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class ReadOptions:
     known_layouts: Mapping[str, str] = field(default_factory=dict)
     """The layouts that a club has been told before, by `Table.signature`."""
     leave_out: tuple[str, ...] = ()
-    """The labels of rows, and the names of tabs and files, that hold no results."""
+    """The labels of rows that are no players, and perhaps `STRUCK_ROWS`."""
     accepted: tuple[tuple[str, str], ...] = ()
     """The code and subject of each question answered "it is right". No subject means any."""
     meant: Mapping[str, str] = field(default_factory=dict)
@@ -53,9 +54,8 @@ class ReadOptions:
         ways = ((problem.code, name_key(problem.about)), (problem.code, ""), (EVERY_QUESTION, ""))
         return not self._accepted.isdisjoint(ways)
 
-    def leaves_out(self, *labels: str | None) -> bool:
-        """Whether any of these is said to hold no results."""
-        return bool(self._left_out) and any(name_key(one or "") in self._left_out for one in labels)
+    def leaves_out(self, label: str) -> bool:
+        return name_key(label) in self._left_out
 
     @cached_property
     def _accepted(self) -> set[tuple[str, str]]:

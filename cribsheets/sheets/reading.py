@@ -1,40 +1,37 @@
-"""Reading every table in the files, each into a part for every night that it speaks of."""
+"""From files to records: every table that counts is read, and every other cell is judged."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
-from cribsheets.disk import NAMES_TAB
-from cribsheets.model import NightName, NightRecords, Source
-from cribsheets.names import Roster, name_key
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, errors_in, listed, quoted
+from cribsheets.names import Roster
+from cribsheets.problems import Problem, Stop
 from cribsheets.rules import Rules
-from cribsheets.sheets.files.opening import read_sheets, sheet_files
+from cribsheets.sheets.account import SheetAccount
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.doubts.dates import date_doubts
+from cribsheets.sheets.doubts.misfits import misfits
+from cribsheets.sheets.doubts.namesakes import with_namesakes_told_apart
+from cribsheets.sheets.doubts.people import name_doubts
+from cribsheets.sheets.doubts.tables import tables_that_count
+from cribsheets.sheets.doubts.unread_columns import unread_columns
+from cribsheets.sheets.doubts.unread_rows import unread_rows
+from cribsheets.sheets.doubts.unread_tabs import unread_tabs
+from cribsheets.sheets.no_year import in_season_order
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.rows.columns import across_column
+from cribsheets.sheets.parts import NightPart as NightPart
 from cribsheets.sheets.rows.people import People
-from cribsheets.sheets.rows.row import Reader
-from cribsheets.sheets.tables.dating import By, Calendar, Dated
-from cribsheets.sheets.tables.finding import Table, find_tables
-from cribsheets.sheets.tables.headings import Recogniser
-from cribsheets.sheets.tables.no_table import no_table
-from cribsheets.sheets.tables.surroundings import heading_faults, unread_results
-from cribsheets.sheets.tables.walk import walk
+from cribsheets.sheets.sessions import with_sessions_apart
+from cribsheets.sheets.table_reading import read_table
+from cribsheets.sheets.tables.dating import Calendar
+from cribsheets.sheets.tables.finding import Table
+from cribsheets.sheets.tabs import FoundTab, tabs_by_file
 
 
-@dataclass(eq=False)
-class NightPart:
-    """What one table says of one night."""
-
-    source: Source
-    called: NightName
-    by: By
-    records: NightRecords = field(default_factory=NightRecords)
-
-    @property
-    def is_totals(self) -> bool:
-        return self.records.is_only_totals
+class SheetsRead(NamedTuple):
+    parts: list[NightPart]
+    sheets: list[SheetAccount]
 
 
 def read_tables(
@@ -44,100 +41,68 @@ def read_tables(
     roster: Roster,
     problems: list[Problem],
     progress: Callable[[str], None],
-) -> list[NightPart]:
+) -> SheetsRead:
     try:
-        files = list(_tables_by_file(paths, options, problems, progress))
+        files = list(tabs_by_file(paths, options, problems, progress))
     except Stop as stop:
         problems += stop.problems
-        return []
+        return SheetsRead([], [])
     progress("Reading the results")
-    names = (table.column(c) for table in chain(*files) for c in table.match.layout.columns.names)
-    people = People(chain.from_iterable(names), roster)
-    parts: list[NightPart] = []
-    for tables in files:
-        calendar = Calendar(tables, options, problems)
-        for table in tables:
-            faults = heading_faults(table)
-            problems += faults
-            if errors_in(faults):
-                continue
-            problems += unread_results(table)
-            reader = Reader(table.match.layout.columns, table.source, rules, people, problems, {})
-            parts += _read_table(table, reader, calendar, options)
-    problems += people.similar_names()
-    return parts
+    counted = tables_that_count(files, options, problems)
+    people = People(chain.from_iterable(map(_names_in, counted)), roster)
+    wanted = set(counted)
+    by_file = [_read_file(tabs, wanted, people, rules, options, problems) for tabs in files]
+    sheets = list(chain.from_iterable(by_file))
+    parts = [part for sheet in sheets for table in sheet.tables for part in table.parts]
+    problems += _doubts(by_file, people, rules, options)
+    if not options.stored:
+        parts = with_sessions_apart(parts, options, problems)
+        parts = in_season_order(parts, options.date_order)
+        parts = with_namesakes_told_apart(parts, people, options, problems)
+    problems += name_doubts(parts, people)
+    return SheetsRead(parts, sheets)
 
 
-def _tables_by_file(
-    paths: Sequence[Path],
+def _names_in(table: Table) -> list[Cell]:
+    across = table.wanted.across
+    if across and across.are_people:
+        return list(table.match.across.values())
+    return [cell for column in table.wanted.names for cell in table.column(column)]
+
+
+def _read_file(
+    tabs: Sequence[FoundTab],
+    counted: set[Table],
+    people: People,
+    rules: Rules,
     options: ReadOptions,
     problems: list[Problem],
-    progress: Callable[[str], None],
-) -> Iterator[list[Table]]:
-    recogniser = Recogniser(options.columns)
-    chosen = {name_key(tab): tab for tab in options.tabs}
-    tabs: dict[str, str] = {}
-
-    def wanted(tab: str) -> bool:
-        if tab == NAMES_TAB:
-            return False
-        tabs[name_key(tab)] = tab
-        return not chosen or name_key(tab) in chosen
-
-    for path in sheet_files(paths, problems):
-        progress(f"Reading {path.name}")
-        try:
-            sheets = read_sheets(path, wanted, recogniser.is_heading)
-        except Stop as stop:
-            problems += stop.problems
-            continue
-        found = {sheet: find_tables(sheet, recogniser) for sheet in sheets if not sheet.cells.empty}
-        if not found and (sheets or not chosen):
-            problems.append(
-                error("empty-file", Place(str(path)), "The sheet is empty.", "Type the games.")
-            )
-        unread = [sheet for sheet, tables in found.items() if not tables]
-        skipped = len(unread) < len(found) and not chosen
-        # Where no tab can be read, the first is as good as all to say why.
-        problems += [
-            no_table(sheet, recogniser, skipped)
-            for sheet in unread[: None if any(found.values()) else 1]
-        ]
-        if any(found.values()):
-            yield list(chain.from_iterable(found.values()))
-    for key in [key for key in chosen if key not in tabs]:
-        remedy = (
-            f"The tabs are {listed(tabs.values(), 40)}." if tabs else "Only workbooks have tabs."
-        )
-        problems.append(
-            error("no-such-tab", NOWHERE, f"There is no tab {quoted(chosen[key])}.", remedy)
-        )
-
-
-def _read_table(
-    table: Table, reader: Reader, calendar: Calendar, options: ReadOptions
-) -> list[NightPart]:
-    parts: dict[NightName, NightPart] = {}
-    first = calendar.sheet_nights[table.sheet]
-
-    def night_for(dated: Dated) -> NightRecords:
-        if dated.called not in parts:
-            parts[dated.called] = NightPart(table.source, dated.called, dated.by)
-            if options.length_confirmed:
-                parts[dated.called].records.confirmed.add(table.source)
-        return parts[dated.called].records
-
-    for at, heading in table.match.nights.items():
-        place = table.source.place(table.heading_row, across_column(at))
-        is_named_by_file = options.stored and len(table.match.nights) == 1
-        dated = first if is_named_by_file else calendar.of_cell(heading, "date", table.sheet, place)
-        reader.nights[across_column(at)] = night_for(dated) if dated else NightRecords()
-    follows_dates = not options.stored and not table.match.nights
-    table.match.layout.read(
-        walk(table, reader, calendar if follows_dates else None, night_for, first)
-    )
+) -> list[SheetAccount]:
+    tables = [table for tab in tabs for table in tab.tables if table in counted]
+    accounts = {}
+    if tables:
+        calendar = Calendar(tables, options, problems)
+        for table in tables:
+            accounts[table] = read_table(table, calendar, people, rules, options, problems)
     return [
-        part
-        for part in parts.values()
-        if part.records != NightRecords(confirmed=part.records.confirmed)
+        SheetAccount(
+            tab.grid,
+            tables=[accounts[table] for table in tab.tables if table in counted],
+            set_aside=[table for table in tab.tables if table not in counted],
+        )
+        for tab in tabs
     ]
+
+
+def _doubts(
+    by_file: Sequence[Sequence[SheetAccount]], people: People, rules: Rules, options: ReadOptions
+) -> Iterator[Problem]:
+    """What was not read and could be a result, and what was read and does not fit."""
+    yield from unread_tabs(by_file, people, options)
+    for sheet in chain.from_iterable(by_file):
+        yield from unread_rows(sheet, people)
+        for table in sheet.tables:
+            yield from unread_columns(table, sheet, rules)
+            yield from misfits(table, rules)
+    if not options.stored:
+        yield from date_doubts(by_file)

@@ -9,9 +9,12 @@ _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 _NUMBER = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]+)?e\+[0-9]{1,2}")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
+_WON = frozenset({"w", "win", "won", "winner"})
+_LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
 _NO = frozenset({"no", "n", "false", "0"})
 
 
+@lru_cache(maxsize=1 << 14)
 def plain(text: str) -> str:
     """Lower case, with ordinary dashes and digits."""
     return unicodedata.normalize("NFKC", text).translate(_DASHES).casefold().strip()
@@ -31,7 +34,22 @@ def whole_number(text: str) -> int | None:
 
 def yes_or_no(text: str) -> bool | None:
     word = plain(text).rstrip(".!")
-    return True if word in _YES else False if word in _NO else None
+    if word in _YES:
+        return True
+    return False if word in _NO else None
+
+
+def won_or_lost(text: str) -> bool | None:
+    """True for `W` and its like, and False for `L`."""
+    word = plain(text).rstrip(".!")
+    if word in _WON:
+        return True
+    return False if word in _LOST else None
+
+
+def number_in(cell: object) -> int | None:
+    """The whole number that a cell of any kind holds."""
+    return whole_number(cell) if isinstance(cell, str) else None
 
 
 @lru_cache(maxsize=4096)

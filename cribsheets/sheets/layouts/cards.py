@@ -1,28 +1,61 @@
 """`cards`: a row for each line of each player's card, and perhaps a Total row at its foot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
-from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Side
+from cribsheets import marks
+from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Result, Side
 from cribsheets.names import together
 from cribsheets.problems import quoted
 from cribsheets.rules import Rules
+from cribsheets.scoring import points_for
 from cribsheets.sheets.layouts import layout
-from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
-from cribsheets.sheets.layouts.totals import keep_totals
-from cribsheets.sheets.rows import columns
+from cribsheets.sheets.layouts.layout import (
+    CellsUnder,
+    EntryColumn,
+    Layout,
+    Match,
+    StoredRow,
+    StoredTable,
+)
+from cribsheets.sheets.rows import columns, own_scores
 from cribsheets.sheets.rows.big_hands import read_big_hands
+from cribsheets.sheets.rows.own_totals import keep_totals
 from cribsheets.sheets.rows.row import Row
-from cribsheets.sheets.rows.sides import check_sides
-from cribsheets.sheets.values import is_dash, plain, yes_or_no
+from cribsheets.sheets.rows.sides import check_sides, has_a_score
+from cribsheets.sheets.values import is_dash, plain, won_or_lost, yes_or_no
 
-_FIGURES = ("points", "spread", "plus", "minus", "won", "peg")
-_WON = {**dict.fromkeys(("w", "win", "won"), True), **dict.fromkeys(("l", "loss", "lost"), False)}
+_FIGURES = ("points", "spread", "plus", "minus", "won", "peg", "own_score")
+_SPREADS = ("spread", "plus", "minus")
 
 
 def _read(rows: Iterable[Row]) -> None:
+    lines = list(_with_holders(rows))
+    if lines and "own_score" in lines[0][0].reader.source.columns:
+        if "opponent" not in lines[0][0].reader.source.columns:
+            own_scores.keep_as_tallies(lines)
+            return
+        own_scores.add_results(lines)
+    is_under_a_foot = False
+    for row, holders in lines:
+        read_big_hands(row, holders, holders)
+        row.note_number(holders)
+        is_foot = _is_foot(row, holders)
+        has_no_name = row.is_blank("player") or row.says_total("player")
+        if is_foot and is_under_a_foot and has_no_name:
+            row.pass_over()  # A total under a total is the whole room's.
+        elif is_foot:
+            _read_foot(row, holders)
+        else:
+            _keep_line(row, holders)
+        is_under_a_foot = is_foot
+
+
+def _with_holders(rows: Iterable[Row]) -> Iterator[tuple[Row, Side]]:
+    """Each row with whose card it is on. The rows of a card with a bad name are lost."""
     holders: Side = ()
-    is_sound, is_foot = True, False
+    is_sound = True
     for row in rows:
         if not row.is_blank("player") and not row.says_total("player"):
             holders = row.side("player")
@@ -30,20 +63,10 @@ def _read(rows: Iterable[Row]) -> None:
         if is_sound and not holders:
             row.fail("missing-name", "player", "This card has no name.", "Type the player's name.")
             is_sound = False
-        if not is_sound:
+        if is_sound:
+            yield row, holders
+        else:
             row.night.lost_rows += 1
-            continue
-        read_big_hands(row, holders, holders)
-        after_a_foot, is_foot = is_foot, _is_foot(row, holders)
-        if is_foot:
-            # A total under a total, with no name of its own, is the whole room's.
-            if not after_a_foot or not (row.is_blank("player") or row.says_total("player")):
-                _read_foot(row, holders)
-            continue
-        if seat := row.label("seat"):
-            row.night.seats[seat, holders] += 1
-        if not all(map(row.is_blank, ("opponent", *_FIGURES))):
-            row.night.card_lines.append(_read_line(row, holders))
 
 
 def _is_foot(row: Row, holders: Side) -> bool:
@@ -55,12 +78,16 @@ def _is_foot(row: Row, holders: Side) -> bool:
     return any(line.holders == holders and line.round for line in row.night.card_lines[-1:])
 
 
+def _keep_line(row: Row, holders: Side) -> None:
+    if seat := row.label("seat"):
+        row.night.seats[seat, holders] += 1
+    if not all(map(row.is_blank, ("opponent", *_FIGURES))):
+        line = _read_line(row, holders)
+        row.night.card_lines.append(line._replace(readable=False) if row.bad else line)
+
+
 def _read_line(row: Row, holders: Side) -> CardLine:
-    game_to = row.game_to()
-    said = {row.says(column) for column in ("opponent", *_FIGURES)}
-    kind = row.mark(Kind.UNFINISHED, Kind.PLAYOFF, Kind.RULING)
-    if kind is not Kind.RULING:
-        kind = next((k for k in (Kind.SAT_OUT, Kind.UNFINISHED) if k in said), kind)
+    game_to, kind = row.game_to(), _kind_of_line(row)
     side = tuple(dict.fromkeys(holders + row.side("partner")))
     opponents = () if row.says("opponent") else row.side("opponent")
     if len(side) > 2:
@@ -68,18 +95,53 @@ def _read_line(row: Row, holders: Side) -> CardLine:
         row.fail("uneven-sides", "partner", found, "Name each partner once.")
     elif set(side) & set(opponents):
         check_sides(row, [side, opponents], ("player", "opponent"))
-    if kind is not Kind.RULING and kind is not Kind.SAT_OUT and all(map(row.is_blank, _FIGURES)):
-        kind = kind if kind is Kind.UNFINISHED else Kind.PENDING
-    who = (row.reader.source, row.number, kind, row.round(), holders, side[:2], opponents)
-    line = CardLine(*who, None, None, None, None, "spread", game_to, row.text("note"))
-    if kind is Kind.SAT_OUT and any(
-        row.label(c).isdigit() and row.label(c) != "0" for c in _FIGURES
-    ):
+    line = CardLine(
+        source=row.reader.source,
+        row=row.number,
+        kind=kind,
+        round=row.round(),
+        holders=holders,
+        side=side[:2],
+        opponents=opponents,
+        won=None,
+        peg=None,
+        points=None,
+        spread=None,
+        spread_column="spread",
+        game_to=game_to,
+        note=row.text("note"),
+    )
+    if kind is Kind.SAT_OUT and has_a_score(row, _FIGURES):
         found = "A sit-out is no game, so the figures on this line earn nothing."
         row.warn("sit-out-score", None, found, "Delete them, or note the line as a ruling.")
-    if kind in (Kind.PLAYED, Kind.PLAYOFF, Kind.RULING):
-        line = _with_figures(row, line)
-    return line._replace(readable=False) if row.bad else line
+    if kind is Kind.FORFEIT:
+        return _as_forfeit(row, line)
+    return _with_figures(row, line) if kind in (Kind.PLAYED, Kind.PLAYOFF, Kind.RULING) else line
+
+
+def _kind_of_line(row: Row) -> Kind:
+    marked = row.mark(Kind.UNFINISHED, Kind.PLAYOFF, Kind.RULING)
+    if marked is Kind.RULING:
+        return marked
+    said = {row.says(column) for column in ("opponent", *_FIGURES)}
+    for kind in (Kind.SAT_OUT, Kind.UNFINISHED, Kind.FORFEIT):
+        if kind in said:
+            return kind
+    is_empty = all(map(row.is_blank, _FIGURES))
+    return Kind.PENDING if is_empty and marked is not Kind.UNFINISHED else marked
+
+
+def _as_forfeit(row: Row, line: CardLine) -> CardLine:
+    """A forfeit has no peg to hold the cards to, so it stands on each as a ruling."""
+    rules = row.reader.rules
+    says_won = won_or_lost(row.text("won")) or has_a_score(row, ("points",))
+    won = row.says("opponent") is Kind.FORFEIT or bool(says_won)
+    return line._replace(
+        kind=Kind.RULING,
+        points=points_for(Result.WIN, rules) if won else 0,
+        spread=rules.forfeit_spread if won else -rules.forfeit_spread,
+        note=marks.with_mark(Kind.RULING, f"forfeit {line.note}".strip()),
+    )
 
 
 def _with_figures(row: Row, line: CardLine) -> CardLine:
@@ -88,15 +150,16 @@ def _with_figures(row: Row, line: CardLine) -> CardLine:
     if points is None and won is None and "points" in row.reader.source.columns:
         points = 0
     # With a peg to go by, a spread that some formula failed to give is not missed.
-    peg = row.figure("peg", needed=row.cells.keys().isdisjoint(("spread", "plus", "minus")))
+    peg = row.figure("peg", needed=row.cells.keys().isdisjoint(_SPREADS))
     spread, column, signed = _spread(row, line.holders, needed=peg is None)
-    if spread and not signed and not (bool(points) if won is None else won):
+    is_a_win = bool(points) if won is None else won
+    if spread and not signed and not is_a_win:
         spread = -spread
     if not row.bad and won is None and points is None:
         row.fail("missing-score", "won", "This line says neither won nor lost.", "Type W or L.")
     elif not row.bad and peg is None and spread is None and line.kind is Kind.PLAYED:
-        usual = "spread" if "spread" in row.reader.source.columns else "plus" if points else "minus"
-        column = usual if usual in row.reader.source.columns else "peg"
+        wanted = ("spread", "plus" if points else "minus")
+        column = next((name for name in wanted if name in row.reader.source.columns), "peg")
         found = "This line has neither a spread nor the loser's score."
         row.fail("missing-score", column, found, "Type it from the card, or note unfinished.")
     return line._replace(
@@ -109,7 +172,9 @@ def _won(row: Row) -> bool | None:
     if not text or is_dash(text):
         return None
     # An X is a loss under Game points and a tick elsewhere, so here it could be either.
-    won = None if plain(text) == "x" else _WON.get(plain(text), yes_or_no(text))
+    won = won_or_lost(text)
+    if won is None and plain(text) != "x":
+        won = yes_or_no(text)
     if won is None:
         row.fail("not-yes-or-no", "won", f"Won is {quoted(text)}.", "Type W or L.")
     return won
@@ -144,11 +209,14 @@ def _so_far(row: Row, holders: Side) -> int:
 
 def _read_foot(row: Row, holders: Side) -> None:
     kind = row.mark(Kind.RULING)
-    points, spread, plus, minus = (row.figure(column, needed=False) for column in _FIGURES[:4])
-    wins = row.figure("won") if row.label("won").isdigit() else None
-    minus = None if minus is None else abs(minus)
-    if not row.bad and (points, wins, spread, plus, minus).count(None) < 5:
-        keep_totals(row, holders, kind, points, wins, spread, None, plus, minus, is_foot=True)
+    figures = {name: row.figure(name, needed=False) for name in ("points", *_SPREADS)}
+    figures["wins"] = row.figure("won") if row.label("won").isdigit() else None
+    if figures["minus"]:
+        figures["minus"] = abs(figures["minus"])
+    if any(figure is not None for figure in figures.values()):
+        keep_totals(row, holders, kind, figures, is_foot=True)
+    else:
+        row.pass_over()
 
 
 _STORED_HEADINGS = (
@@ -159,6 +227,8 @@ _BY_POINTS, _BY_PEG = {"Game points", "Spread"}, {"Won", "Loser's score"}
 
 
 def _stored(records: NightRecords) -> StoredTable:
+    if any(total.by_game for total in records.totals):
+        return _stored_tallies(records.totals)
     rows = [StoredRow(line, line.holders, _stored_line(line)) for line in records.card_lines]
     for total, players in layout.totals_by_row(records.totals):
         rows.append(StoredRow(total, players, _stored_foot(total, players)))
@@ -169,6 +239,15 @@ def _stored(records: NightRecords) -> StoredTable:
     filled = layout.filled_headings(rows)
     pairs = [pair for pair in (_BY_POINTS, _BY_PEG) if pair & filled] or [_BY_POINTS]
     return layout.stored_table(rows, _STORED_HEADINGS, {"Player", "Game"}.union(*pairs))
+
+
+def _stored_tallies(totals: list[CardTotal]) -> StoredTable:
+    rows = [
+        StoredRow(total, players, {"Player": together(players), "Game": number, "Score": entry})
+        for total, players in layout.totals_by_row(totals)
+        for number, entry in enumerate(total.by_game, 1)
+    ]
+    return StoredTable(["Player", "Game", "Score"], rows)
 
 
 def _stored_line(line: CardLine) -> dict[str, object]:
@@ -237,6 +316,23 @@ def _template(rules: Rules) -> list[EntryColumn]:
     ]
 
 
+def _refine(match: Match, under: CellsUnder) -> Match:
+    """A player's own score is read only on lines that give their result in no other way."""
+    if match.is_loose:
+        # Of two columns headed Score, the second is the opponent's.
+        again = [at for at, name in match.doubled.items() if name == "own_score"]
+        second = {"their_score": again[0]} if again else {}
+        return replace(
+            match,
+            columns={**second, **match.columns},
+            doubled={at: name for at, name in match.doubled.items() if at not in second.values()},
+            stands_for={"peg": "own_score", "spread": "own_score"},
+        )
+    columns = {name: at for name, at in match.columns.items() if not name.endswith("_score")}
+    doubled = {at: name for at, name in match.doubled.items() if name in columns}
+    return replace(match, columns=columns, doubled=doubled)
+
+
 def _is_a_foot(figures: Sequence[int | None], rules: Rules) -> bool:
     return len(figures) > 1
 
@@ -255,6 +351,9 @@ _COLUMNS = columns.Columns(
         "minus": columns.MINUS,
         "won": "Won|W/L|Won or lost|Won/lost|Win/loss|Win|W or L|Result",
         "peg": columns.PEG,
+        "own_score": "Score|Own score|My score|Player score|Player's score|Our score|For"
+        "|Points for",
+        "their_score": "Opponent's score|Opponent score|Opp score|Their score|Points against",
         **columns.COMMON,
     },
     needs=(
@@ -262,6 +361,7 @@ _COLUMNS = columns.Columns(
         ("player", "round", "points", "plus", "minus"),
         ("player", "round", "won", "peg"),
     ),
+    looser=(("player", "opponent", "own_score"), ("player", "round", "own_score")),
     names=("player", "opponent", "partner"),
     figures=_FIGURES,
     repeats=("round",),
@@ -275,4 +375,5 @@ LAYOUT = Layout(
     _stored,
     _template,
     _is_a_foot,
+    _refine,
 )

@@ -1,25 +1,56 @@
 """`games`: a row a game, with its winner, its loser and where the losing peg stopped."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
-from cribsheets.model import Game, Kind, NightRecords, Result
+from cribsheets.model import Game, Kind, NightRecords, Result, Side
 from cribsheets.problems import listed, quoted
 from cribsheets.rules import Rules
-from cribsheets.scoring import outcome
+from cribsheets.scoring import bands, outcome
 from cribsheets.sheets.layouts import layout
-from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
+from cribsheets.sheets.layouts.layout import (
+    CellsUnder,
+    EntryColumn,
+    Layout,
+    Match,
+    StoredRow,
+    StoredTable,
+)
 from cribsheets.sheets.rows import sides
-from cribsheets.sheets.rows.columns import COMMON, PEG, POINTS, SPREAD, TABLE, Columns
+from cribsheets.sheets.rows.columns import COMMON, PEG, POINTS, SPREAD, TABLE, Columns, heading_key
 from cribsheets.sheets.rows.row import Row
-from cribsheets.sheets.values import is_dash, plain, yes_or_no
+from cribsheets.sheets.values import is_dash, number_in, plain, yes_or_no
 
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
+_MOST_GAME_POINTS = 20
+_NO_PEG = "unknown"
 _SKUNKS = {Result.SKUNK, Result.DOUBLE_SKUNK}
 _SKUNK_WORDS = {
-    **dict.fromkeys(("skunk", "skunked", "s", "sk", "single"), _SKUNKS),
-    **dict.fromkeys(("double", "double skunk", "dbl", "d", "ds"), _SKUNKS - {Result.SKUNK}),
+    **dict.fromkeys(("skunk", "skunked", "s", "sk", "single", "lurch"), _SKUNKS),
+    **dict.fromkeys(
+        ("double", "double skunk", "dbl", "d", "ds", "xx", "ss"), _SKUNKS - {Result.SKUNK}
+    ),
     **dict.fromkeys(("none", "no skunk", "win"), set(Result) - _SKUNKS),
 }
+
+
+class _Claim(NamedTuple):
+    """What a row says of its result besides the pegs."""
+
+    results: set[Result]
+    spread: int | None
+    points: int | None
+
+    def against(self, pegs: tuple[int, ...], game_to: int, rules: Rules) -> list[str]:
+        """The columns that disagree with these pegs."""
+        result, earned, margin = outcome(pegs, game_to, rules)
+        agrees = {
+            "skunk": result in self.results,
+            "spread": self.spread is None or abs(self.spread) == margin,
+            "points": self.points in (None, earned),
+        }
+        return [column for column, agreed in agrees.items() if not agreed]
 
 
 def _read(rows: Iterable[Row]) -> None:
@@ -30,7 +61,7 @@ def _read(rows: Iterable[Row]) -> None:
 
 def _read_game(row: Row) -> None:
     game_to = row.game_to()
-    if sides.read_sit_out(row, game_to):
+    if sides.read_no_game(row, game_to):
         return
     kind = row.mark(Kind.UNFINISHED, Kind.PLAYOFF)
     if row.has_words and Kind.UNFINISHED in map(row.says, ("peg", "third_peg", "winner_score")):
@@ -47,11 +78,13 @@ def _read_game(row: Row) -> None:
         sides.keep(row, kind, at_table, None, (), game_to)
     elif kind is Kind.PLAYOFF and all(map(row.is_blank, columns)):
         sides.keep(row, kind, at_table, 0, (), game_to)
-    else:
+    elif row.reader.has_figures("peg") and plain(row.text("peg")) != _NO_PEG:
         pegs = tuple(_peg(row, column, game_to, all(at_table)) for column in columns)
-        if not row.bad and not _CHECKED.isdisjoint(row.cells):
-            _check_against_pegs(row, pegs, game_to)
-        sides.keep(row, kind, at_table, 0, pegs, game_to)
+        _keep_with_pegs(row, kind, at_table, pegs, game_to)
+    elif row.reader.has_figures("spread") and len(at_table) == 2:
+        _keep_with_pegs(row, kind, at_table, (_peg_by_spread(row, game_to),), game_to)
+    else:
+        sides.keep(row, kind, at_table, 0, (), game_to, _result_with_no_peg(row, game_to))
 
 
 def _peg(row: Row, column: str, game_to: int, all_named: bool) -> int:
@@ -62,6 +95,49 @@ def _peg(row: Row, column: str, game_to: int, all_named: bool) -> int:
     return peg or 0
 
 
+def _peg_by_spread(row: Row, game_to: int) -> int:
+    spread = abs(row.figure("spread") or 0)
+    if not row.bad and row.is_blank("spread"):
+        found = "Spread is blank, so the game has no result."
+        row.fail("missing-score", "spread", found, "Type how many holes it was won by.")
+    elif not row.bad and not 0 < spread <= game_to:
+        found = f"The spread is {spread}, but a game is won by 1 to {game_to}."
+        row.fail("impossible-score", "spread", found, "Type how many holes it was won by.")
+    return game_to - spread
+
+
+def _result_with_no_peg(row: Row, game_to: int) -> Result | None:
+    """What the Skunk and Game points cells make of a win. None if the sheet has neither."""
+    points = row.figure("points")
+    if "skunk" not in row.reader.source.columns and points is None:
+        return None
+    if row.text("skunk") == _NO_PEG:
+        return None
+    allowed = _skunk(row)
+    fitting = [
+        band.result
+        for band in bands(game_to, row.reader.rules)
+        if band.result in allowed and points in (None, band.points)
+    ]
+    if not fitting:
+        typed = listed(
+            f"{row.title(c)} says {row.text(c)}" for c in ("skunk", "points") if row.text(c)
+        )
+        column = "skunk" if points is None else "points"
+        row.fail(
+            "score-disagrees", column, f"No game ends like this: {typed}.", "Look at the card."
+        )
+    return min(fitting, default=None)
+
+
+def _keep_with_pegs(
+    row: Row, kind: Kind, at_table: list[Side], pegs: tuple[int, ...], game_to: int
+) -> None:
+    if not row.bad and not _CHECKED.isdisjoint(row.cells):
+        _check_against_pegs(row, pegs, game_to)
+    sides.keep(row, kind, at_table, 0, pegs, game_to)
+
+
 def _check_against_pegs(row: Row, pegs: tuple[int, ...], game_to: int) -> None:
     winning = sides.score(row, "winner_score", game_to, needed=False)
     if winning is not None and winning < game_to:
@@ -69,33 +145,23 @@ def _check_against_pegs(row: Row, pegs: tuple[int, ...], game_to: int) -> None:
         remedy = "Correct it. Mark a short game under Game to, and one given up as unfinished."
         row.fail("no-winner", "winner_score", found, remedy)
     spread, points = row.figure("spread", needed=False), row.figure("points", needed=False)
-    skunk = _skunk(row)
-    if row.bad:
+    claim = _Claim(_skunk(row), spread, points)
+    wrong = claim.against(pegs, game_to, row.reader.rules)
+    if row.bad or not wrong:
         return
-
-    def against(pegs: tuple[int, ...]) -> list[str]:
-        result, earned, margin = outcome(pegs, game_to, row.reader.rules)
-        agrees = {
-            "skunk": result in skunk,
-            "spread": spread is None or abs(spread) == margin,
-            "points": points in (None, earned),
-        }
-        return [column for column, agreed in agrees.items() if not agreed]
-
-    if wrong := against(pegs):
-        result, earned, margin = outcome(pegs, game_to, row.reader.rules)
-        typed = listed(f"{row.title(column)} says {row.text(column)}" for column in wrong)
-        found = (
-            f"{'A peg' if len(pegs) == 1 else 'Pegs'} of {listed(pegs)} "
-            f"make{'s' * (len(pegs) == 1)} a {result.words}, {earned} game points and a spread "
-            f"of {margin}, but {typed}."
-        )
-        meant = game_to - abs(spread or 0)
-        if len(wrong) > 1 and len(pegs) == 1 and 0 <= meant < game_to and not against((meant,)):
-            row.fail("score-disagrees", "peg", found, f"The rest of the row fits a peg of {meant}.")
-        else:
-            remedy = "Look at the card, and correct this cell or the loser's score."
-            row.fail("score-disagrees", wrong[0], found, remedy)
+    result, earned, margin = outcome(pegs, game_to, row.reader.rules)
+    typed = listed(f"{row.title(column)} says {row.text(column)}" for column in wrong)
+    start = f"A peg of {pegs[0]} makes" if len(pegs) == 1 else f"Pegs of {listed(pegs)} make"
+    found = f"{start} a {result.words}, {earned} game points and a spread of {margin}, but {typed}."
+    meant = game_to - abs(spread or 0)
+    all_else_agrees = 0 <= meant < game_to and not claim.against(
+        (meant,), game_to, row.reader.rules
+    )
+    if len(wrong) > 1 and len(pegs) == 1 and all_else_agrees:
+        row.fail("score-disagrees", "peg", found, f"The rest of the row fits a peg of {meant}.")
+    else:
+        remedy = "Look at the card, and correct this cell or the loser's score."
+        row.fail("score-disagrees", wrong[0], found, remedy)
 
 
 def _skunk(row: Row) -> set[Result]:
@@ -112,12 +178,20 @@ def _skunk(row: Row) -> set[Result]:
 
 _STORED_HEADINGS = (
     *("Round", "Table", "Winner", "Loser", "Loser's score"),
-    *("Winner's partner", "Loser's partner", "Third player", "Third's score"),
+    *("Winner's partner", "Loser's partner", "Third player", "Third's score", "Skunk"),
 )
+_STORED_RESULTS = {Result.WIN: "no", Result.SKUNK: "yes", Result.DOUBLE_SKUNK: "double"}
 
 
 def _stored(records: NightRecords) -> StoredTable:
     rows = [StoredRow(game, game.players, _stored_cells(game)) for game in records.games]
+    # Beside games that have them, a blank would be a slip or a plain win.
+    has_pegs = any(game.pegs for game in records.games)
+    has_results = any(game.result is not None for game in records.games)
+    for game, row in zip(records.games, rows, strict=True):
+        if game.kind is Kind.PLAYED and not game.pegs:
+            row.cells["Loser's score"] = _NO_PEG if has_pegs else None
+            row.cells.setdefault("Skunk", _NO_PEG if has_results else None)
     return layout.stored_table(rows, _STORED_HEADINGS, ("Winner", "Loser", "Loser's score"))
 
 
@@ -128,7 +202,26 @@ def _stored_cells(game: Game) -> dict[str, object]:
     cells.update(zip(("Loser's score", "Third's score"), game.pegs, strict=False))
     if game.kind is Kind.UNFINISHED:
         cells["Loser's score"] = "unfinished"
+    if game.kind is Kind.FORFEIT:
+        cells["Loser's score" if game.losers else "Loser"] = "forfeit"
+    if game.result is not None:
+        cells["Skunk"] = _STORED_RESULTS[game.result]
     return cells
+
+
+def _refine(match: Match, under: CellsUnder) -> Match:
+    """`Won by` over figures is the spread, though over names it is the winner."""
+    if "peg" in match.columns:
+        return match
+    columns = dict(match.columns)
+    for at, heading in match.unread.items():
+        if heading_key(heading) == "wonby":
+            columns.setdefault("spread", at)
+    # Points that are as high as pegs are left unread, and so are asked about.
+    points = map(number_in, under(columns["points"])) if "points" in columns else ()
+    if any((figure or 0) > _MOST_GAME_POINTS for figure in points):
+        del columns["points"]
+    return replace(match, columns=columns)
 
 
 def _template(rules: Rules) -> list[EntryColumn]:
@@ -162,13 +255,15 @@ _COLUMNS = Columns(
         "third_peg": "Third's score|Third score|Third player's score|Third player score"
         "|Third's peg|Third peg|3rd score|Second loser's score|Other loser's score",
         "winner_score": "Winner's score|Winner score|Winning score|Winner's peg|W score",
-        "skunk": "Skunk|Skunked|Skunks",
+        "skunk": "Skunk|Skunked|Skunks|Lurch",
         "spread": SPREAD,
         "points": POINTS,
         **COMMON,
     },
     needs=(("winner", "loser", "peg"),),
     names=("winner", "loser", "winner_partner", "loser_partner", "third"),
+    looser=(("winner", "loser"),),
+    missed=("peg",),
     figures=("peg", "third_peg"),
     after_a_name={
         ("winner", "partner"): "winner_partner",
@@ -178,5 +273,11 @@ _COLUMNS = Columns(
 )
 
 LAYOUT = Layout(
-    "games", "a row a game: winner, loser and the loser's peg", _COLUMNS, _read, _stored, _template
+    "games",
+    "a row a game: winner, loser and the loser's peg",
+    _COLUMNS,
+    _read,
+    _stored,
+    _template,
+    refine=_refine,
 )

@@ -1,74 +1,133 @@
-"""`grid`: a row for each player and a column for each night, holding game points."""
+"""`grid`: a row for each player and a column for each night or month, holding game points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 
-from cribsheets.model import CardTotal, NightRecords
+from cribsheets.best_nights import counted_points
+from cribsheets.model import CardTotal, NightRecords, Side
 from cribsheets.names import together
 from cribsheets.rules import Rules
-from cribsheets.scoring import counted_points, partner_of
+from cribsheets.scoring import partner_of
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.dates import day_number, week_called, whole_date
+from cribsheets.sheets.dates import day_number, month_called, week_called, whole_date
 from cribsheets.sheets.layouts import layout
-from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
-from cribsheets.sheets.rows.columns import PLAYER, Across, Columns
+from cribsheets.sheets.layouts.layout import (
+    CellsUnder,
+    EntryColumn,
+    Layout,
+    Match,
+    StoredRow,
+    StoredTable,
+)
+from cribsheets.sheets.rows.columns import PLAYER, TOTAL, Across, Columns, heading_key
+from cribsheets.sheets.rows.footers import PlayerRow, footer_questions
 from cribsheets.sheets.rows.row import Row, is_total
 from cribsheets.sheets.rows.sides import check_sides
-from cribsheets.sheets.values import plain
+from cribsheets.sheets.values import number_in, plain
 
+_STORED_MONTH = "Whole month"
+_MOST_WORDS_IN_A_DATE = 8
 _TEMPLATE_WEEKS = 36
 _ABSENT = ("a", "abs", "absent", "away", "dnp", "n/a", "x")
 
 
 def _read(rows: Iterable[Row]) -> None:
+    players = []
     for row in rows:
-        columns = [c for c in row.reader.nights if plain(row.text(c)) not in _ABSENT]
-        if not row.says_total("player") and not all(map(row.is_blank, [*columns, "total"])):
-            _read_season(row, columns)
+        columns = [
+            c for c in row.reader.nights if c in row.cells and plain(row.text(c)) not in _ABSENT
+        ]
+        if row.says_total("player"):
+            row.pass_over()
+        elif points := _read_season(row, columns):
+            players.append(PlayerRow(row, points))
+    if players:
+        players[0].row.reader.problems.extend(footer_questions(players))
 
 
-def _read_season(row: Row, columns: list[str]) -> None:
+def _read_season(row: Row, columns: list[str]) -> dict[str, int]:
+    """The game points of each night on a row, which are kept if the row is sound."""
     points = {column: figure for column in columns if (figure := row.figure(column)) is not None}
     total = row.figure("total", needed=False)
     if not (points or total or row.bad):
-        return
+        return {}
+    # A cell in error loses its own night, and not the rest of the row.
     is_whole, row.bad = not row.bad, False
     players = row.side("player")
     check_sides(row, [players], ["player"])
-    whole, counted = sum(points.values()), counted_points(points.values(), row.reader.rules)
-    if is_whole and not row.bad and total not in (None, whole, counted):
+    if is_whole and not row.bad and total is not None:
+        _check_total(row, total, points)
+    if row.bad:
+        return {}
+    for column, figure in points.items():
+        night = row.reader.nights[column]
+        row.note_number(players, night)
+        night.totals += [_total(row, column, player, players, figure) for player in players]
+    return points
+
+
+def _total(row: Row, column: str, player: str, players: Side, points: int) -> CardTotal:
+    return CardTotal(
+        row.reader.source,
+        row.number,
+        player,
+        points,
+        partner=partner_of(player, players),
+        game_to=row.reader.rules.game_to,
+        points_column=column,
+        whole_month=_is_a_month(row.reader.across[column]),
+    )
+
+
+def _check_total(row: Row, total: int, points: dict[str, int]) -> None:
+    months = [points[column] for column in points if _is_a_month(row.reader.across[column])]
+    nights = [points[column] for column in points if not _is_a_month(row.reader.across[column])]
+    whole, counted = sum(points.values()), sum(months) + counted_points(nights, row.reader.rules)
+    if total not in (whole, counted):
         also = f", of which {counted} count" if counted != whole else ""
         found = f"The total is {total}, but the nights add up to {whole}{also}."
         row.fail(
             "total-disagrees", "total", found, "Correct the total, or the night that is wrong."
         )
-    for column, figure in points.items() if not row.bad else ():
-        row.reader.nights[column].totals.extend(
-            CardTotal(row.reader.source, row.number, player, figure)._replace(
-                partner=partner_of(player, players),
-                game_to=row.reader.rules.game_to,
-                points_column=column,
-            )
-            for player in players
-        )
 
 
-def _night_heading(cells: Sequence[Cell]) -> Cell | None:
-    """The night that heads a grid's column, where a remark may follow: `Week 2 (Xmas)`."""
-    texts = [cell for cell in cells if isinstance(cell, str) and not is_total(cell)]
-    words = [text.split()[:8] for text in texts]
-    starts = [" ".join(w[:n]).rstrip("*,:") for w in words for n in range(len(w), 0, -1)]
-    ways = [*cells, *starts]
-    dated = (cell for cell in ways if whole_date(cell) or day_number(cell))
-    return next(dated, None) or next((cell for cell in ways if week_called(cell)), None)
+@lru_cache(maxsize=1024)
+def _is_a_month(heading: Cell) -> bool:
+    return heading == _STORED_MONTH or month_called(heading) is not None
+
+
+def _night_heading(heading: Cell) -> Cell | None:
+    """The night or month that heads a column, where a remark may follow: `Week 2 (Xmas)`."""
+    if not isinstance(heading, str):
+        return heading if whole_date(heading) else None
+    if _is_a_month(heading):
+        return heading
+    words = [] if is_total(heading) else heading.split()[:_MOST_WORDS_IN_A_DATE]
+    starts = [" ".join(words[:count]).rstrip("*,:") for count in range(len(words), 0, -1)]
+    dated = next((text for text in starts if whole_date(text) or day_number(text)), None)
+    return dated or next((text for text in starts if week_called(text)), None)
+
+
+def _refine(match: Match, under: CellsUnder) -> Match | None:
+    # `Name | Ada | Date | 17 Sep 2026` tops a card; it is not a grid of one night.
+    if "date" in map(heading_key, match.unread.values()):
+        return None
+    # Names by dates, with no number anywhere, is a list of who came or paid.
+    cells = {cell for at in match.across for cell in under(at) if cell}
+    if cells and all(isinstance(cell, str) and number_in(cell) is None for cell in cells):
+        return None
+    return replace(match, is_vague=all(map(_is_a_month, match.across.values())))
 
 
 def _stored(records: NightRecords) -> StoredTable:
     # Not headed with the date, which Excel would rewrite and which the file's name already gives.
+    heading = _STORED_MONTH if records.totals[0].whole_month else "Week 1"
     rows = [
-        StoredRow(total, players, {"Player": together(players), "Week 1": total.points})
+        StoredRow(total, players, {"Player": together(players), heading: total.points})
         for total, players in layout.totals_by_row(records.totals)
     ]
-    return StoredTable(["Player", "Week 1"], rows)
+    return StoredTable(["Player", heading], rows)
 
 
 def _template(rules: Rules) -> list[EntryColumn]:
@@ -81,13 +140,19 @@ def _template(rules: Rules) -> list[EntryColumn]:
 
 
 _COLUMNS = Columns(
-    {**PLAYER, "total": "Total|Totals|Season total|Total points|Total game points|Sum"},
+    {**PLAYER, "total": f"{TOTAL}|Total points|Total game points"},
     needs=(("player",),),
     names=("player",),
     figures=("total",),
-    across=Across("night", _night_heading, are_nights=True),
+    across=Across("night", _night_heading, numbered="Week {}", are_nights=True),
 )
 
 LAYOUT = Layout(
-    "grid", "a row a player, with game points for each night", _COLUMNS, _read, _stored, _template
+    "grid",
+    "a row a player, with game points for each night",
+    _COLUMNS,
+    _read,
+    _stored,
+    _template,
+    refine=_refine,
 )

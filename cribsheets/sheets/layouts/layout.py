@@ -1,12 +1,13 @@
 """What a layout is: how it is recognised, read, stored and offered as a template."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from cribsheets.model import CardTotal, NightRecords, Record, Side
+from cribsheets.model import CardTotal, Game, Kind, NightRecords, Record, Side
 from cribsheets.rules import Rules
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.rows.columns import Columns
 from cribsheets.sheets.rows.row import Row
 
@@ -33,6 +34,71 @@ class EntryColumn(NamedTuple):
     prompt: str
     limits: tuple[int, int] | None = None
     """A number outside these gets a warning from the spreadsheet."""
+    is_for_a_player: bool = False
+    """It is headed with a player's name, so a club's template has one for each member."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """A row of headings, read as one layout."""
+
+    layout: "Layout"
+    headings: Mapping[int, str]
+    """Every one, as typed, by its column."""
+    columns: Mapping[str, int]
+    across: Mapping[int, Cell] = field(default_factory=dict)
+    """The run of like columns, each with what its heading names."""
+    stands_for: Mapping[str, str] = field(default_factory=dict)
+    """For a figure that has no column of its own, the column that it is typed in."""
+    doubled: Mapping[int, str] = field(default_factory=dict)
+    """Headings that fit a column exactly as well as an earlier one does."""
+    unwanted: frozenset[int] = frozenset()
+    """Columns that are passed over on purpose."""
+    distance: int = 0
+    """How far its headings are from our own."""
+    is_told: bool = False
+    """The secretary has said that it is this layout."""
+    is_vague: bool = False
+    """A list of dues or of raffle takings could be headed just so."""
+
+    @property
+    def missing(self) -> list[str]:
+        """The fewest columns that would make it whole."""
+        wanted = self.layout.columns
+        needs = (*wanted.needs, *wanted.looser)
+        lacking = min(([c for c in need if c not in self.columns] for need in needs), key=len)
+        if wanted.across and len(self.across) < wanted.across.least:
+            return [*lacking, "across"]
+        return lacking
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it has less than the layout's usual columns."""
+        is_usual = any(self.columns.keys() >= set(need) for need in self.layout.columns.needs)
+        return self.is_vague or not is_usual
+
+    @property
+    def read(self) -> set[int]:
+        return {*self.columns.values(), *self.across}
+
+    @property
+    def unread(self) -> dict[int, str]:
+        """The headings that are neither read nor passed over on purpose."""
+        known = self.read | self.unwanted
+        return {at: heading for at, heading in self.headings.items() if at not in known}
+
+    @property
+    def span(self) -> range:
+        """From the first column that is read to the last."""
+        return range(min(self.read, default=0), max(self.read, default=0) + 1)
+
+
+CellsUnder = Callable[[int], list[Cell]]
+"""The cells under a heading, blanks included, by its column."""
+
+
+def _as_headed(match: Match, under: CellsUnder) -> Match:
+    return match
 
 
 def _reaches_the_end(figures: Sequence[int | None], rules: Rules) -> bool:
@@ -52,6 +118,8 @@ class Layout:
     template: Callable[[Rules], list[EntryColumn]]
     lacks_only_a_name: Callable[[Sequence[int | None], Rules], bool] = _reaches_the_end
     """Whether figures that stand nameless under the table are somebody's, and not its sums."""
+    refine: Callable[[Match, CellsUnder], Match | None] = _as_headed
+    """What the headings mean, given the cells under them. None if those deny this layout."""
 
 
 DATE = EntryColumn("Date", "date", "Type it once, like 2026-09-17. A blank repeats the date above.")
@@ -94,6 +162,15 @@ def stored_table(
     """A table with the columns that are filled, and those that it has even when they are blank."""
     wanted = filled_headings(rows).union(always)
     return StoredTable([heading for heading in order if heading in wanted], rows)
+
+
+def stored_scores(game: Game) -> list[object]:
+    """What to store as each side's score."""
+    if game.kind is Kind.FORFEIT:
+        return [None if seat == game.winner else "forfeit" for seat in range(len(game.sides))]
+    if game.kind is Kind.PLAYED and not game.pegs:
+        return ["W" if seat == game.winner else "L" for seat in range(len(game.sides))]
+    return list(game.scores)
 
 
 def totals_by_row(totals: Iterable[CardTotal]) -> list[tuple[CardTotal, Side]]:

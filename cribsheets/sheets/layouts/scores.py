@@ -1,15 +1,22 @@
 """`scores`: a row a game, with each player's name and score. Whoever reaches the end has won."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from cribsheets.model import Game, Kind, NightRecords, Side
 from cribsheets.names import split_partners, together
-from cribsheets.problems import counted, error, listed
 from cribsheets.rules import Rules
 from cribsheets.sheets.layouts import layout
-from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
-from cribsheets.sheets.rows import sides
-from cribsheets.sheets.rows.columns import COMMON, TABLE, Columns
+from cribsheets.sheets.layouts.layout import (
+    CellsUnder,
+    EntryColumn,
+    Layout,
+    Match,
+    StoredRow,
+    StoredTable,
+)
+from cribsheets.sheets.rows import scored, sides
+from cribsheets.sheets.rows.columns import COMMON, TABLE, Columns, heading_key
 from cribsheets.sheets.rows.row import Row
 
 _PLAYERS = ("player1", "player2", "player3")
@@ -17,18 +24,14 @@ _SCORES = ("score1", "score2", "score3")
 
 
 def _read(rows: Iterable[Row]) -> None:
-    short: dict[int, list[Row]] = {}
-    for row in rows:
-        if not sides.is_not_a_game(row) and _read_game(row):
-            short.setdefault(id(row.night), []).append(row)
-    for same_night in short.values():
-        _report_short_games(same_night, same_night[0].night)
+    short = [row for row in rows if not sides.is_not_a_game(row) and _read_game(row)]
+    scored.report_short_games(short, _SCORES)
 
 
 def _read_game(row: Row) -> bool:
     """Keep the row's game, or say that it looks like one to 61 and report nothing yet."""
     game_to = row.game_to()
-    if sides.read_sit_out(row, game_to):
+    if sides.read_no_game(row, game_to):
         return False
     kind = row.mark(Kind.UNFINISHED, Kind.PLAYOFF)
     count = 2 if row.is_blank("player3") and row.is_blank("score3") else 3
@@ -49,50 +52,10 @@ def _read_game(row: Row) -> bool:
         sides.keep(row, Kind.PENDING, at_table, None, (), game_to)
     else:
         scores = [sides.score(row, column, game_to) for column in columns]
-        if not row.bad and game_to == 121 and max(s or 0 for s in scores) == 61:
+        if not row.bad and scored.looks_short(scores, game_to):
             return True
-        winner, pegs = (None, ()) if row.bad else _result(row, scores, kind, game_to)
-        sides.keep(row, kind, at_table, winner, pegs, game_to)
+        scored.keep(row, kind, at_table, dict(zip(columns, scores, strict=True)), game_to)
     return False
-
-
-def _result(
-    row: Row, scores: list[int | None], kind: Kind, game_to: int
-) -> tuple[int | None, tuple[int, ...]]:
-    winners = [at for at, score in enumerate(scores) if score == game_to]
-    if len(winners) > 1:
-        found = f"More than one side reached {game_to}, but a game has one winner."
-        row.fail("two-winners", _SCORES[winners[1]], found, "Type where each losing peg stood.")
-    elif not winners:
-        blank = [at for at, score in enumerate(scores) if score is None]
-        at = blank[0] if blank else scores.index(max(score or 0 for score in scores))
-        _no_winner(row, _SCORES[at], game_to)
-    elif kind is not Kind.PLAYOFF or None not in scores:
-        losing = [(_SCORES[at], score) for at, score in enumerate(scores) if at != winners[0]]
-        for column, peg in losing:
-            sides.check_peg(row, column, peg, game_to)
-        return winners[0], tuple(peg or 0 for _, peg in losing)
-    return winners[0] if winners else None, ()
-
-
-def _no_winner(row: Row, column: str, game_to: int) -> None:
-    typed = listed(row.text(name) for name in _SCORES if row.text(name))
-    found = f"Nobody reached {game_to}: the row has {typed}."
-    remedy = f"Type {game_to} or W for the winner, or unfinished if the game was given up."
-    row.fail("no-winner", column, found, remedy)
-
-
-def _report_short_games(rows: list[Row], night: NightRecords) -> None:
-    """A whole night of games won at 61 is one slip, not one a row."""
-    night.lost_rows += len(rows)
-    if len(rows) == 1 or any(game.kind is Kind.PLAYED for game in night.games):
-        for row in rows:
-            _no_winner(row, next(c for c in _SCORES if row.label(c) == "61"), 121)
-        return
-    reader = rows[0].reader
-    found = f"All {counted(len(rows), 'game')} of this night end at 61, but the rules say 121."
-    remedy = "If they were short games, add --game-to 61 or a Game to column."
-    reader.problems.append(error("short-games", reader.source.place(rows[0].number), found, remedy))
 
 
 def _versus(at_table: list[Side]) -> str:
@@ -114,7 +77,9 @@ def _stored(records: NightRecords) -> StoredTable:
 
 def _stored_cells(game: Game) -> dict[str, object]:
     cells: dict[str, object] = {"Round": game.round, "Table": game.table, "Player 2": "bye"}
-    for seat, (side, score) in enumerate(zip(game.sides, game.scores, strict=True), 1):
+    for seat, (side, score) in enumerate(
+        zip(game.sides, layout.stored_scores(game), strict=True), 1
+    ):
         cells[f"Score {seat}"] = score
         if tuple(split_partners(together(side))) == side:
             cells[f"Player {seat}"] = together(side)
@@ -122,6 +87,8 @@ def _stored_cells(game: Game) -> dict[str, object]:
             cells.update(zip((f"Player {seat}", f"Partner {seat}"), side, strict=False))
     if game.kind is Kind.UNFINISHED:
         cells["Score 1"] = "unfinished"
+    if game.kind is Kind.FORFEIT and not game.losers:
+        cells["Player 2"] = "forfeit"
     return cells
 
 
@@ -142,6 +109,44 @@ def _template(rules: Rules) -> list[EntryColumn]:
     ]
 
 
+def _refine(match: Match, under: CellsUnder) -> Match | None:
+    match = _with_partners(match)
+    # Each game typed once from each side is a card's lines, which are read as such if they can be.
+    is_cards = heading_key(match.headings[match.columns["player1"]]) in ("player", "name")
+    if is_cards and not match.is_told and _is_mirrored(match, under):
+        return None
+    return match
+
+
+def _with_partners(match: Match) -> Match:
+    """Four names with two scores are two pairs, if the headings or their order say who is whose."""
+    at = {heading_key(heading): index for index, heading in match.headings.items()}
+    columns = dict(match.columns)
+    if "score3" in columns:
+        return match
+    if {"opponent1", "opponent2"} <= at.keys():
+        second_pair = at["opponent1"], at["opponent2"]
+    elif "player4" in at and columns["player2"] < columns["score1"] < columns.get("player3", 0):
+        second_pair = columns.pop("player3"), at["player4"]
+    else:
+        return match
+    if columns["player2"] not in second_pair:
+        columns["player1_partner"] = columns["player2"]
+    columns["player2"], columns["player2_partner"] = second_pair
+    return replace(match, columns=columns)
+
+
+def _is_mirrored(match: Match, under: CellsUnder) -> bool:
+    """Whether most rows stand a second time, with the sides the other way round."""
+    cells = (under(match.columns[name]) for name in ("player1", "score1", "player2", "score2"))
+    # A card's name may be typed only on its first line.
+    rows = [row for row in zip(*cells, strict=True) if row[1] and row[2]]
+    own_scores = {(own, theirs, opponent) for _, own, opponent, theirs in rows}
+    mirrored = sum((theirs, own, player) in own_scores for player, own, _, theirs in rows if player)
+    named = [row for row in rows if row[0]]
+    return len(named) > 1 and 3 * mirrored >= 2 * len(named)
+
+
 def _numbered(spellings: str, number: int) -> str:
     labels = (number, "ABC"[number - 1], ("one", "two", "three")[number - 1])
     return "|".join(spelling.format(label) for label in labels for spelling in spellings.split("|"))
@@ -150,6 +155,7 @@ def _numbered(spellings: str, number: int) -> str:
 _NAME = "Player {}|Name {}|Team {}|Pair {}|Side {}|P{}|Player {} name"
 _SCORE = (
     "Score {}|Player {} score|Player {}'s score|Team {} score|P{} score|Peg {}|Points {}|Pts {}"
+    "|{} score|Side {} score|Pair {} score"
 )
 
 _COLUMNS = Columns(
@@ -157,8 +163,9 @@ _COLUMNS = Columns(
         **TABLE,
         "player1": f"{_numbered(_NAME, 1)}|Home|Player|Name",
         "score1": f"{_numbered(_SCORE, 1)}|Home score|Player score|Player's score",
-        "player2": f"{_numbered(_NAME, 2)}|Away|Opponent",
-        "score2": f"{_numbered(_SCORE, 2)}|Away score|Opponent's score|Opponent score|Opp score",
+        "player2": f"{_numbered(_NAME, 2)}|Away|Opponent|Opponents|Opp|Opponent 1",
+        "score2": f"{_numbered(_SCORE, 2)}|Away score|Opponent's score|Opponent score"
+        "|Opp score|Opponents score",
         "player3": _numbered(_NAME, 3),
         "score3": _numbered(_SCORE, 3),
         "player1_partner": _numbered("Partner {}|Player {} partner|Player {}'s partner", 1),
@@ -176,5 +183,11 @@ _COLUMNS = Columns(
 )
 
 LAYOUT = Layout(
-    "scores", "a row a game: each player and their score", _COLUMNS, _read, _stored, _template
+    "scores",
+    "a row a game: each player and their score",
+    _COLUMNS,
+    _read,
+    _stored,
+    _template,
+    refine=_refine,
 )

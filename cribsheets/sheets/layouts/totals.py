@@ -1,74 +1,173 @@
 """`totals`: a row for the foot of each player's card."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import replace
 
-from cribsheets.model import CardTotal, Kind, NightRecords, Side
+from cribsheets.model import Kind, NightRecords
 from cribsheets.names import together
+from cribsheets.problems import quoted
 from cribsheets.rules import Rules
-from cribsheets.scoring import partner_of
+from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.layouts import layout
-from cribsheets.sheets.layouts.layout import EntryColumn, Layout, StoredRow, StoredTable
+from cribsheets.sheets.layouts.layout import (
+    CellsUnder,
+    EntryColumn,
+    Layout,
+    Match,
+    StoredRow,
+    StoredTable,
+)
 from cribsheets.sheets.rows import columns
 from cribsheets.sheets.rows.big_hands import read_big_hands
+from cribsheets.sheets.rows.columns import heading_key
+from cribsheets.sheets.rows.footers import PlayerRow, footer_questions
+from cribsheets.sheets.rows.own_totals import keep_totals
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.rows.sides import check_sides
+from cribsheets.sheets.values import number_in, plain
 
-_NEEDED = ("points", "wins", "spread")
+_USUAL = ("points", "wins", "spread")
+_FIGURES = {
+    "points": "Game points",
+    "wins": "Wins",
+    "spread": "Spread",
+    "games": "Games",
+    "plus": "Plus",
+    "minus": "Minus",
+    "losses": "Losses",
+    "skunks_given": "Skunks",
+    "pegs": "Pegs",
+}
+"""The fields of a total that a sheet can give, with the headings that they are stored under."""
+_RANKED_ON = ("points", "wins", "pegs")
+_CARD = re.compile(
+    r"(?P<points>\d{1,3}) ?/ ?(?P<wins>\d{1,3})"
+    r"(?:[ ,/(]*(?P<sign>[+-]|plus|minus)? ?(?P<spread>\d{1,4})\)?|[ ,]*(?P<level>even))?"
+)
+_FEWEST_PEGS = 60
+"""Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
+_VAGUE = {"points", "pts", "score", "total", "totals", "sum", "totalpoints", "won", "win", "w"}
 
 
 def _read(rows: Iterable[Row]) -> None:
+    players = []
     for row in rows:
-        if not row.says_total("player") and not all(map(row.is_blank, _NEEDED)):
-            _read_total(row)
+        if row.says_total("player"):
+            row.pass_over()
+        elif not all(map(row.is_blank, (*_USUAL, "pegs", "losses", "card"))):
+            figures = _read_total(row)
             row.night.lost_rows += row.bad
+            players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
+    if players and players[0].row.night is players[-1].row.night:
+        players[0].row.reader.problems.extend(footer_questions(players))
 
 
-def _read_total(row: Row) -> None:
+def _read_total(row: Row) -> dict[str, int | None]:
+    """A row's figures, which are kept if the row is sound."""
     players = row.side("player")
     check_sides(row, [players], ["player"])
     kind = row.mark(Kind.RULING)
-    points, wins, spread = (row.figure(column) for column in _NEEDED)
-    games, plus = row.figure("games"), row.figure("plus", needed=_ranks_on_plus(row.reader.rules))
-    blank = [column for column in _NEEDED if row.is_blank(column)]
-    if blank and (kind is not Kind.RULING or "points" in blank):
-        found = f"{row.title(blank[0])} is blank."
-        row.fail("missing-score", blank[0], found, "Type it from the card, and 0 for none.")
+    figures = _figures(row)
+    if "card" in row.reader.source.columns:
+        figures |= _card(row)
+    else:
+        _check_blanks(row, kind)
     # Whoever played and won nothing has a spread, so all noughts is someone who was not there.
-    if row.bad or not (points or wins or spread or games or kind is Kind.RULING):
-        return
+    shows_a_loss = any(figures[name] is not None for name in ("spread", "losses", "games", "pegs"))
+    if row.bad or (shows_a_loss and not any(figures.values()) and kind is not Kind.RULING):
+        return {}
     read_big_hands(row, players, players)
+    row.note_number(players)
     if seat := row.label("seat"):
         row.night.seats[seat, players] += 1
-    keep_totals(row, players, kind, points, wins, spread, games, plus)
+    keep_totals(row, players, kind, figures)
+    return figures
 
 
-def keep_totals(row: Row, players: Side, kind: Kind, *figures: Any, is_foot: bool = False) -> None:
-    """`figures` are a `CardTotal`'s, from the game points on. A pair's count for each of them."""
-    rest: dict[str, Any] = {"kind": kind, "game_to": row.game_to(), "note": row.text("note")}
-    for player in () if row.bad else players:
-        total = CardTotal(row.reader.source, row.number, player, *figures)
-        row.night.totals.append(
-            total._replace(partner=partner_of(player, players), is_foot=is_foot, **rest)
+def _figures(row: Row) -> dict[str, int | None]:
+    # A formula that failed is not missed where nothing rests on it.
+    spare = {"minus", "losses", "skunks_given", "pegs"} if "spread" in row.cells else set()
+    if "spread" in row.cells and not _ranks_on_plus(row.reader.rules):
+        spare.add("plus")
+    figures = {name: row.figure(name, needed=name not in spare) for name in _FIGURES}
+    if figures["minus"]:
+        figures["minus"] = abs(figures["minus"])
+    if row.is_blank("skunks_given") and "skunks_given" in row.reader.source.columns:
+        # Most clubs leave a nought out. With game points to go by, nothing need be assumed.
+        figures["skunks_given"] = 0 if figures["points"] is None else None
+    return figures
+
+
+def _check_blanks(row: Row, kind: Kind) -> None:
+    """What a night is ranked on is given for everyone or for nobody. A blank spread is unknown."""
+    given = [column for column in _RANKED_ON if row.reader.has_figures(column)]
+    needed = [column for column in given if column != "pegs"] or given
+    if kind is Kind.RULING:
+        needed = needed[:1]
+    blank = [column for column in needed if row.is_blank(column)]
+    if blank or not given:
+        column = (
+            blank[0] if blank else next(c for c in _RANKED_ON if c in row.reader.source.columns)
+        )
+        row.fail(
+            "missing-score",
+            column,
+            f"{row.title(column)} is blank.",
+            "Type it from the card, and 0 for none.",
         )
 
 
-_ALWAYS_STORED = ("Player", "Game points", "Wins", "Spread")
+def _card(row: Row) -> dict[str, int | None]:
+    """A card in one cell, as newspapers print it: game points/wins, and perhaps the spread."""
+    text = row.needed("card")
+    match = _CARD.fullmatch(plain(text))
+    if match is None:
+        if not row.bad:
+            found = f"{quoted(text)} is not a card's game points, wins and spread."
+            row.fail("not-a-number", "card", found, "Type it like 12/5 +94.")
+        return {}
+    card: dict[str, int | None] = {"points": int(match["points"]), "wins": int(match["wins"])}
+    if match["spread"] or match["level"]:
+        sign = -1 if match["sign"] in ("-", "minus") else 1
+        card["spread"] = sign * int(match["spread"] or 0)
+    return card
+
+
+def _refine(match: Match, under: CellsUnder) -> Match | None:
+    """What a column such as Score or Total holds is told by its figures."""
+    columns = dict(match.columns)
+    unsure = [columns.pop(name) for name in ("card", "score", "total") if name in columns]
+    if not match.is_loose:
+        return replace(match, columns=columns)
+    cards = [
+        at for at in (*unsure, columns.get("points")) if at is not None and _are_cards(under(at))
+    ]
+    if cards:
+        columns = {name: at for name, at in columns.items() if at != cards[0]} | {"card": cards[0]}
+        return replace(match, columns=columns, stands_for=dict.fromkeys(_USUAL, "card"))
+    for at in unsure:
+        numbers = [number for cell in under(at) if (number := number_in(cell))]
+        if numbers:
+            columns.setdefault("pegs" if min(numbers) >= _FEWEST_PEGS else "points", at)
+    figures = [at for name, at in columns.items() if name in _FIGURES]
+    if columns.keys().isdisjoint(_RANKED_ON):
+        return None
+    is_vague = len(figures) == 1 and heading_key(match.headings[figures[0]]) in _VAGUE
+    return replace(match, columns=columns, is_vague=is_vague)
+
+
+def _are_cards(cells: list[Cell]) -> bool:
+    filled = [plain(str(cell)) for cell in cells if cell]
+    return 3 * sum(bool(_CARD.fullmatch(text)) for text in filled) > len(filled)
 
 
 def _stored(records: NightRecords) -> StoredTable:
     rows = []
     for total, players in layout.totals_by_row(records.totals):
-        cells: dict[str, object] = {
-            "Player": together(players),
-            "Game points": total.points,
-            "Wins": total.wins,
-            "Spread": total.spread,
-            "Games": total.games,
-            "Plus": total.plus,
-        }
-        rows.append(StoredRow(total, players, cells))
-    return layout.stored_table(rows, (*_ALWAYS_STORED, "Games", "Plus"), _ALWAYS_STORED)
+        cells = {heading: getattr(total, name) for name, heading in _FIGURES.items()}
+        rows.append(StoredRow(total, players, {"Player": together(players), **cells}))
+    return layout.stored_table(rows, ["Player", *_FIGURES.values()], always=["Player"])
 
 
 def _template(rules: Rules) -> list[EntryColumn]:
@@ -94,23 +193,32 @@ def _ranks_on_plus(rules: Rules) -> bool:
 
 def _is_out_of_balance(figures: Sequence[int | None], rules: Rules) -> bool:
     """Whether a whole row has a spread, where the room's sums would have none."""
-    return len(figures) == len(_NEEDED) and None not in figures and figures[-1] != 0
+    return len(figures) == len(_USUAL) and None not in figures and figures[-1] != 0
 
 
 _COLUMNS = columns.Columns(
     {
         **columns.PLAYER,
         "points": f"{columns.POINTS}|Total points|Total pts",
-        "wins": "Wins|Games won|Gms won|GW|Won|Win|Total wins|No. of wins|Number of wins|W",
+        "wins": columns.WINS,
         "spread": columns.SPREAD,
-        "games": "Games|Games played|Played|Gms|Pld",
+        "games": "Games|Games played|Played|Gms|Pld|P",
         "plus": columns.PLUS,
+        "minus": columns.MINUS,
+        "losses": "Losses|Games lost|Gms lost|Lost|Loss|Total losses|L",
+        "skunks_given": "Skunks|Skunks given|Skunks for|Skunk wins|Skunk|Sk",
+        "pegs": "Pegs|Total pegs|Pegged|Holes|Total holes|Holes pegged|Points pegged",
+        "card": "Card|Result|Record|Score card|Points/wins|Pts/wins|Points/wins/spread",
+        "score": "Score|Total score|Scores|Final score",
+        "total": columns.TOTAL,
         "seat": columns.SEAT,
         **columns.COMMON,
     },
-    needs=(("player", *_NEEDED),),
+    needs=(("player", *_USUAL),),
+    looser=tuple(("player", name) for name in (*_RANKED_ON, "card", "score", "total")),
+    missed=("points", "wins", "spread"),
     names=("player",),
-    figures=_NEEDED,
+    figures=(*_USUAL, "pegs", "card"),
 )
 
 LAYOUT = Layout(
@@ -121,4 +229,5 @@ LAYOUT = Layout(
     _stored,
     _template,
     _is_out_of_balance,
+    _refine,
 )

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from cribsheets.scoring import BIG_HANDS
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.values import plain
 
@@ -13,21 +14,32 @@ Headings = Mapping[str, str]
 """For each column, its headings joined by `|`: our own first, then ever more distant ones."""
 
 COMMON: Headings = {
-    "date": "Date|Date played|Played on|Game date|Night date|Match date",
+    "date": "Date|Date played|Played on|Game date|Night date|Match date|Timestamp|Completion time",
     "week": "Week|Night|Wk|Week no|Week number",
     "game_to": "Game to|Played to|Game length|Length|Target",
     "big_hands": "Big hands|Big hand|High hands|High hand|24+ hands|24 28 29",
+    **{
+        f"hands_{n}": f"{n} hands|{n} hand|{n}s|{n}'s|Hands of {n}|{n} point hands"
+        for n in BIG_HANDS
+    },
+    "session": "Session|Sitting",
     "note": "Note|Notes|Comment|Comments|Remarks|Remark",
 }
 TABLE: Headings = {
     "round": "Round|Rnd|Rd|Round no|Round number",
     "table": "Table|Tbl|Table no|Table number|Board",
+    "game": "Game|Game no|Game number|Gm",
 }
 PLAYER: Headings = {
     "player": "Player|Name|Player name|Player's name|Players|Names|Full name|Member name|Member"
     "|Pair|Team|First name|Forename",
     "surname": "Surname|Last name|Family name",
+    "number": "Member no|Member number|Membership no|Membership number|Member ID"
+    "|ACC no|ACC number|ACC ID|ACC",
 }
+HANDS = ("big_hands", *(f"hands_{points}" for points in BIG_HANDS))
+TOTAL = "Total|Totals|Season total|Sum"
+WINS = "Wins|Games won|Gms won|GW|Won|Win|Total wins|No. of wins|Number of wins|W"
 SEAT = "Seat|Seat no|Seat number|Player no|Player number"
 PEG = (
     "Loser's score|Loser score|Losing score|Loser's peg|Loser peg|Losing peg|Peg|Loser's pegs"
@@ -50,6 +62,7 @@ MINUS = (
 def heading_key(text: str) -> str:
     """A heading without its case, accents, spacing or punctuation, but with a + or - sign."""
     text = unicodedata.normalize("NFKD", plain(text).replace("±", "+-"))
+    text = re.sub(r"(?<=\w) ?#$", "no", text)
     text = re.sub(r"(?<=\w)\s*-\s*(?=\w)", "", text)
     return re.sub(r"[^\w+-]|_", "", text)
 
@@ -60,9 +73,13 @@ class Across:
 
     what: str
     """What each column stands for: `night`."""
-    heading_of: Callable[[Sequence[Cell]], Cell | None]
-    """What a column's heading names, given the ways to read it. None if it is not one of these."""
+    heading_of: Callable[[Cell], Cell | None]
+    """What a column's heading names. None if it is not one of these."""
+    numbered: str = ""
+    """What a heading that is just a number means, once the layout is certain: `Week {}`."""
+    least: int = 1
     are_nights: bool = False
+    are_people: bool = False
 
 
 def across_column(index: int) -> str:
@@ -86,6 +103,10 @@ class Columns:
     scores: Mapping[str, str] = field(default_factory=dict)
     """Where a row is a game, the score that goes with each side's name."""
     across: Across | None = None
+    looser: tuple[tuple[str, ...], ...] = ()
+    """Smaller sets that will do as well, but that a table of other things may also have."""
+    missed: tuple[str, ...] = ()
+    """The columns that unread figures may be, in a table that lacks them."""
 
     @cached_property
     def meanings(self) -> dict[str, tuple[str, int]]:

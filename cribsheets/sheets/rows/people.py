@@ -1,11 +1,11 @@
-"""The names on the sheets: one spelling for each person, and a warning for near misses."""
+"""The names on the sheets: one spelling for each person, and where each is first met."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from cribsheets.model import Side
-from cribsheets.names import Roster, alike, name_key, split_partners
-from cribsheets.problems import Place, Problem, listed, warning
+from cribsheets.names import Roster, name_key, split_partners
+from cribsheets.problems import Place
 from cribsheets.sheets.cell import Cell
 
 
@@ -16,15 +16,18 @@ class People:
         self.sides: dict[Cell, Side] = {}
         """Cells that have been read as names before, and were sound."""
         self.first_seen: dict[str, Place] = {}
+        self.aliases_used: dict[str, Place] = {}
+        """The names that the roster turned into a member's own."""
         spellings: Counter[str] = Counter()
         for cell, count in Counter(cells).items():
             if isinstance(cell, str):
                 spellings.update(dict.fromkeys(self._split(cell), count))
-        self._times: Counter[str] = Counter()
+        self.times: Counter[str] = Counter()
         self._shown: dict[str, str] = {}
+        # The spelling shown is in mixed case if any is, and then the commonest.
         for name in sorted(spellings, key=lambda n: (n.islower(), n.isupper(), -spellings[n], n)):
             self._shown.setdefault(name_key(name), name)
-            self._times[self.spelt(name)] += spellings[name]
+            self.times[self.spelt(name)] += spellings[name]
 
     def spelt(self, name: str) -> str:
         return self.roster.known_as(name) or self._shown.get(name_key(name), name)
@@ -32,24 +35,23 @@ class People:
     def named_in(self, cell: str) -> Side:
         return tuple(map(self.spelt, self._split(cell)))
 
+    def meet(self, cell: str, side: Side, place: Place) -> None:
+        """Note a cell that has been read as names, and is sound."""
+        self.sides[cell] = side
+        for typed, name in zip(self._split(cell), side, strict=True):
+            self.first_seen.setdefault(name, place)
+            if name_key(typed) != name_key(name):
+                self.aliases_used.setdefault(typed, place)
+
+    def is_player(self, cell: Cell) -> bool:
+        """Whether a cell names only people who are in the results or on the roster."""
+        if not isinstance(cell, str):
+            return False
+        return all(n in self.first_seen or self.roster.known_as(n) for n in self.named_in(cell))
+
     def is_familiar(self, cell: str) -> bool:
         """Whether a cell names someone who also stands elsewhere."""
-        return any(self._times[n] > 1 or self.roster.known_as(n) for n in self.named_in(cell))
+        return any(self.times[n] > 1 or self.roster.known_as(n) for n in self.named_in(cell))
 
     def _split(self, cell: str) -> list[str]:
         return [cell] if self.roster.known_as(cell) else split_partners(cell)
-
-    def similar_names(self) -> Iterator[Problem]:
-        """A warning at the rarer of two alike names, which is the likelier slip."""
-        everyone = list(dict.fromkeys([*self.roster.names.values(), *self.first_seen]))
-        everyone.sort(key=lambda name: (not self.roster.known_as(name), -self._times[name]))
-        rank = {name: at for at, name in enumerate(everyone)}
-        strangers = [name for name in self.first_seen if not self.roster.known_as(name)]
-        for name, near in alike(strangers, everyone).items() if strangers else ():
-            if commoner := [other for other in near if rank[other] < rank[name]]:
-                yield warning(
-                    "similar-names",
-                    self.first_seen[name],
-                    f"{name} is very like {listed(commoner)}. They count as different players.",
-                    "If they are one person, spell the name the same way everywhere.",
-                )

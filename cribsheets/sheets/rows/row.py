@@ -2,16 +2,18 @@
 
 import datetime
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cribsheets import marks
-from cribsheets.model import Kind, NightRecords, Side, Source
+from cribsheets.model import Kind, MemberNumber, NightRecords, Side, Source
 from cribsheets.names import MAX_NAME_LENGTH
-from cribsheets.problems import Problem, quoted, row_error, warning
+from cribsheets.problems import Place, Problem, question, quoted, row_error, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.cell import NO_VALUE, Cell
 from cribsheets.sheets.dates import round_called
+from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows.columns import Columns
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.values import is_dash, plain, whole_number
@@ -32,8 +34,24 @@ class Reader:
     rules: Rules
     people: People
     problems: list[Problem]
-    nights: dict[str, NightRecords]
+    options: ReadOptions
+    across: Mapping[str, Cell]
+    """What each of a run of like columns is headed with."""
+    column: Callable[[str], list[Cell]]
+    """All the cells of one of the table's columns."""
+    nights: dict[str, NightRecords] = field(default_factory=dict)
     """In a grid, the night of each column."""
+    passed_over: set[int] = field(default_factory=set)
+    """The rows that turned out to hold no result, such as a row of sums."""
+    _has_figures: dict[str, bool] = field(default_factory=dict)
+
+    def has_figures(self, column: str) -> bool:
+        """Whether a column holds anything but blanks, dashes and words such as `bye`."""
+        if column not in self._has_figures:
+            cells = set(self.column(column)) - {""}
+            said = [cell for cell in cells if not is_dash(str(cell)) and not _kind_of(cell)]
+            self._has_figures[column] = bool(said)
+        return self._has_figures[column]
 
 
 class Row:
@@ -57,16 +75,21 @@ class Row:
         self.tab_round = tab_round
         self.bad = False
         self.has_words = any(map(_kind_of, cells.values()))
-        """Some cell says `bye` or `unfinished`. Few rows do, and the rest need not be asked."""
+        """Some cell says `bye`, `forfeit` or the like. Few do, so the rest are not asked."""
 
     def fail(self, code: str, column: str | None, found: str, remedy: str) -> None:
         self.bad = True
-        place = self.reader.source.place(self.number, column)
-        self.reader.problems.append(row_error(code, place, found, remedy))
+        self.reader.problems.append(row_error(code, self.place(column), found, remedy))
 
     def warn(self, code: str, column: str | None, found: str, remedy: str) -> None:
-        place = self.reader.source.place(self.number, column)
-        self.reader.problems.append(warning(code, place, found, remedy))
+        self.reader.problems.append(warning(code, self.place(column), found, remedy))
+
+    def pass_over(self) -> None:
+        """Note that the row holds no result, so that its cells count as not read."""
+        self.reader.passed_over.add(self.number)
+
+    def place(self, column: str | None = None) -> Place:
+        return self.reader.source.place(self.number, column)
 
     def title(self, column: str) -> str:
         return self.reader.columns.title(column)
@@ -112,8 +135,15 @@ class Row:
         people = self.reader.people
         if not cell or cell in people.sides:
             return people.sides.get(cell, ())
-        text = self.needed(column)
-        if not text or (_NO_NAME.fullmatch(plain(text)) and not people.roster.known_as(text)):
+        return self.side_called(self.needed(column), column)
+
+    def side_called(self, text: str, column: str) -> Side:
+        """The player or the partners that a text names, in a column or at its head."""
+        people = self.reader.people
+        if text in people.sides:
+            return people.sides[text]
+        is_nobody = _NO_NAME.fullmatch(plain(text)) or _kind_of(text) is Kind.FORFEIT
+        if not text or (is_nobody and not people.roster.known_as(text)):
             return ()
         side = people.named_in(text)
         if max(map(len, side)) > MAX_NAME_LENGTH:
@@ -128,22 +158,46 @@ class Row:
 
     def _meet(self, side: Side, column: str, text: str) -> None:
         people = self.reader.people
-        people.sides[text] = side
-        for name in side:
-            people.first_seen.setdefault(name, self.reader.source.place(self.number, column))
+        people.meet(text, side, self.place(column))
         if " " not in side[0] and " " in side[-1] and not people.roster.known_as(side[0]):
             found = f"{quoted(text)} is read as {side[0]}, with no surname, and {side[1]}."
-            self.warn("no-surname", column, found, f"If {side[0]} has a surname, type it too.")
+            remedy = f"If {side[0]} has a surname, type it too."
+            doubt = question("no-surname", self.place(column), found, remedy, about=text)
+            self.reader.problems.append(doubt)
+
+    def note_number(self, players: Side, *nights: NightRecords) -> None:
+        """Keep the membership number on a player's own row."""
+        number = self.label("number") if "number" in self.cells else ""
+        if number and len(players) == 1:
+            for night in nights or (self.night,):
+                night.numbers[players[0]] = MemberNumber(self.reader.source, self.number, number)
 
     def says(self, column: str) -> Kind | None:
-        """Whether a cell says `bye` or `unfinished` in place of a name or a score."""
+        """Whether a cell says `bye`, `forfeit` or `unfinished` in place of a name or a score."""
         return _kind_of(self.text(column)) if self.has_words else None
 
     def says_total(self, column: str) -> bool:
         return is_total(self.text(column))
 
     def mark(self, *allowed: Kind) -> Kind:
-        """What the note makes of the row."""
+        """What the note makes of the row, or else the name of its round."""
+        kind = self._marked_by_note(allowed)
+        is_playoff_round = "round" in self.cells and _names_a_playoff(self.text("round"))
+        if kind is Kind.PLAYED and Kind.PLAYOFF in allowed and is_playoff_round:
+            self._read_as_playoff()
+            return Kind.PLAYOFF
+        return kind
+
+    def _read_as_playoff(self) -> None:
+        called = self.text("round")
+        # The Note is what marks a row once it is stored.
+        self.cells["note"] = marks.with_mark(Kind.PLAYOFF, self.text("note"))
+        found = f"The round is {quoted(called)}, so this is read as a playoff and earns nothing."
+        remedy = "If it is a game that counts, give it a round's number."
+        doubt = question("playoff-round", self.place("round"), found, remedy, about=called)
+        self.reader.problems.append(doubt)
+
+    def _marked_by_note(self, allowed: tuple[Kind, ...]) -> Kind:
         note = self.text("note")
         kind = marks.mentioned_in(note) if note else None
         if kind is None:
@@ -157,8 +211,8 @@ class Row:
         self.warn("note-marks-nothing", "note", found, remedy)
         return Kind.PLAYED
 
-    def round(self, column: str = "round") -> str:
-        return _label(self.text(column)) or self.tab_round
+    def round(self) -> str:
+        return _label(self.text("round")) or self.tab_round
 
     def label(self, column: str) -> str:
         return _label(self.text(column))
@@ -176,6 +230,9 @@ class Row:
 @lru_cache(maxsize=1 << 14)
 def _kind_of(cell: Cell) -> Kind | None:
     return marks.in_place_of_a_result(plain(str(cell)))
+
+
+_names_a_playoff = lru_cache(maxsize=4096)(marks.names_a_playoff)
 
 
 @lru_cache(maxsize=4096)

@@ -1,24 +1,28 @@
-"""What the two layouts with a game on each row have in common: its sides and its pegs."""
+"""What the layouts with a game on each row have in common: its sides and its pegs."""
 
 from collections.abc import Sequence
 
-from cribsheets.model import Game, Kind, Side
+from cribsheets.model import Game, Kind, Result, Side
 from cribsheets.problems import listed
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
-from cribsheets.sheets.values import plain
+from cribsheets.sheets.values import number_in, won_or_lost
 
-_MOST_PAST_THE_END = 28
+MOST_PAST_THE_END = 28
 """A hand of 29, counted from the last hole but one."""
 
 
 def is_not_a_game(row: Row) -> bool:
-    """A row of sums, or one that only notes a big hand."""
-    layout = row.reader.columns
-    if "big_hands" in row.cells and row.cells.keys().isdisjoint((*layout.names, *layout.figures)):
+    """Whether a row holds sums, or only notes a big hand, which is then kept."""
+    wanted = row.reader.columns
+    if row.cells.keys().isdisjoint((*wanted.names, *wanted.figures)):
         read_big_hands(row, ())
         return True
-    return row.says_total(layout.names[0]) and layout.names[1] not in row.cells
+    first, second = wanted.names[:2]
+    if row.says_total(first) and second not in row.cells:
+        row.pass_over()
+        return True
+    return False
 
 
 def side_with_partner(row: Row, column: str, partner_column: str) -> Side:
@@ -48,7 +52,9 @@ def check_sides(row: Row, sides: Sequence[Side], columns: Sequence[str]) -> None
                 row.fail("both-sides", column, found, "Correct one of the names.")
                 return
             seen.add(player)
-    if len(seen) > len(sides) > 1 and (len(seen), len(sides)) != (4, 2):
+    has_partners = len(seen) > len(sides)
+    is_two_pairs = [len(side) for side in sides] == [2, 2]
+    if len(sides) > 1 and has_partners and not is_two_pairs:
         found = f"This game has sides of {listed(map(len, sides))}."
         remedy = "A game is one against one, two against two, or three each for themselves."
         short = min(range(len(sides)), key=lambda at: len(sides[at]))
@@ -74,41 +80,64 @@ def check_peg(row: Row, column: str, peg: int | None, game_to: int) -> None:
 
 def score(row: Row, column: str, game_to: int, needed: bool = True) -> int | None:
     """A side's score, where W is the game's length, and so is a count that ran just past it."""
-    word = plain(row.text(column)) if not row.text(column).isdigit() else ""
-    if word in ("w", "win", "won", "l", "lost", "loss"):
-        return game_to if word.startswith("w") else None
+    won = won_or_lost(row.text(column))
+    if won is not None:
+        return game_to if won else None
     figure = row.figure(column, needed)
     if figure is None or figure <= game_to:
         return figure
     found = f"{row.title(column)} is {figure}, but the game ends at {game_to}."
-    if figure > game_to + _MOST_PAST_THE_END:
+    if figure > game_to + MOST_PAST_THE_END:
         row.fail("impossible-score", column, found, "Correct the score, or the game's length.")
     else:
         row.warn("past-the-end", column, f"{found} It is read as {game_to}.", f"Type {game_to}.")
     return game_to
 
 
-def read_sit_out(row: Row, game_to: int) -> bool:
-    """If a row says bye, keep the sit-out of whoever it names."""
-    if not row.has_words:
-        return False
-    layout = row.reader.columns
-    byes = [
-        column
-        for column in (*layout.names[:2], *layout.figures)
-        if row.says(column) is Kind.SAT_OUT
-    ]
-    named = [c for c in layout.names[:2] if c not in byes and not row.is_blank(c)]
+def read_no_game(row: Row, game_to: int) -> bool:
+    """Whether a row is a sit-out or a forfeit, which is then kept."""
+    return row.has_words and (_read_sit_out(row, game_to) or _read_forfeit(row, game_to))
+
+
+def _read_sit_out(row: Row, game_to: int) -> bool:
+    wanted = row.reader.columns
+    seats = wanted.names[:2]
+    byes = [column for column in (*seats, *wanted.figures) if row.says(column) is Kind.SAT_OUT]
+    named = [column for column in seats if column not in byes and not row.is_blank(column)]
     if not byes or len(named) > 1:
         return False
-    column = named[0] if named else layout.names[0]
-    sides = [side_with_partner(row, column, f"{column}_partner") if named else ()]
-    check_sides(row, sides, [column])
-    if any(row.label(c).isdigit() and row.label(c) != "0" for c in layout.figures):
+    sides = [side_with_partner(row, column, f"{column}_partner") for column in named] or [()]
+    check_sides(row, sides, named or seats)
+    if has_a_score(row, wanted.figures):
         found = "A sit-out is no game, so the score on this row earns nothing."
         row.warn("sit-out-score", None, found, "Delete the score, or name the opponent.")
     keep(row, Kind.SAT_OUT, sides, None, (), game_to)
     return True
+
+
+def _read_forfeit(row: Row, game_to: int) -> bool:
+    """The word stands for the score or the name of the side that gave the game up."""
+    names, scores = zip(*list(row.reader.columns.scores.items())[:2], strict=True)
+    gave_up = [Kind.FORFEIT in map(row.says, cells) for cells in zip(names, scores, strict=True)]
+    if not any(gave_up):
+        return False
+    others = [*row.reader.columns.scores][2:]
+    winner_gave_up = gave_up[0] and names[0] == "winner"
+    if all(gave_up) or winner_gave_up or not all(map(row.is_blank, others)):
+        found = "It is not clear who won by this forfeit."
+        remedy = "Name two sides, and type forfeit as the score of the one that gave the game up."
+        row.fail("no-winner", names[0], found, remedy)
+    named = [name for name, lost in zip(names, gave_up, strict=True) if not lost or row.side(name)]
+    sides = [side_with_partner(row, name, f"{name}_partner") for name in named]
+    check_sides(row, sides, named)
+    winner = 1 if len(named) > 1 and gave_up[0] else 0
+    keep(row, Kind.FORFEIT, sides, winner, (), game_to)
+    return True
+
+
+def has_a_score(row: Row, columns: Sequence[str]) -> bool:
+    """Whether any of these cells holds a figure above 0."""
+    return any((number_in(row.cells.get(column)) or 0) > 0 for column in columns)
 
 
 def keep(
@@ -118,11 +147,26 @@ def keep(
     winner: int | None,
     pegs: tuple[int, ...],
     game_to: int,
+    result: Result | None = None,
+    hands: bool = True,
 ) -> None:
-    if "big_hands" in row.cells and not row.bad:
+    """Add the row's game to its night, or count the row as lost if it is in error."""
+    if hands and not row.bad:
         read_big_hands(row, sum(sides, ()))
     if row.bad:
         row.night.lost_rows += 1
         return
-    where = (row.reader.source, row.number, kind, row.round(), row.label("table"))
-    row.night.games.append(Game(*where, tuple(sides), winner, pegs, game_to, row.text("note")))
+    game = Game(
+        source=row.reader.source,
+        row=row.number,
+        kind=kind,
+        round=row.round(),
+        table=row.label("table"),
+        sides=tuple(sides),
+        winner=winner,
+        pegs=pegs,
+        game_to=game_to,
+        note=row.text("note"),
+        result=result,
+    )
+    row.night.games.append(game)

@@ -3,14 +3,14 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.model import NightName
 from cribsheets.names import tidy
-from cribsheets.problems import Place, Problem, column_letter, error, quoted, row_error, warning
+from cribsheets.problems import Place, Problem, column_letter, question, quoted, row_error
 from cribsheets.sheets import dates
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import Written
@@ -18,10 +18,12 @@ from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.tables.captions import Caption
 from cribsheets.sheets.tables.finding import Table
-from cribsheets.sheets.values import whole_number
+from cribsheets.sheets.values import number_in
 
 _SAYS_NOTHING = re.compile(
-    r"(sheet|tabelle|feuil|hoja|blad|games?|scores?|cards?|totals?|results?|entry|data) ?\d*", re.I
+    r"(sheet|tabelle|feuil|hoja|blad|games?|scores?|cards?|totals?|results?|entry|data|tally"
+    r"|names|form responses) ?\d*",
+    re.IGNORECASE,
 )
 
 
@@ -41,6 +43,17 @@ class Dated(NamedTuple):
     by: By
 
 
+def dates_in_name(name: str) -> list[Written]:
+    """The dates in the name of a tab or a file."""
+    alone = dates.whole_date(name)
+    return dates.dates_in(name) or ([alone] if alone else [])
+
+
+def says_nothing(tab: str) -> bool:
+    """Whether a tab has a name such as Sheet1 or Results, which tells one from no other."""
+    return bool(_SAYS_NOTHING.fullmatch(tab))
+
+
 class Calendar:
     """The dates of one file, read in the one order that the file or the secretary settles."""
 
@@ -49,33 +62,36 @@ class Calendar:
         self._stem = tidy(Path(tables[0].sheet.file).stem)
         self._options = options
         self._order = options.date_order or dates.settled_order(self._evidence(tables))
-        self._asked_order = False
-        self._firsts = {table.sheet: table for table in reversed(tables)}
-        self.sheet_nights = {sheet: self._of_sheet(table) for sheet, table in self._firsts.items()}
-        taken = Counter(night.called for night in self.sheet_nights.values())
-        for sheet, night in self.sheet_nights.items():
-            week = dates.week_called(sheet.tab or "")
-            if week and taken[night.called] > 1:
-                self.sheet_nights[sheet] = Dated(NightName(week), By.NOTHING)
+        self._has_asked_order = False
+        self._firsts: dict[Sheet, Table] = {}
+        for table in tables:
+            self._firsts.setdefault(table.sheet, table)
+        self._is_cards_and_totals = _is_cards_and_totals(list(self._firsts.values()))
+        nights = {sheet: self._of_sheet(table) for sheet, table in self._firsts.items()}
+        self.sheet_nights = _with_weeks_apart(nights)
+        """For each tab, the night of the rows that give none."""
 
     def of_cell(self, cell: Cell, column: str, sheet: Sheet, place: Place) -> Dated | None:
-        """The night in a Date or Week cell, or at the head of a grid's column."""
-        number = whole_number(cell) if isinstance(cell, str) else None
+        """The night in a Date or Week cell. Under Week, any word is a night's name."""
         if days := dates.day_number(cell):
             cell = sheet.day_zero + datetime.timedelta(days)
         if written := dates.whole_date(cell):
             return self._resolved(written, place, By.CELL)
         name = dates.week_called(cell)
         if not name and column == "week" and isinstance(cell, str):
-            name = cell if number is None else f"Week {number}"
+            name = cell if number_in(cell) is None else f"Week {number_in(cell)}"
         if name:
             return Dated(NightName(name), By.CELL)
-        found = (
-            f"{quoted(cell) if isinstance(cell, str) else str(cell).capitalize()} is not a date."
-        )
+        shown = quoted(cell) if isinstance(cell, str) else str(cell).capitalize()
         remedy = "Type it like 2026-09-17. Every row that takes its date from here depends on it."
-        self._problems.append(row_error("bad-date", place, found, remedy))
+        self._problems.append(row_error("bad-date", place, f"{shown} is not a date.", remedy))
         return None
+
+    def of_heading(self, heading: Cell, sheet: Sheet, place: Place) -> Dated | None:
+        """The night, or the month, at the head of a grid's column."""
+        if month := dates.month_called(heading):
+            return Dated(month.as_night(self._options.mid_season), By.CELL)
+        return self.of_cell(heading, "week", sheet, place)
 
     def of_caption(self, caption: Caption, sheet: Sheet) -> Dated | None:
         """The night that a line within a sheet starts, if it names one."""
@@ -85,7 +101,7 @@ class Calendar:
     def _evidence(self, tables: Sequence[Table]) -> list[Written]:
         found = dates.dates_in(self._stem)
         for table in tables:
-            cells = {*table.column("date"), *table.column("week"), *table.match.nights.values()}
+            cells = {*table.column("date"), *table.column("week"), *table.match.across.values()}
             found += filter(None, map(dates.whole_date, cells))
             found += dates.dates_in(table.sheet.tab or "")
             found += [date for caption in table.captions for date in caption.dates]
@@ -93,49 +109,33 @@ class Calendar:
 
     def _of_sheet(self, table: Table) -> Dated:
         """The night of rows that give none. Looked for only where some row may need it."""
-        sheet, place = table.sheet, Place(table.sheet.file, table.sheet.tab)
-        if self._options.stored and (written := dates.dates_in(self._stem[:10])):
-            return self._resolved(written[0], place, By.CELL)
-        if table.match.nights or any(table.column("date")[:1]):
-            return Dated(NightName(self._own_name(table)), By.NOTHING)
-        titles = [caption for caption in table.captions if caption.row < table.heading_row]
-        given = self._options.date
-        ways: Sequence[Callable[[], Dated | None]] = (
-            lambda: self._of_name(sheet.tab or "", place, By.TAB),
-            lambda: self._of_title(titles[-1], sheet, By.TITLE) if titles else None,
-            lambda: self._of_name(self._stem, Place(sheet.file), By.FILE),
-            lambda: Dated(NightName.on(given), By.OPTION) if given else None,
-        )
+        if self._options.stored:
+            return Dated(self._options.stored(Path(table.sheet.file)), By.CELL)
+        own_name = Dated(NightName(self._own_name(table.sheet)), By.NOTHING)
+        if table.has_nights_across or any(table.column("date")[:1]):
+            return own_name
         no_year: Dated | None = None
-        for night in filter(None, (way() for way in ways)):
+        for night in filter(None, self._dates_around(table)):
             # A date with no year gives way only to a full date of that same day.
-            if night.called.date and (
-                no_year is None or dates.same_day(no_year.called, night.called)
-            ):
-                self._compare_with_file_name(night, place)
+            fits = no_year is None or dates.same_day(no_year.called, night.called)
+            if night.called.date and fits:
                 return night
             no_year = no_year or night
-        return no_year or Dated(NightName(self._own_name(table)), By.NOTHING)
+        return no_year or own_name
 
-    def _compare_with_file_name(self, night: Dated, place: Place) -> None:
-        """A copy of last week's file keeps last week's title."""
-        named = [
-            date for w in dates.dates_in(self._stem) if w.year for date in w.readings().values()
-        ]
-        if (
-            night.by is By.TITLE
-            and len(self._firsts) == 1
-            and named
-            and night.called.date not in named
-        ):
-            found = (
-                f"The title and the file's name differ; the night is taken as {night.called.name}."
-            )
-            remedy = "If that is wrong, correct the date in the title."
-            self._problems.append(warning("several-dates", place, found, remedy))
+    def _dates_around(self, table: Table) -> Iterator[Dated | None]:
+        """What the tab's name, the title, the file's name and the secretary say, in turn."""
+        sheet = table.sheet
+        yield self._of_name(sheet.tab or "", Place(sheet.file, sheet.tab), By.TAB)
+        titles = [caption for caption in table.captions if caption.row < table.heading_row]
+        if titles:
+            yield self._of_title(titles[-1], sheet, By.TITLE)
+        yield self._of_name(self._stem, Place(sheet.file), By.FILE)
+        if self._options.date:
+            yield Dated(NightName.on(self._options.date), By.OPTION)
 
     def _of_name(self, name: str, place: Place, by: By) -> Dated | None:
-        found = dates.dates_in(name) or [*filter(None, [dates.whole_date(name)])]
+        found = dates_in_name(name)
         return self._resolved(found[0], place, by) if len(found) == 1 else None
 
     def _of_title(self, caption: Caption, sheet: Sheet, by: By) -> Dated | None:
@@ -147,7 +147,8 @@ class Calendar:
             return self._resolved(written, place, by)
         found = "The lines above the results hold several dates, so none of them is used."
         remedy = "Leave just the night's own date there, or give it in a Date column."
-        self._problems.append(warning("several-dates", place, found, remedy))
+        about = dates.without_dates(caption.text) or "dates"
+        self._problems.append(question("several-dates", place, found, remedy, about=about))
         return None
 
     def _resolved(self, written: Written, place: Place, by: By) -> Dated:
@@ -155,24 +156,36 @@ class Calendar:
         if isinstance(night, NightName):
             return Dated(night, by)
         # One answer settles every date in the file, so the question is put once.
-        if not (night.code == "ambiguous-date" and self._asked_order):
+        is_about_order = night.code == "ambiguous-date"
+        if not (is_about_order and self._has_asked_order):
             self._problems.append(night)
-        self._asked_order |= night.code == "ambiguous-date"
+        self._has_asked_order |= is_about_order
         return Dated(NightName.on(next(iter(written.readings().values()))), by)
 
-    def _own_name(self, table: Table) -> str:
-        tab = tidy(table.sheet.tab or "")
-        # A tab of cards and a tab of their totals: each row is a player's, and one has games.
-        kinds = [first.match.layout.columns for first in self._firsts.values()]
-        by_player = [kind for kind in kinds if "player" in kind.names and not kind.across]
-        with_games = [kind for kind in by_player if "round" in kind.headings]
-        is_cards_and_totals = len(kinds) == len(by_player) == 2 and len(with_games) == 1
-        plain = len(kinds) == 1 and _SAYS_NOTHING.fullmatch(tab)
-        one_night = is_cards_and_totals and not dates.week_called(tab)
-        name = self._stem if not tab or plain or one_night or dates.round_called(tab) else tab
-        return dates.week_called(name) or name
+    def _own_name(self, sheet: Sheet) -> str:
+        """What a night with no date is called: after its tab, or else after its file."""
+        tab = tidy(sheet.tab or "")
+        if week := dates.week_called(tab):
+            return week
+        is_nameless = len(self._firsts) == 1 and says_nothing(tab)
+        if not tab or is_nameless or self._is_cards_and_totals or dates.round_called(tab):
+            return dates.week_called(self._stem) or self._stem
+        return tab
 
 
-def missing_date(place: Place) -> Problem:
-    found = "The first rows have no date, but later ones do."
-    return error("missing-date", place, found, "Type their date here, or give it with --date.")
+def _is_cards_and_totals(tables: Sequence[Table]) -> bool:
+    """Whether they are two tables of players' rows, of which one goes game by game."""
+    by_player = [t for t in tables if "player" in t.match.columns and not t.match.across]
+    by_game = [table for table in by_player if "round" in table.match.columns]
+    return len(tables) == len(by_player) == 2 and len(by_game) == 1
+
+
+def _with_weeks_apart(nights: dict[Sheet, Dated]) -> dict[Sheet, Dated]:
+    """Tabs called Week 1 and Week 2 are never one night, whatever date they would share."""
+    times_taken = Counter(night.called for night in nights.values())
+    apart = dict(nights)
+    for sheet, night in nights.items():
+        week = dates.week_called(sheet.tab or "")
+        if week and times_taken[night.called] > 1:
+            apart[sheet] = Dated(NightName(week), By.NOTHING)
+    return apart

@@ -1,199 +1,257 @@
 """Finding the tables on a sheet, among titles, notes and repeated headings."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from cribsheets.model import Source
+from cribsheets.problems import Place, column_letter
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.layouts.layout import Match
 from cribsheets.sheets.lists.names import whole_name
-from cribsheets.sheets.rows.columns import across_column
-from cribsheets.sheets.tables.captions import Caption, Line, captions_of, is_caption
-from cribsheets.sheets.tables.headings import Cells, Match, Recogniser, could_be_headings
-from cribsheets.sheets.values import whole_number
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.rows.columns import HANDS, Columns, across_column
+from cribsheets.sheets.tables.captions import Caption, SheetLine, captions_of, is_caption
+from cribsheets.sheets.tables.cell_grid import CellGrid
+from cribsheets.sheets.tables.heading_rows import HeadingFinder, Headings
+from cribsheets.sheets.tables.headings import Recogniser
+
+_MOST_CELLS_IN_A_CAPTION = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    sheet: Sheet
-    match: Match
-    heading_row: int
-    body: pd.DataFrame
-    """The rows under the headings, less captions and repeated headings."""
-    captions: list[Caption]
+    grid: CellGrid
+    headings: Sequence[Headings]
+    """Its own, and then each time that they come again."""
+    body: NDArray[np.intp]
+    """The positions of the rows under the headings, less captions and repeated headings."""
+    captions: Sequence[Caption]
+    """Those within it, and those above it that bear on it."""
     is_first: bool
     """No other table stands above it."""
-    neighbours: tuple[Match, ...]
-    """The tables beside it, under the same row of headings."""
+    has_neighbours: bool
+    """Another table starts on the same row."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.grid.sheet
+
+    @property
+    def match(self) -> Match:
+        return self.headings[0].match
+
+    @property
+    def wanted(self) -> Columns:
+        """The columns that its layout knows."""
+        return self.match.layout.columns
+
+    @property
+    def signature(self) -> str:
+        return self.headings[0].signature
+
+    @property
+    def heading_row(self) -> int:
+        return self.grid.numbers[self.headings[0].first]
+
+    @property
+    def has_nights_across(self) -> bool:
+        return self.wanted.across is not None and self.wanted.across.are_nights
+
+    @property
+    def has_a_row_a_game(self) -> bool:
+        return "player" not in self.match.columns
+
+    @property
+    def has_a_row_a_player(self) -> bool:
+        """Whether each row is one player's whole night or season."""
+        return not self.has_a_row_a_game and self.match.columns.keys().isdisjoint(
+            ("round", "opponent")
+        )
 
     @cached_property
-    def headed(self) -> set[int]:
-        """The columns that have a heading, known or not."""
-        return {at for match in (self.match, *self.neighbours) for at in match.headed}
+    def result_columns(self) -> list[int]:
+        """Where its names and figures are."""
+        wanted, columns = {*self.wanted.names, *self.wanted.figures}, self.match.columns
+        return sorted([*(at for name, at in columns.items() if name in wanted), *self.match.across])
+
+    @cached_property
+    def struck_rows(self) -> set[int]:
+        """The numbers of the rows whose names and figures are all struck through."""
+        struck = self.sheet.struck
+        suspects = {number for number, at in struck if at in self.result_columns}
+        return {
+            number
+            for position, number in zip(self.body.tolist(), self.row_numbers, strict=True)
+            if number in suspects
+            and all(
+                (number, at) in struck
+                for at in self.grid.row(position)
+                if at in self.result_columns
+            )
+        }
+
+    @cached_property
+    def row_numbers(self) -> list[int]:
+        return [self.grid.numbers[position] for position in self.body.tolist()]
 
     @cached_property
     def source(self) -> Source:
-        nights = {across_column(at): at for at in self.match.nights}
-        columns, layout = self.match.columns | nights, self.match.layout
+        across = {across_column(at): at for at in self.match.across}
+        columns = {**self.match.columns, **across}
         return Source(
-            self.sheet.file, self.sheet.tab, layout.name, columns, tuple(layout.columns.scores)
+            file=self.sheet.file,
+            tab=self.sheet.tab,
+            layout=self.match.layout.name,
+            columns=columns,
+            side_columns=tuple(self.wanted.scores),
+            stands_for=self.match.stands_for,
+        )
+
+    def place(self, row: int | None = None, at: int | None = None) -> Place:
+        """A place on its sheet, whether or not the column is read."""
+        return Place(
+            self.sheet.file, self.sheet.tab, row, None if at is None else column_letter(at)
         )
 
     def column(self, name: str) -> list[Cell]:
+        """The cells of one of its columns, down the body. A player's have the surname too."""
         at = self.source.columns.get(name)
-        return self.body[at].tolist() if at is not None else []
+        if at is None:
+            return []
+        cells = self.grid.down(at, self.body)
+        if name == "player" and "surname" in self.match.columns:
+            return list(map(_with_surname, cells, self.column("surname")))
+        return cells
 
 
-class _Headings(NamedTuple):
-    first: int
+def _with_surname(name: Cell, surname: Cell) -> Cell:
+    if isinstance(name, str) and isinstance(surname, str):
+        return whole_name({"name": name, "last": surname})
+    return name
+
+
+@dataclass
+class _Extent:
+    """How far down a table runs."""
+
+    headings: list[Headings]
     end: int
-    """Positions in the frame: of the first row of headings, and of the row after the last."""
-    matches: list[Match]
+    beside: list[Match] = field(default_factory=list)
+
+    @property
+    def match(self) -> Match:
+        return self.headings[0].match
 
 
-class _Rows:
-    """A sheet's filled rows, by their position."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        self.grid = sheet.cells.to_numpy()
-        self.columns = [int(column) for column in sheet.cells.columns]
-        self.numbers: list[int] = sheet.cells.index.tolist()
-
-    def __getitem__(self, at: int) -> dict[int, Cell]:
-        return {c: cell for c, cell in zip(self.columns, self.grid[at], strict=True) if cell}
-
-    def adjoin(self, upper: int) -> bool:
-        """Whether this row and the next could be one row of headings, set over two."""
-        inside = 0 <= upper < len(self.numbers) - 1
-        return inside and self.numbers[upper] + 1 == self.numbers[upper + 1]
-
-
-def find_tables(sheet: Sheet, recogniser: Recogniser) -> list[Table]:
-    rows = _Rows(sheet)
-    found = list(_heading_rows(sheet, rows, recogniser))
-    if not found:
+def find_tables(grid: CellGrid, recogniser: Recogniser, options: ReadOptions) -> list[Table]:
+    extents = _extents(list(HeadingFinder(grid, recogniser, options).find()), len(grid))
+    if not extents:
         return []
-    is_body = np.ones(len(rows.numbers), dtype=bool)
-    is_body[: found[0].first] = False
-    for headings in found:
-        is_body[headings.first : headings.end] = False
-    captioned = _caption_rows(rows, is_body, found[0])
-    is_body[captioned] = False
-    lines = [Line(at, rows.numbers[at], rows[at]) for at in (*range(found[0].first), *captioned)]
-    starts = [next(same) for _, same in groupby(found, key=_shape)]
+    top = extents[0].headings[0].first
+    titles = [SheetLine(at, grid.numbers[at], grid.row(at)) for at in range(top)]
+    is_heading = np.zeros(len(grid), dtype=bool)
+    for extent in extents:
+        for headings in extent.headings:
+            is_heading[headings.first : headings.end] = True
+    lines_by_span: dict[object, tuple[list[SheetLine], list[Caption]]] = {}
     tables = []
-    for headings, end in zip(starts, [*(h.first for h in starts[1:]), None], strict=True):
-        body = sheet.cells.iloc[headings.end : end][is_body[headings.end : end]]
-        number, first = rows.numbers[headings.first], headings is found[0]
-        for match in headings.matches:
-            beside = tuple(other for other in headings.matches if other is not match)
-            captions = captions_of([_over(line, match, beside) for line in lines])
-            tables.append(
-                Table(sheet, match, number, _with_surnames(body, match), captions, first, beside)
-            )
-    return [table for table in tables if not _is_register(table)]
+    for extent in extents:
+        span = (extent.match.span, *(other.span for other in extent.beside))
+        if span not in lines_by_span:
+            lines = _caption_lines(grid, extent, is_heading, titles)
+            over = [_over(line, extent) for line in (*titles, *lines)]
+            lines_by_span[span] = lines, captions_of(over)
+        tables.append(
+            _table(grid, extent, *lines_by_span[span], is_first=extent.headings[0].first == top)
+        )
+    return tables
 
 
-def _caption_rows(rows: _Rows, is_body: NDArray[np.bool_], headings: _Headings) -> list[int]:
-    """Lines that start a night or a round, and titles that come again on each page."""
-    titles = [rows[at] for at in range(headings.first)]
-    columns = [match.columns for match in headings.matches]
-    # May 24 under Big hands is not a date.
-    remarks = {found.get(name) for found in columns for name in ("big_hands", "note")}
-    sparse = np.flatnonzero(is_body & ((rows.grid != "").sum(axis=1) <= 2)).tolist()
-    return [
-        at
-        for at in sparse
-        if (remarks.isdisjoint(cells := rows[at]) and is_caption(cells))
-        or (len(cells) == 1 and cells in titles)
-    ]
-
-
-def _over(line: Line, match: Match, beside: tuple[Match, ...]) -> Line:
-    """Where tables side by side each have a caption, just the one over this table."""
-    own = {at: cell for at, cell in line.cells.items() if at in match.headed}
-    theirs = any(at in other.headed for other in beside for at in line.cells)
-    return line._replace(cells=own) if own and theirs else line
-
-
-def _with_surnames(body: pd.DataFrame, match: Match) -> pd.DataFrame:
-    if "surname" not in match.columns:
-        return body
-    body, at = body.copy(), match.columns["player"]
-    names = [
-        whole_name({"name": name, "last": last})
-        if isinstance(name, str) and isinstance(last, str)
-        else name
-        for name, last in zip(body[at], body[match.columns["surname"]], strict=True)
-    ]
-    body[at] = pd.Series(names, body.index, dtype=object)
-    return body
-
-
-def nearest_miss(sheet: Sheet, recogniser: Recogniser) -> tuple[int, Cells, Match]:
-    """On a sheet with no table, the row that comes closest to being headings."""
-    rows = _Rows(sheet)
-    tried = [(rows.numbers[at], rows[at]) for at in range(min(len(rows.numbers), 50))]
-    matches = [(number, cells, recogniser.best(cells)) for number, cells in tried]
-    return max(matches, key=lambda found: (len(found[2].columns), len(found[1])))
-
-
-def _shape(headings: _Headings) -> object:
-    return [(match.layout, match.columns, match.nights) for match in headings.matches]
-
-
-def _heading_rows(sheet: Sheet, rows: _Rows, recogniser: Recogniser) -> Iterator[_Headings]:
-    naming = [cell for cell in pd.unique(rows.grid.ravel()) if recogniser.heads_names(cell)]
-    end = 0
-    for at in np.flatnonzero(sheet.cells.isin(naming).any(axis=1)).tolist():
-        cells = rows[at]
-        numbers = sum(not could_be_headings({0: cell}) for cell in cells.values())
-        # Players may be called Player 1: their rows are told by the scores on them.
-        if at < end or (end and numbers):
+def _extents(found: Sequence[Headings], rows: int) -> list[_Extent]:
+    """A table runs until other headings stand in its columns."""
+    extents: list[_Extent] = []
+    running: list[_Extent] = []
+    for headings in found:
+        same = next((one for one in running if _shape(one.match) == _shape(headings.match)), None)
+        if same:
+            same.headings.append(headings)
             continue
-        ways = [_Headings(at, at + 1, _side_by_side(cells, recogniser))]
-        for upper in (at, at - 1):
-            if upper >= end and rows.adjoin(upper) and _two_rows(rows[upper], rows[upper + 1]):
-                ways.append(
-                    _Headings(upper, upper + 2, [recogniser.best(rows[upper], rows[upper + 1])])
-                )
-        best = max(ways, key=lambda way: _merit(way.matches))
-        if not best.matches[0].missing and not _is_label(best.matches[0]):
-            end = best.end
-            yield best
+        new = _Extent([headings], rows)
+        for other in list(running):
+            if other.headings[0].first == headings.first:
+                other.beside.append(new.match)
+                new.beside.append(other.match)
+            elif not set(other.match.span).isdisjoint(new.match.span):
+                other.end = headings.first
+                running.remove(other)
+        extents.append(new)
+        running.append(new)
+    return extents
 
 
-def _merit(matches: list[Match]) -> tuple[bool, int]:
-    return matches[0].merit[0], sum(match.merit[1] for match in matches)
+def _shape(match: Match) -> object:
+    return match.layout, match.columns, match.across
 
 
-def _two_rows(upper: Cells, lower: Cells) -> bool:
-    return len(upper) > 1 and could_be_headings(upper) and could_be_headings(lower)
+def _table(
+    grid: CellGrid,
+    extent: _Extent,
+    lines: Sequence[SheetLine],
+    captions: Sequence[Caption],
+    is_first: bool,
+) -> Table:
+    start = extent.headings[0].end
+    not_results = [at for again in extent.headings[1:] for at in range(again.first, again.end)]
+    within = slice(
+        *(bisect_left(lines, at, key=lambda line: line.position) for at in (start, extent.end))
+    )
+    not_results += [line.position for line in lines[within]]
+    body = np.setdiff1d(np.arange(start, extent.end), not_results, assume_unique=True)
+    heading_row, last_row = grid.numbers[extent.headings[0].first], grid.numbers[extent.end - 1]
+    bearing = _bearing_on(captions, heading_row, last_row)
+    return Table(grid, extent.headings, body, bearing, is_first, bool(extent.beside))
 
 
-def _side_by_side(cells: Cells, recogniser: Recogniser) -> list[Match]:
-    """The row's one table, or several where gaps part headings that each make a layout."""
-    runs = groupby(enumerate(cells), key=lambda pair: pair[1] - pair[0])
-    groups = [{at: cells[at] for _, at in run} for _, run in runs]
-    matches = [recogniser.best(group) for group in groups] if len(groups) > 1 else []
-    whole = [match for match in matches if not match.missing]
-    return whole if len(whole) > 1 else [recogniser.best(cells)]
+def _bearing_on(captions: Sequence[Caption], heading_row: int, last_row: int) -> list[Caption]:
+    """The title, the last captions above a table to name a night or anything, and those in it."""
+    start, end = (
+        bisect_left(captions, row, key=lambda c: c.row) for row in (heading_row, last_row + 1)
+    )
+    dated = next((at for at in reversed(range(start)) if captions[at].names_a_night), 0)
+    above = sorted({0, dated, start - 1}) if start else []
+    return [captions[at] for at in (*above, *range(start, end))]
 
 
-def _is_label(match: Match) -> bool:
-    """`Name | Ada | Date | 17 Sep 2026` tops a card; it is not a grid of one night."""
-    labels = {heading.lower().rstrip(": ") for heading in match.ignored.values()}
-    return bool(match.nights) and "date" in labels
+def _caption_lines(
+    grid: CellGrid, extent: _Extent, is_heading: NDArray[np.bool_], titles: Sequence[SheetLine]
+) -> list[SheetLine]:
+    """Lines that start a night or a round, and titles that come again on each page."""
+    # Whatever stands to the right of the tables is a note beside them, and dates nothing.
+    edge = max(match.span.stop for match in (extent.match, *extent.beside))
+    filled = grid.filled[:, grid.slots_of(range(edge))].sum(axis=1)
+    is_sparse = (filled > 0) & (filled <= _MOST_CELLS_IN_A_CAPTION) & ~is_heading
+    # May 24 under Big hands is not a date, and nor is a date under Note.
+    remarks = {extent.match.columns.get(name) for name in (*HANDS, "note")}
+    title_cells = [title.cells for title in titles]
+    lines = []
+    for position in np.flatnonzero(is_sparse).tolist():
+        if position < len(titles):
+            continue
+        cells = {at: cell for at, cell in grid.row(position).items() if at < edge}
+        is_title = len(cells) == 1 and cells in title_cells
+        if is_title or (remarks.isdisjoint(cells) and is_caption(cells)):
+            lines.append(SheetLine(position, grid.numbers[position], cells))
+    return lines
 
 
-def _is_register(table: Table) -> bool:
-    """Names by dates with no number anywhere is a list of who came or paid."""
-    cells = [cell for at in table.match.nights for cell in table.body[at].unique() if cell]
-    return bool(cells) and all(isinstance(c, str) and whole_number(c) is None for c in cells)
+def _over(line: SheetLine, extent: _Extent) -> SheetLine:
+    """Where tables side by side each have a caption, just the one over this table."""
+    own = {at: cell for at, cell in line.cells.items() if at in extent.match.headings}
+    theirs = any(at in other.headings for other in extent.beside for at in line.cells)
+    return line._replace(cells=own) if own and theirs else line

@@ -1,144 +1,193 @@
 """Recognising a layout from a row of headings, or from two."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from difflib import get_close_matches
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from cribsheets.problems import NOWHERE, Stop, error, listed, quoted
+from cribsheets.problems import NOWHERE, Stop, column_letter, error, listed, quoted
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.layouts import LAYOUTS
-from cribsheets.sheets.layouts.layout import Layout
-from cribsheets.sheets.rows.columns import Columns, heading_key
-from cribsheets.sheets.values import whole_number
+from cribsheets.sheets.layouts.layout import Layout, Match
+from cribsheets.sheets.rows.columns import Across, Columns, heading_key
+from cribsheets.sheets.values import number_in
+
+IGNORE = "ignore"
 
 _ALL_COLUMNS = [layout.columns for layout in LAYOUTS.values()]
-_IGNORE = "ignore"
-_BARE = 50
-"""How distant a heading is that takes its meaning from the names beside it."""
 _KNOWN = {key for columns in _ALL_COLUMNS for key in columns.meanings}
 _NAMING = {
-    k for lay in _ALL_COLUMNS for k, (column, _) in lay.meanings.items() if column in lay.names
+    key
+    for columns in _ALL_COLUMNS
+    for key, (column, _) in columns.meanings.items()
+    if column in columns.names
 }
+_LONGEST_HEADING = 80
+_TOLD = -100
+"""The distance of a heading whose meaning the secretary gave, which beats any other."""
+_BARE = 50
+"""The distance of a heading that takes its meaning from the names beside it."""
+_LIKENESS = 75
+"""How like one of ours, in per cent, an unknown heading must be to pass for a misspelling."""
 
 Cells = Mapping[int, Cell]
 
 
-@dataclass
-class Match:
-    """A row of headings, read as one layout."""
+class _Heading(NamedTuple):
+    """One column's heading, with the ways to read it, the best first."""
 
-    layout: Layout
-    columns: dict[str, int] = field(default_factory=dict)
-    nights: dict[int, Cell] = field(default_factory=dict)
-    """A grid's columns, by their headings."""
-    ignored: dict[int, str] = field(default_factory=dict)
-    doubled: dict[int, str] = field(default_factory=dict)
-    """Headings that fit a column exactly as well as an earlier one does."""
-    unwanted: set[int] = field(default_factory=set)
-    """Columns that are ignored on purpose."""
-    distance: int = 0
+    typed: str
+    spellings: list[Cell]
+    keys: list[tuple[str, int]]
+    """Each with a distance to add."""
+    told: str
 
-    @property
-    def missing(self) -> list[str]:
-        lacking = ([c for c in need if c not in self.columns] for need in self.layout.columns.needs)
-        no_nights = ["nights"] if self.layout.columns.across and not self.nights else []
-        return min(lacking, key=len) + no_nights
 
-    @property
-    def headed(self) -> set[int]:
-        return {*self.columns.values(), *self.nights, *self.ignored, *self.doubled, *self.unwanted}
-
-    @property
-    def merit(self) -> tuple[bool, int, bool, int]:
-        # With no game numbers, a near miss is far likelier to be totals than cards.
-        known = len(self.columns) + len(self.nights)
-        return not self.missing, known, "round" not in self.missing, -self.distance
+def by_letter(index: int) -> str:
+    """What a column with no heading is called in an answer: `column D`."""
+    return f"column {column_letter(index)}"
 
 
 class Recogniser:
     def __init__(self, told: Mapping[str, str]) -> None:
         """`told` says which of our columns, or which night, each of the club's headings is."""
-        self._told = {heading_key(theirs): heading_key(ours) for theirs, ours in told.items()}
-        self._nights = {heading_key(theirs): ours for theirs, ours in told.items()}
+        self._told = {heading_key(theirs): ours for theirs, ours in told.items()}
         for ours in told.values():
-            if heading_key(ours) not in {*_KNOWN, _IGNORE} and not any(
-                c.across and c.across.heading_of([ours]) for c in _ALL_COLUMNS
-            ):
-                titles = dict.fromkeys(lay.title(c) for lay in _ALL_COLUMNS for c in lay.headings)
+            if not _is_a_meaning(ours):
+                titles = dict.fromkeys(one.title(c) for one in _ALL_COLUMNS for c in one.headings)
                 found = f"cribsheets has no column called {quoted(ours)}."
-                remedy = f"Use ignore, or one of {listed(titles, 99, 'or')}."
+                remedy = f"Use {IGNORE}, or one of {listed(titles, len(titles), 'or')}."
                 raise Stop(error("unknown-column", NOWHERE, found, remedy))
 
     def is_heading(self, text: str) -> bool:
-        return any(key in _KNOWN for key, _ in self._keys(text))
+        return any(key in _KNOWN for key, _ in self._heading([text]).keys)
 
     def heads_names(self, cell: Cell) -> bool:
-        """Every row of headings has such a cell, so no other row need be looked at."""
-        return isinstance(cell, str) and any(key in _NAMING for key, _ in self._keys(cell))
+        """Whether a cell could head a column of players."""
+        return any(key in _NAMING for key, _ in self._heading([cell]).keys)
 
-    def best(self, upper: Cells, lower: Cells | None = None) -> Match:
+    def unheaded(self, cells: Cells, columns: Sequence[int]) -> dict[int, Cell]:
+        """A heading for each blank column whose meaning was given by its letter."""
+        if not self._told:
+            return {}
+        letters = {at: by_letter(at) for at in columns if at not in cells}
+        return {at: name for at, name in letters.items() if heading_key(name) in self._told}
+
+    def matches(self, upper: Cells, lower: Cells | None = None, told: str = "") -> list[Match]:
+        """The headings as each layout would read them, the best first."""
         spellings = _stacked(upper, lower) if lower else {at: [c] for at, c in upper.items()}
-        return max(
-            (self._match(layout, spellings) for layout in LAYOUTS.values()), key=lambda m: m.merit
-        )
+        headings = {at: self._heading(ways) for at, ways in sorted(spellings.items())}
+        found = [_match(layout, headings, name == told) for name, layout in LAYOUTS.items()]
+        return sorted(found, key=merit, reverse=True)
 
-    def _keys(self, text: str) -> Iterator[tuple[str, int]]:
-        """What a heading may be taken for, each with a handicap."""
-        key = heading_key(text[:80])
-        if key in self._told:
-            yield self._told[key], -100
-            return
-        yield key, 0
-        if "(" in text:
-            yield heading_key(re.sub(r"\(.*?\)", "", text[:80])), 0
-
-    def _match(self, layout: Layout, spellings: Mapping[int, list[Cell]]) -> Match:
-        match = Match(layout)
-        fits: dict[str, list[tuple[int, int]]] = {}
-        last_name = ""
-        bare_scores = []
-        for at, cells in spellings.items():
-            keys = [key for cell in cells if isinstance(cell, str) for key in self._keys(cell)]
-            told = [self._nights.get(heading_key(str(cell)[:80]), cell) for cell in cells]
-            if keys and keys[0][0] == _IGNORE:
-                match.unwanted.add(at)
-            elif fit := _meaning(layout.columns, keys, last_name):
-                fits.setdefault(fit[0], []).append((fit[1], at))
-                last_name = fit[0] if fit[0] in layout.columns.names else last_name
-            elif layout.columns.across and (night := layout.columns.across.heading_of(told)):
-                match.nights[at] = night
-            else:
-                match.ignored[at] = str(cells[0])
-                bare_scores += [at] * any(key == "score" for key, _ in keys)
-        for at, column in _whose_scores(layout.columns, fits, bare_scores):
-            fits[column] = [(_BARE, at)]
-            del match.ignored[at]
-        for column, found in fits.items():
-            distance, match.columns[column] = min(found)
-            match.distance += distance
-            match.doubled |= {at: column for d, at in sorted(found)[1:] if d == distance}
-        return match
+    def _heading(self, spellings: list[Cell]) -> _Heading:
+        typed = str(spellings[0])
+        texts = [str(cell)[:_LONGEST_HEADING] for cell in spellings]
+        for text in texts:
+            if ours := self._told.get(heading_key(text)):
+                return _Heading(typed, [ours], [(heading_key(ours), _TOLD)], ours)
+        keys = []
+        for text in texts:
+            keys.append((heading_key(text), 0))
+            if "(" in text:
+                keys.append((heading_key(re.sub(r"\(.*?\)", "", text)), 0))
+        return _Heading(typed, spellings, keys, "")
 
 
-def _meaning(layout: Columns, keys: list[tuple[str, int]], after: str) -> tuple[str, int] | None:
-    for key, handicap in keys:
-        if column := layout.after_a_name.get((after, key)):
+def known_count(match: Match) -> int:
+    """How many headings a match knows. Any word at all may be a person, so those prove nothing."""
+    across = match.layout.columns.across
+    return len(match.columns) + (0 if across and across.are_people else len(match.across))
+
+
+def merit(match: Match) -> tuple[bool, bool, int, bool, int]:
+    is_whole = not match.missing
+    # With no game numbers, a near miss is far likelier to be totals than cards.
+    has_rounds = "round" not in match.missing
+    return (
+        is_whole,
+        is_whole and not match.is_loose,
+        known_count(match),
+        has_rounds,
+        -match.distance,
+    )
+
+
+def _is_a_meaning(ours: str) -> bool:
+    runs = [one.across for one in _ALL_COLUMNS if one.across and not one.across.are_people]
+    return heading_key(ours) in (*_KNOWN, IGNORE) or any(run.heading_of(ours) for run in runs)
+
+
+def _match(layout: Layout, headings: Mapping[int, _Heading], is_told: bool) -> Match:
+    wanted = layout.columns
+    fits: dict[str, list[tuple[int, int]]] = {}
+    across, unwanted, bare_scores = {}, set(), []
+    last_name = ""
+    for at, heading in headings.items():
+        if heading_key(heading.told) == IGNORE:
+            unwanted.add(at)
+        elif wanted.across and (named := _told_as_one_of(wanted.across, heading)):
+            across[at] = named
+        elif meaning := _meaning(wanted, heading, last_name):
+            column, distance = meaning
+            fits.setdefault(column, []).append((distance, at))
+            if column in wanted.names:
+                last_name = column
+        elif wanted.across and (named := _one_of(wanted.across, heading, is_told)):
+            across[at] = named
+        elif any(key == "score" for key, _ in heading.keys):
+            bare_scores.append(at)
+    for at, column in _whose_scores(wanted, fits, bare_scores):
+        fits[column] = [(_BARE, at)]
+    best = {column: min(found) for column, found in fits.items()}
+    doubled = {
+        at: column
+        for column, found in fits.items()
+        for distance, at in sorted(found)[1:]
+        if distance == best[column][0]
+    }
+    return Match(
+        layout,
+        headings={at: heading.typed for at, heading in headings.items()},
+        columns={column: at for column, (_, at) in best.items()},
+        across=across,
+        doubled=doubled,
+        unwanted=frozenset(unwanted),
+        distance=sum(distance for distance, _ in best.values()),
+        is_told=is_told,
+    )
+
+
+def _meaning(wanted: Columns, heading: _Heading, after: str) -> tuple[str, int] | None:
+    """The column that a heading stands for, and how distant a name for it that is."""
+    for key, handicap in heading.keys:
+        if column := wanted.after_a_name.get((after, key)):
             return column, _BARE + handicap
-        if key in layout.meanings:
-            column, distance = layout.meanings[key]
+        if key in wanted.meanings:
+            column, distance = wanted.meanings[key]
             return column, distance + handicap
     return None
 
 
+def _told_as_one_of(across: Across, heading: _Heading) -> Cell | None:
+    """A column that was said to be just `Night`, or the like, goes by its own heading."""
+    return heading.typed if heading_key(heading.told) == across.what else None
+
+
+def _one_of(across: Across, heading: _Heading, is_told: bool) -> Cell | None:
+    """What the heading of one of a run of columns names."""
+    for spelling in heading.spellings:
+        if named := across.heading_of(spelling):
+            return named
+    number = number_in(heading.spellings[-1])
+    return across.numbered.format(number) if is_told and number and across.numbered else None
+
+
 def _whose_scores(
-    layout: Columns, fits: Mapping[str, list[tuple[int, int]]], bare: list[int]
+    wanted: Columns, fits: Mapping[str, list[tuple[int, int]]], bare: list[int]
 ) -> list[tuple[int, str]]:
     """Columns headed just Score go with the names, in order. A winner can do without one."""
-    named = sorted(
-        (min(fits[name])[1], score) for name, score in layout.scores.items() if name in fits
-    )
-    lacking = [score for _, score in named if score not in fits]
+    named = sorted((name for name in wanted.scores if name in fits), key=lambda n: min(fits[n])[1])
+    lacking = [wanted.scores[name] for name in named if wanted.scores[name] not in fits]
     if len(bare) < len(lacking) and "winner_score" in lacking:
         lacking.remove("winner_score")
     return list(zip(bare, lacking, strict=True)) if len(bare) == len(lacking) else []
@@ -156,18 +205,18 @@ def _stacked(upper: Cells, lower: Cells) -> dict[int, list[Cell]]:
     return spellings
 
 
-def could_be_headings(cells: Cells) -> bool:
-    return not any(isinstance(c, str) and whole_number(c) is not None for c in cells.values())
-
-
-def misspelt(match: Match) -> Iterator[tuple[int, str, str]]:
-    """Ignored headings that look like a column which the sheet lacks, with that column."""
+def misspelt(match: Match) -> Iterator[tuple[int, str]]:
+    """Each unread column whose heading is much like one that the table lacks, with that one."""
     lacking = {
-        k: c for k, (c, _) in match.layout.columns.meanings.items() if c not in match.columns
+        key: column
+        for key, (column, _) in match.layout.columns.meanings.items()
+        if column not in match.columns
     }
-    for at, heading in match.ignored.items():
-        key = heading_key(heading[:80])
-        as_long = [known for known in lacking if abs(len(known) - len(key)) <= 2]
-        near = get_close_matches(key, as_long, n=1, cutoff=0.75)
-        if near and len(key) > 3 and key not in _KNOWN:
-            yield at, heading, match.layout.columns.title(lacking[near[0]])
+    for at, heading in match.unread.items():
+        key = heading_key(heading[:_LONGEST_HEADING])
+        if len(key) > 3 and key not in _KNOWN:
+            from rapidfuzz import fuzz, process
+
+            as_long = [known for known in lacking if abs(len(known) - len(key)) <= 2]
+            if near := process.extractOne(key, as_long, scorer=fuzz.ratio, score_cutoff=_LIKENESS):
+                yield at, lacking[near[0]]

@@ -1,158 +1,172 @@
 """Going down a table: which rows are results, and which night each belongs to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from cribsheets.model import NightRecords
-from cribsheets.problems import error, quoted, warning
+from cribsheets.problems import Problem, error
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import round_called
-from cribsheets.sheets.rows.row import Reader, Row, is_total
-from cribsheets.sheets.tables.dating import By, Calendar, Dated, missing_date
+from cribsheets.sheets.rows.columns import HANDS
+from cribsheets.sheets.rows.row import Reader
+from cribsheets.sheets.tables.dating import By, Calendar, Dated
 from cribsheets.sheets.tables.finding import Table
-from cribsheets.sheets.values import whole_number
+from cribsheets.sheets.values import number_in
 
 Cells = dict[str, Cell]
 
-_SPANS = ("round", "table", "game_to")
+_SPANNING = ("round", "table", "game", "game_to")
 """With names, the columns in which a merged cell speaks for each row that it covers."""
+_MOST_WORDS_IN_A_NAME = 3
 
 
-def walk(
-    table: Table,
-    reader: Reader,
-    calendar: Calendar | None,
-    night_for: Callable[[Dated], NightRecords],
-    first: Dated,
-) -> Iterator[Row]:
-    """The rows that are meant as results. With no calendar, all are of the `first` night."""
-    rows = _filled(table)
+class Step(NamedTuple):
+    """A row that is meant as a result, and where it belongs."""
+
+    number: int
+    cells: Cells
+    night: Dated | None
+    """None if its date cannot be read."""
+    session: str
+    round: str
+    """What a caption or the tab's name says, for a row that has no round of its own."""
+
+
+def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
+    """The rows that are meant as results."""
+    rows = _with_merged_cells(_filled_rows(table), table)
+    figures = {*table.wanted.figures, *reader.across}
+    meant = {*table.wanted.names, *figures, *HANDS}
     last = _last_result(rows, reader)
-    where = _Whereabouts(table, calendar, first, reader)
-    meant = {*reader.columns.names, *reader.columns.figures, *reader.nights, "big_hands"}
-    before = table.heading_row
-    for at, (number, cells) in enumerate(rows):
-        where.reach(number, cells)
-        if not meant.isdisjoint(cells) and not (
-            at > last and _is_stray(number, cells, before, table, reader)
-        ):
-            night = where.night()
-            yield Row(
-                reader, number, cells, night_for(night) if night else NightRecords(), where.round
-            )
-        before = number
+    where = _Whereabouts(table, calendar, reader)
+    above = table.heading_row
+    for index, (number, cells) in enumerate(rows):
+        where.reach(number, cells, is_result=not figures.isdisjoint(cells))
+        is_aside = index > last and _is_jotting(cells, number > above + 1, table, reader)
+        if not meant.isdisjoint(cells) and not is_aside:
+            yield Step(number, cells, where.night(), where.session, where.round)
+        above = number
     where.finish()
 
 
-def _filled(table: Table) -> list[tuple[int, Cells]]:
-    columns = table.source.columns
-    values = table.body[list(columns.values())].to_numpy().tolist()
-    rows = [
-        (number, {name: cell for name, cell in zip(columns, row, strict=True) if cell})
-        for number, row in zip(table.body.index.tolist(), values, strict=True)
+def _filled_rows(table: Table) -> list[tuple[int, Cells]]:
+    names = list(table.source.columns)
+    rows = zip(*map(table.column, names), strict=True)
+    return [
+        (number, {name: cell for name, cell in zip(names, row, strict=True) if cell})
+        for number, row in zip(table.row_numbers, rows, strict=True)
     ]
-    layout = table.match.layout.columns
-    spanning = {at: name for name, at in columns.items() if name in (*layout.names, *_SPANS)}
-    by_number = dict(rows) if table.sheet.merges else {}
+
+
+def _with_merged_cells(rows: list[tuple[int, Cells]], table: Table) -> list[tuple[int, Cells]]:
+    if not table.sheet.merges or not rows:
+        return rows
+    wanted, by_number = table.wanted, dict(rows)
+    columns = table.source.columns.items()
+    spanning = {at: name for name, at in columns if name in (*wanted.names, *_SPANNING)}
     for column, top, bottom in table.sheet.merges:
-        if (name := spanning.get(column)) and name in by_number.get(top, ()):
-            for number in range(top + 1, min(bottom, rows[-1][0]) + 1):
-                if not by_number.get(number, {}).keys().isdisjoint(layout.figures):
-                    by_number[number][name] = by_number[top][name]
-    return rows
+        name = spanning.get(column, "")
+        merged = by_number.get(top, {}).get(name)
+        if not merged:
+            continue
+        for number in range(top + 1, min(bottom, rows[-1][0]) + 1):
+            cells = by_number.get(number, {})
+            if cells.keys() - {"date", "week", "note", *_SPANNING}:
+                by_number[number] = {**cells, name: merged}
+    return list(by_number.items())
 
 
 def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
     """Where the table proper ends: below this, a lone cell is a jotting and not half a row."""
-    marks = {*reader.columns.names, *reader.columns.repeats}
-    for at in reversed(range(len(rows))):
-        cells = rows[at][1]
-        if len(cells) > 1 and not marks.isdisjoint(cells):
-            return at
+    anchors = {*(reader.columns.names or reader.across), *reader.columns.repeats}
+    for index in reversed(range(len(rows))):
+        _, cells = rows[index]
+        if len(cells) > 1 and not anchors.isdisjoint(cells):
+            return index
     return -1
 
 
-def _is_stray(number: int, cells: Cells, before: int, table: Table, reader: Reader) -> bool:
-    column = next((c for c in cells if c in reader.columns.names), None)
-    if column and isinstance(text := cells[column], str):
-        prose = len(text.split()) > 3 or ":" in text or whole_number(text) is not None
-        if reader.people.is_familiar(text) or not (prose or number > before + 1):
-            return False
-    elif column or "big_hands" in cells or _lacks_only_names(cells, table, reader):
+def _is_jotting(cells: Cells, is_after_a_gap: bool, table: Table, reader: Reader) -> bool:
+    """Whether a row under the last whole one is a note or a sum, and no result."""
+    name = next((cells[column] for column in table.wanted.names if column in cells), None)
+    if isinstance(name, str):
+        is_prose = len(name.split()) > _MOST_WORDS_IN_A_NAME or ":" in name
+        stands_apart = is_after_a_gap or is_prose or number_in(name) is not None
+        return stands_apart and not reader.people.is_familiar(name)
+    if name or not cells.keys().isdisjoint(HANDS):
         return False
-    column = column or next(c for c in cells if c in reader.columns.figures or c in reader.nights)
-    if not any(isinstance(cell, str) and is_total(cell) for cell in cells.values()):
-        found = f"{quoted(cells[column])} stands below the results with no player, and is ignored."
-        remedy = "If it belongs to a result, type the rest of that row."
-        reader.problems.append(
-            warning("stray-cell", reader.source.place(number, column), found, remedy)
-        )
-    return True
-
-
-def _lacks_only_names(cells: Cells, table: Table, reader: Reader) -> bool:
-    """Figures that belong to someone: a winning score, a card's foot, a room out of balance."""
-    figures = [whole_number(str(cells[c])) for c in reader.columns.figures if c in cells]
-    return table.match.layout.lacks_only_a_name(figures, reader.rules)
+    figures = [number_in(cells[column]) for column in table.wanted.figures if column in cells]
+    return not table.match.layout.lacks_only_a_name(figures, reader.rules)
 
 
 class _Whereabouts:
-    """The night and round in force. A blank date repeats the one above."""
+    """The night, session and round in force. A blank repeats the one above."""
 
-    def __init__(self, table: Table, calendar: Calendar | None, first: Dated, reader: Reader):
-        self._table, self._calendar, self._reader = table, calendar, reader
-        self._captions = list(reversed(table.captions))
-        self._column = "date" if any(table.column("date")) else "week"
-        body = table.body.index
-        within = [c for c in table.captions if len(body) and table.heading_row < c.row < body[-1]]
-        # A title speaks after the tab's name, unless it is one of several down the sheet.
-        self._sections = bool(table.neighbours) or any(c.dates or c.week for c in within)
-        self._night: Dated | None = first
-        self._cell: Cell = ""
-        self._unread: int | None = None
-        self._undated_row: int | None = None
-        self._dated_later = False
-        self._week: Cell = ""
+    def __init__(self, table: Table, calendar: Calendar, reader: Reader) -> None:
+        self._table, self._calendar, self._problems = table, calendar, reader.problems
+        self._follows_dates = not reader.options.stored and not table.has_nights_across
+        self._captions_to_come = list(reversed(table.captions))
+        self._date_column = "date" if any(table.column("date")) else "week"
+        self._night: Dated | None = calendar.sheet_nights[table.sheet]
+        self._date_cell: Cell = ""
+        self._week_cell: Cell = ""
+        self._row = 0
+        self._row_of_unread_date: int | None = None
+        self._first_undated_row: int | None = None
+        self._has_read_a_date = False
+        self._title_dates = _has_sections(table)
+        self.session = ""
         self.round = round_called(table.sheet.tab or "") or ""
 
-    def reach(self, number: int, cells: Cells) -> None:
-        while self._captions and self._captions[-1].row < number:
-            caption = self._captions.pop()
-            is_title = caption is self._table.captions[0] and caption.row < self._table.heading_row
-            wanted = self._calendar if self._sections or not is_title else None
-            if wanted and (night := wanted.of_caption(caption, self._table.sheet)):
-                self._night, self._cell, self._unread = night, "", None
-            self.round = caption.round or self.round
-        self._number = number
-        cell = cells.get(self._column)
-        if cell and cell != self._cell:
-            self._cell, self._unread = cell, number
-        week = cells.get("week", self._week)
-        if (
-            self._calendar
-            and self._week
-            and week != self._week
-            and not cell
-            and self._is_result(cells)
-        ):
+    def reach(self, number: int, cells: Cells, is_result: bool) -> None:
+        self._row = number
+        while self._captions_to_come and self._captions_to_come[-1].row < number:
+            self._pass_a_caption()
+        date, week = cells.get(self._date_column), cells.get("week", self._week_cell)
+        if date and date != self._date_cell:
+            self._date_cell, self._row_of_unread_date = date, number
+        is_new_week = self._week_cell and week != self._week_cell
+        if is_new_week and not date and is_result and self._follows_dates:
             found = "A new week starts here, but with no date it would join the night above."
-            place = self._reader.source.place(number, "date")
-            self._reader.problems.append(error("missing-date", place, found, "Type its date."))
-        self._week = week
+            place = self._table.source.place(number, "date")
+            self._problems.append(error("missing-date", place, found, "Type its date."))
+        self._week_cell = week
+        self.session = str(cells.get("session", self.session))
 
-    def _is_result(self, cells: Cells) -> bool:
-        return not cells.keys().isdisjoint(self._reader.columns.figures)
+    def _pass_a_caption(self) -> None:
+        table, caption = self._table, self._captions_to_come.pop()
+        self.round = caption.round or self.round
+        is_title = caption is table.captions[0] and caption.row < table.heading_row
+        if not self._follows_dates or (is_title and not self._title_dates):
+            return
+        if night := self._calendar.of_caption(caption, table.sheet):
+            self._night, self._date_cell, self._row_of_unread_date = night, "", None
+            self.session = ""
 
     def night(self) -> Dated | None:
-        """Read only now, so that a remark in the Date column troubles nobody."""
-        if self._unread and self._calendar:
-            place = self._reader.source.place(self._unread, self._column)
-            self._night = self._calendar.of_cell(self._cell, self._column, self._table.sheet, place)
-            self._unread, self._dated_later = None, True
-        elif self._night and self._night.by is By.NOTHING and not self._undated_row:
-            self._undated_row = self._number
+        """The date is read only now, so that a remark in its column troubles nobody."""
+        if self._row_of_unread_date and self._follows_dates:
+            table = self._table
+            place = table.source.place(self._row_of_unread_date, self._date_column)
+            self._night = self._calendar.of_cell(
+                self._date_cell, self._date_column, table.sheet, place
+            )
+            self._row_of_unread_date, self._has_read_a_date = None, True
+        elif self._night and self._night.by is By.NOTHING and not self._first_undated_row:
+            self._first_undated_row = self._row
         return self._night
 
     def finish(self) -> None:
-        if self._undated_row and self._dated_later:
-            place = self._reader.source.place(self._undated_row, self._column)
-            self._reader.problems.append(missing_date(place))
+        if self._first_undated_row and self._has_read_a_date:
+            self._problems.append(self._missing_date(self._first_undated_row))
+
+    def _missing_date(self, row: int) -> Problem:
+        place = self._table.source.place(row, self._date_column)
+        found = "The first rows have no date, but later ones do."
+        return error("missing-date", place, found, "Type their date here.")
+
+
+def _has_sections(table: Table) -> bool:
+    """Whether its title is one of several down or across the sheet, and so outranks the tab."""
+    last_row = table.row_numbers[-1] if table.row_numbers else 0
+    within = [caption for caption in table.captions if table.heading_row < caption.row < last_row]
+    return table.has_neighbours or any(caption.names_a_night for caption in within)

@@ -1,0 +1,142 @@
+"""The secretary's sheet as she typed it, with each cell's fate and each problem in its place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cribsheets.output.html import render_page
+from cribsheets.pipeline import Checked
+from cribsheets.problems import Problem, column_letter
+from cribsheets.report.read_back import lines_by_sheet, sheet_title
+from cribsheets.sheets.account import Fate, SheetAccount
+from cribsheets.sheets.values import number_in
+
+_ROWS_ALWAYS_SHOWN = 300
+_ROWS_AROUND_A_PROBLEM = 2
+_MOST_PROBLEMS_DRAWN = 200
+"""On one sheet. The rest are only counted."""
+
+
+class PictureCell(NamedTuple):
+    text: str
+    fate: Fate | None
+    """None for an empty cell."""
+    is_a_number: bool
+    is_struck: bool
+    severity: str
+    """That of the worst problem at this cell, or empty."""
+
+
+class PictureRow(NamedTuple):
+    number: int
+    cells: list[PictureCell]
+    problems: list[Problem]
+    labels: list[str]
+    """Over a table's headings, what each column was read as. Empty for any other row."""
+    rows_left_out: int
+    """How many filled rows just above this one are not drawn."""
+
+
+@dataclass(frozen=True)
+class SheetPicture:
+    title: str
+    understood: list[str]
+    letters: list[str]
+    rows: list[PictureRow]
+    problems: list[Problem]
+    """Those that are about the whole sheet."""
+    rows_left_out: int
+    """How many filled rows at the end are not drawn."""
+    problems_left_out: int
+
+
+def pictures(checked: Checked, date_order: str | None = None) -> list[SheetPicture]:
+    by_sheet: dict[tuple[str | None, str | None], list[Problem]] = {}
+    for problem in checked.problems:
+        by_sheet.setdefault(problem.place[:2], []).append(problem)
+    return [
+        _picture(account, said, by_sheet.get((account.sheet.file, account.sheet.tab), []))
+        for account, said in lines_by_sheet(checked, date_order).items()
+    ]
+
+
+def problems_on_no_sheet(checked: Checked) -> list[Problem]:
+    """The problems that no picture shows."""
+    drawn = {(account.sheet.file, account.sheet.tab) for account in checked.sheets}
+    return [problem for problem in checked.problems if problem.place[:2] not in drawn]
+
+
+def pictures_page(
+    checked: Checked, verdict: str, date_order: str | None, answers: Callable[[Problem], list[str]]
+) -> str:
+    """A page of every sheet. `answers` words the ways to settle a problem."""
+    return render_page(
+        "report/check.html",
+        title="What cribsheets read",
+        verdict=verdict,
+        problems=problems_on_no_sheet(checked),
+        pictures=pictures(checked, date_order),
+        answers=answers,
+    )
+
+
+def _picture(account: SheetAccount, said: list[str], problems: Sequence[Problem]) -> SheetPicture:
+    numbers = set(account.grid.numbers)
+    drawn = problems[:_MOST_PROBLEMS_DRAWN]
+    by_row: dict[int, list[Problem]] = {}
+    for problem in drawn:
+        if problem.row is not None and problem.row in numbers:
+            by_row.setdefault(problem.row, []).append(problem)
+    rows = list(_rows(account, by_row))
+    return SheetPicture(
+        title=sheet_title(account.sheet),
+        understood=[line[:1].upper() + line[1:] for line in said],
+        letters=[column_letter(at) for at in account.grid.columns],
+        rows=rows,
+        problems=[problem for problem in drawn if problem.row not in numbers],
+        rows_left_out=sum(number > rows[-1].number for number in numbers),
+        problems_left_out=len(problems) - len(drawn),
+    )
+
+
+def _rows(account: SheetAccount, problems: dict[int, list[Problem]]) -> Iterator[PictureRow]:
+    grid, fates, labels = account.grid, account.fates(), _labels(account)
+    around = range(-_ROWS_AROUND_A_PROBLEM, _ROWS_AROUND_A_PROBLEM + 1)
+    near_a_problem = {number + step for number in problems for step in around}
+    left_out = 0
+    for position, number in enumerate(grid.numbers):
+        if position >= _ROWS_ALWAYS_SHOWN and number not in near_a_problem:
+            left_out += 1
+            continue
+        typed, own = grid.row(position), problems.get(number, [])
+        cells = [
+            PictureCell(
+                text=str(typed.get(at, "")),
+                fate=fates.get((number, at)),
+                is_a_number=number_in(typed.get(at)) is not None,
+                is_struck=(number, at) in account.sheet.struck,
+                severity=_worst(own, column_letter(at)),
+            )
+            for at in grid.columns
+        ]
+        yield PictureRow(number, cells, own, labels.get(number, []), left_out)
+        left_out = 0
+
+
+def _labels(account: SheetAccount) -> dict[int, list[str]]:
+    """By the row of each table's headings. Tables side by side share one row of labels."""
+    by_row: dict[int, dict[int, str]] = {}
+    for table in account.tables:
+        labels = by_row.setdefault(table.table.heading_row, {})
+        for at in table.table.match.headings:
+            labels.setdefault(at, Fate.NOT_READ)
+        labels.update(table.labels())
+    return {
+        number: [labels.get(at, "") for at in account.grid.columns]
+        for number, labels in by_row.items()
+    }
+
+
+def _worst(problems: Sequence[Problem], letter: str) -> str:
+    severities = {problem.severity for problem in problems if problem.column in (letter, None)}
+    return "error" if "error" in severities else "".join(severities)

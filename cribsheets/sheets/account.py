@@ -1,0 +1,135 @@
+"""What became of every filled cell of a sheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from cribsheets.sheets.files.cells import Sheet, Spot
+from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.rows.columns import HANDS
+from cribsheets.sheets.tables.cell_grid import CellGrid, Mask
+from cribsheets.sheets.tables.finding import Table
+from cribsheets.sheets.tables.walk import Step
+
+
+class Fate(StrEnum):
+    HEADING = "heading"
+    NAME = "name"
+    FIGURE = "figure"
+    DATE = "date"
+    TOTAL = "total that was checked"
+    NOTE = "note"
+    NOT_READ = "not read"
+
+
+_FATES = {
+    **dict.fromkeys(("date", "week", "session"), Fate.DATE),
+    **dict.fromkeys(("note", *HANDS), Fate.NOTE),
+    "surname": Fate.NAME,
+    "total": Fate.TOTAL,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class TableAccount:
+    """A table, and what was read from it."""
+
+    table: Table
+    steps: Sequence[Step] = ()
+    """The rows that were taken for results."""
+    parts: Sequence[NightPart] = ()
+    left_out: Sequence[Step] = ()
+    """The rows that the secretary has said are no results."""
+
+    @property
+    def signature(self) -> str:
+        return self.table.signature
+
+    @property
+    def layout(self) -> str:
+        return self.table.source.layout
+
+    @property
+    def is_told(self) -> bool:
+        """Whether it was in doubt, and counts because the secretary named its layout."""
+        return self.table.match.is_told and self.table.match.is_loose
+
+    @cached_property
+    def positions(self) -> list[int]:
+        """Where in the grid the rows of `steps` are."""
+        read = {step.number for step in self.steps}
+        numbers = self.table.grid.numbers
+        return [position for position in self.table.body.tolist() if numbers[position] in read]
+
+    def labels(self) -> dict[int, str]:
+        """Our own name for each column that is read."""
+        match, wanted = self.table.match, self.table.wanted
+        labels = {at: wanted.title(column) for column, at in match.columns.items()}
+        if wanted.across:
+            labels |= dict.fromkeys(match.across, wanted.across.what.capitalize())
+        return labels
+
+    def fates(self) -> Iterator[tuple[Spot, Fate]]:
+        """The fate of each spot that belongs to the table, filled or not."""
+        table, numbers = self.table, self.table.grid.numbers
+        for caption in table.captions:
+            yield from ((spot, Fate.DATE) for spot in caption.dates.values())
+        for headings in table.headings:
+            for position in range(headings.first, headings.end):
+                yield from (((numbers[position], at), Fate.HEADING) for at in table.match.read)
+        feet = {t.row for part in self.parts for t in part.records.totals if t.is_foot}
+        results = {step.number for step in self.steps}
+        for column, at in table.source.columns.items():
+            fate = Fate.NAME if column in table.wanted.names else _FATES.get(column, Fate.FIGURE)
+            # A date stands for the rows below it, even on a row that holds no result.
+            for number in table.row_numbers if fate is Fate.DATE else results:
+                yield (number, at), Fate.TOTAL if number in feet and fate is Fate.FIGURE else fate
+
+
+@dataclass(frozen=True, eq=False)
+class SheetAccount:
+    """One tab, or one text file."""
+
+    grid: CellGrid
+    tables: Sequence[TableAccount] = ()
+    set_aside: Sequence[Table] = ()
+    """Tables that were found, and are not counted."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.grid.sheet
+
+    def fates(self) -> dict[Spot, Fate]:
+        """The fate of every filled cell."""
+        claimed = {spot: fate for table in self.tables for spot, fate in table.fates()}
+        return {
+            (number, at): claimed.get((number, at), Fate.NOT_READ)
+            for number, cells in self.sheet.rows()
+            for at in cells
+        }
+
+    @cached_property
+    def loose_cells(self) -> Mask:
+        """The filled cells that are neither read, nor headings, nor put aside on purpose."""
+        grid = self.grid
+        loose = grid.filled.copy()
+        for table in self.set_aside:
+            self._clear(loose, table.body.tolist(), table.match.headings)
+        for account in self.tables:
+            table = account.table
+            self._clear(loose, account.positions, table.match.read)
+            self._clear(loose, table.body.tolist(), table.match.unwanted)
+            for step in account.left_out:
+                loose[grid.numbers.index(step.number)] = False
+        for table in (*self.set_aside, *(account.table for account in self.tables)):
+            rows = [at for one in table.headings for at in range(one.first, one.end)]
+            self._clear(loose, rows, table.match.headings)
+        return loose
+
+    def _clear(self, mask: Mask, positions: list[int], columns: Iterable[int]) -> None:
+        slots = [self.grid.slots[at] for at in columns]
+        if positions and slots:
+            mask[np.ix_(positions, slots)] = False

@@ -1,0 +1,164 @@
+"""Which tables count. A list of dues has names and figures too, so looser shapes must earn it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cribsheets.names import name_key
+from cribsheets.problems import Problem, answer, column_letter, error, listed, question, quoted
+from cribsheets.sheets.dates import week_called, without_dates
+from cribsheets.sheets.doubts.not_scored import table_not_scored
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.other_things import is_other_list, is_summary
+from cribsheets.sheets.rows.columns import TOTAL, heading_key
+from cribsheets.sheets.tables.dating import dates_in_name, says_nothing
+from cribsheets.sheets.tables.finding import Table
+from cribsheets.sheets.tabs import FoundTab
+
+_OF_A_NIGHT = re.compile(
+    r"(?:(?:week|wk|night|results?|scores?|points|totals?|crib|cribbage|club|sheet|copy"
+    r"|morning|afternoon|evening|main|consolation) ?)*"
+)
+_TOTAL_HEADINGS = {heading_key(heading) for heading in TOTAL.split("|")}
+
+
+def tables_that_count(
+    files: Sequence[Sequence[FoundTab]], options: ReadOptions, problems: list[Problem]
+) -> list[Table]:
+    by_file = [[table for tab in tabs for table in tab.tables] for tabs in files]
+    every_table = [table for tables in by_file for table in tables]
+    has_real_results = options.beside_stored or not all(t.match.is_vague for t in every_table)
+    has_any_results = not all(map(_is_named_as_another_list, every_table))
+    counted = []
+    for tables in by_file:
+        firmer = _firmer(tables)
+        for table in tables:
+            if faults := list(_faults(table)):
+                problems += faults
+            elif options.stored or not table.match.is_loose:
+                counted.append(table)
+            elif _is_named_as_another_list(table) and has_any_results and table.match.is_vague:
+                continue
+            elif table.match.is_told:
+                counted.append(table)
+            elif _is_named_as_another_list(table):
+                problems.append(_in_doubt(table, "its name is that of another kind of list", True))
+            elif firmer and not _is_a_night_of_its_own(table, firmer):
+                problems += _beside_firmer(table, firmer)
+            elif has_real_results and table.match.is_vague and not _is_named_for_a_night(table):
+                problems.append(_in_doubt(table, "a list of dues could be headed just so", True))
+            else:
+                counted.append(table)
+                problems += _season_so_far(table)
+    return counted
+
+
+def _faults(table: Table) -> Iterator[Problem]:
+    """Errors after which no row of a table can be trusted."""
+    for at, column in table.match.doubled.items():
+        both = f"{column_letter(table.match.columns[column])} and {column_letter(at)}"
+        found = f"Columns {both} are both headed {table.wanted.title(column)}."
+        place = table.place(table.heading_row, at)
+        yield error("doubled-heading", place, found, "Rename or delete one.")
+    if refusal := table_not_scored(table):
+        yield refusal
+
+
+def _firmer(tables: Sequence[Table]) -> list[Table]:
+    """The tables of one file beside which a looser one is in doubt."""
+    usual = [table for table in tables if not table.match.is_loose and table.body.size]
+    dated = [
+        table for table in tables if _own_night(table) and not _is_named_as_another_list(table)
+    ]
+    games = [table for table in tables if "player" not in table.match.columns]
+    return usual or dated or games
+
+
+def _own_night(table: Table) -> set[object]:
+    """What a table's own tab, captions and Date column say of when it was played."""
+    tab = table.sheet.tab or ""
+    said: set[object] = {*dates_in_name(tab), week_called(tab), *table.column("date")}
+    for caption in table.captions:
+        said |= {*caption.dates, caption.week}
+    if table.has_nights_across:
+        said |= set(table.match.across.values())
+    return said - {None, ""}
+
+
+def _is_a_night_of_its_own(table: Table, firmer: Sequence[Table]) -> bool:
+    if table in firmer:
+        return True
+    if table.has_nights_across or is_summary(table.sheet.tab or ""):
+        return False
+    own = _own_night(table)
+    return bool(own) and not own <= set().union(*map(_own_night, firmer))
+
+
+def _beside_firmer(table: Table, firmer: Sequence[Table]) -> Iterator[Problem]:
+    """A question, unless it is plainly the club's own sums of the tables beside it."""
+    shares_a_tab = any(other.sheet is table.sheet for other in firmer)
+    if "player" not in table.match.columns:
+        yield _in_doubt(table, "it lacks the scores that the tables beside it have", shares_a_tab)
+        return
+    players = set().union(*map(_names, firmer))
+    is_named_as_sums = any(map(is_summary, _names_and_titles(table)[-2:]))
+    if not ((shares_a_tab or is_named_as_sums) and _names(table) <= players) and table.body.size:
+        yield _in_doubt(table, "it may be sums or a list of something else", False)
+
+
+def _names(table: Table) -> set[str]:
+    cells = [cell for column in table.wanted.names for cell in table.column(column)]
+    cells += table.match.across.values()
+    return {name_key(str(cell)) for cell in set(cells) if cell} - _TOTAL_HEADINGS
+
+
+def _names_and_titles(table: Table) -> list[str]:
+    """What a table is called: by its tab, or else its file, and by the title above it."""
+    tab = table.sheet.tab or ""
+    name = Path(table.sheet.file).stem if not tab or says_nothing(tab) else tab
+    above = [caption.text for caption in table.captions if caption.row < table.heading_row]
+    return [name, *above[-1:]]
+
+
+def _is_named_as_another_list(table: Table) -> bool:
+    is_by_player = table.match.is_loose and "player" in table.match.columns
+    return is_by_player and any(map(is_other_list, _names_and_titles(table)))
+
+
+def _is_named_for_a_night(table: Table) -> bool:
+    """Whether its name holds nothing but a date, a week and words such as `results`."""
+    name = _names_and_titles(table)[0]
+    return not table.has_nights_across and bool(_OF_A_NIGHT.fullmatch(without_dates(name)))
+
+
+def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> Problem:
+    headings = listed(quoted(table.match.headings[at]) for at in sorted(table.match.read))
+    return question(
+        "table-in-doubt",
+        table.place(table.heading_row),
+        f"The table headed {headings} could be results, but {reason}. It is not counted.",
+        "",
+        answer("These are results", layout=table.source.layout),
+        about=table.signature,
+        likely_wrong=likely_wrong,
+        right="It is something else",
+    )
+
+
+def _season_so_far(table: Table) -> Iterator[Problem]:
+    """A Total of 60 or more is taken for pegs, but it could be many nights' game points."""
+    at = table.match.columns.get("pegs")
+    if at is None or "points" in table.match.columns:
+        return
+    heading = table.match.headings[at]
+    if heading_key(heading) in _TOTAL_HEADINGS:
+        yield question(
+            "season-so-far",
+            table.place(table.heading_row, at),
+            f"{quoted(heading)} is read as one night's pegs, but it may be a season so far.",
+            "",
+            answer("They are game points", column=(heading, "Game points")),
+            about=table.signature,
+            likely_wrong=True,
+            right="They are one night's pegs",
+        )

@@ -1,0 +1,160 @@
+"""Cells beside, above or under the tables that are not read, and that could be results."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from cribsheets.problems import Problem, column_letter, listed, question
+from cribsheets.sheets.account import SheetAccount, TableAccount
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.doubts.looks import Look, could_be_a_name, look_at
+from cribsheets.sheets.other_things import is_other_column
+from cribsheets.sheets.rows.people import People
+from cribsheets.sheets.tables.finding import Table
+from cribsheets.sheets.values import number_in, plain, won_or_lost
+
+_HEADS_A_SIDE = re.compile(r"\b(?:player|name|winner|loser|opponent|opp|partner|team|pair|p\d)")
+
+
+class _Stray(NamedTuple):
+    """The cells of one row that could be a result."""
+
+    number: int
+    cells: Mapping[int, Cell]
+    is_surely_one: bool
+
+    @property
+    def span(self) -> str:
+        first, last = column_letter(min(self.cells)), column_letter(max(self.cells))
+        return f"{first}{self.number}:{last}{self.number}"
+
+
+def unread_rows(sheet: SheetAccount, people: People) -> Iterator[Problem]:
+    if not sheet.tables:
+        return
+    strays = []
+    for position in np.flatnonzero(sheet.loose_cells.sum(axis=1) > 1).tolist():
+        number = sheet.grid.numbers[position]
+        account = _table_at(number, sheet.tables)
+        table = account.table
+        cells = _loose_cells(sheet, position, table)
+        if number < table.heading_row and _is_a_row_of(table, cells, people):
+            yield _above_the_headings(table, number)
+        elif stray := _stray(number, cells, account, people):
+            strays.append(stray)
+    if strays:
+        yield _not_counted(strays, _table_at(strays[0].number, sheet.tables).table)
+
+
+def _table_at(number: int, tables: Sequence[TableAccount]) -> TableAccount:
+    """The last table to start above a row, or else the first."""
+    return next((one for one in reversed(tables) if one.table.heading_row < number), tables[0])
+
+
+def _loose_cells(sheet: SheetAccount, position: int, table: Table) -> dict[int, Cell]:
+    """A row's unread cells, less those under a heading of other things."""
+    unread = table.match.unread
+    return {
+        at: cell
+        for at, cell in sheet.grid.row(position).items()
+        if sheet.loose_cells[position, sheet.grid.slots[at]]
+        and not is_other_column(unread.get(at, ""))
+    }
+
+
+def _stray(
+    number: int, cells: Mapping[int, Cell], account: TableAccount, people: People
+) -> _Stray | None:
+    table, look = account.table, look_at(cells, people)
+    headings = table.match.unread
+    sides = [at for at in look.names if _HEADS_A_SIDE.search(plain(headings.get(at, "")))]
+    unheaded = [at for at in look.names if at not in headings]
+    names = [*sides, *unheaded, *(at for at in look.players if at in headings and at not in sides)]
+    if sides and look.pegs:
+        return _Stray(number, cells, is_surely_one=True)
+    if table.has_a_row_a_player:
+        is_one = _is_another_player(look, unheaded, table) or _lacks_a_name(cells, account)
+        if is_one:
+            return _Stray(number, cells, is_surely_one=False)
+    is_pegless = table.match.is_loose and not table.has_a_row_a_player
+    has_a_result = look.pegs or is_pegless or (look.figures and len(look.players) > 1)
+    if len(names) > 1 and has_a_result and (look.players or look.pegs):
+        is_surely_one = bool(look.pegs) and not look.labels and len(names) <= 3
+        return _Stray(number, cells, is_surely_one and (len(look.players) > 1 or not headings))
+    return None
+
+
+def _is_another_player(look: Look, unheaded: Sequence[int], table: Table) -> bool:
+    """Whether a name that is not in the table has as many figures after it as those that are."""
+    strangers = [at for at in look.strangers if at in unheaded]
+    wanted = min(len(_figure_columns(table)), 2)
+    return len(strangers) == 1 and sum(at > strangers[0] for at in look.figures) >= wanted
+
+
+def _lacks_a_name(cells: Mapping[int, Cell], account: TableAccount) -> bool:
+    """Whether nameless figures under the players are like theirs, and no sums or counts of them."""
+    table = account.table
+    if table.match.columns["player"] in cells:
+        return False
+    like_theirs = []
+    for at in cells.keys() & _figure_columns(table):
+        above = _numbers(table.grid.down(at, np.array(account.positions, dtype=np.intp)))
+        figure = number_in(cells[at])
+        if figure is None or not above:
+            return False
+        like_theirs.append(figure not in (sum(above), len(above), max(above), min(above)))
+        if figure > 2 * max(above):
+            return False
+    return len(like_theirs) > 1 and any(like_theirs)
+
+
+def _is_a_row_of(table: Table, cells: Mapping[int, Cell], people: People) -> bool:
+    """Whether cells have names and figures just where a table's own rows have them."""
+    columns = table.match.columns
+    names = [cells.get(columns[name], "") for name in table.wanted.names[:2] if name in columns]
+    figures = [cells.get(at, "") for at in _figure_columns(table)]
+    scores = [cell for cell in figures if number_in(cell) is not None or won_or_lost(str(cell))]
+    if not all(people.is_player(name) or could_be_a_name(name) for name in names):
+        return False
+    if not names:
+        return len(scores) > 1
+    is_known = any(map(people.is_player, names)) or not table.body.size
+    if not figures:
+        return is_known
+    return bool(scores) and (is_known or len(scores) >= min(len(figures), 2))
+
+
+def _figure_columns(table: Table) -> list[int]:
+    columns = table.match.columns
+    return [*(columns[c] for c in table.wanted.figures if c in columns), *table.match.across]
+
+
+def _numbers(cells: Sequence[Cell]) -> list[int]:
+    return [number for cell in cells if (number := number_in(cell)) is not None]
+
+
+def _above_the_headings(table: Table, number: int) -> Problem:
+    return question(
+        "row-above-headings",
+        table.place(number),
+        "This row looks like a result, but it stands above the headings and is not counted.",
+        "Move the headings to the top.",
+        about=f"row {number} of {table.signature}",
+        likely_wrong=True,
+        right="It is no result",
+    )
+
+
+def _not_counted(strays: Sequence[_Stray], table: Table) -> Problem:
+    first = strays[0]
+    return question(
+        "stray-cell",
+        table.place(first.number, min(first.cells)),
+        f"Cells {listed(stray.span for stray in strays)} look like results, but are not counted.",
+        "Give each result a row of its own under the table's headings.",
+        about=f"column {column_letter(min(first.cells))} of {table.signature}",
+        likely_wrong=any(stray.is_surely_one for stray in strays),
+        right="They are no results",
+    )

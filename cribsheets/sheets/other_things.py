@@ -1,0 +1,75 @@
+"""The words by which a column, a row or a tab plainly holds something other than results."""
+
+import re
+from functools import lru_cache
+
+from cribsheets.sheets.values import plain
+
+_MONEY = (
+    "dues|fees?|subs|subscriptions?|paid|pay|payments?|payouts?|owe[sd]?|owing|money|cash|cost"
+    "|kitty|pot|stakes?|prizes?|winnings|raffle|takings|tickets?|balance|amount|entry|entries"
+    "|donations?|accounts?|finances?|expenses|treasurer|50 50"
+)
+_PEOPLE = (
+    "phones?|telephone|tel|mobile|cell|address(?:es)?|e ?mails?|town|city|state|county|zip"
+    "|postcode|age|born|birthdays?|dob|joined|contacts?|rota|attendance|register"
+)
+_AT_THE_TABLE = (
+    "dealer|dealt|deal|first crib|crib|cut|scorer|judge|witness|host|venue|room|seat|table|board"
+    "|time|minutes|mins|duration|hand|hands|pegging|initials|id|no|number|year|season"
+)
+_DERIVED = (
+    "rank|ranking|place|pos|position|av(?:era)?ge?|mean|best|high(?:est)?|low(?:est)?|max|min"
+    "|percent|pct|rating|handicap|behind|lead|running|cumulative|streak|count|nights|weeks"
+)
+_WORKED_OUT = (
+    f"{_DERIVED}|played|games|wins|won|losses|lost|skunks?|spread|margin|diff|difference"
+    "|totals?|sum"
+)
+_OTHER_COLUMN = re.compile(rf"\b(?:{_MONEY}|{_PEOPLE}|{_AT_THE_TABLE}|{_WORKED_OUT})\b|[$£€%#]")
+_NOT_A_RESULT = re.compile(rf"\b(?:{_MONEY}|{_PEOPLE}|{_AT_THE_TABLE})\b|[$£€%#]")
+_OTHER_LIST = re.compile(
+    rf"\b(?:{_MONEY}|{_PEOPLE}|members|membership|roster|quiz|seating|teas?)\b"
+)
+_SUMMARY = re.compile(
+    r"\b(?:standings?|summary|league|leader ?board|rankings?|overall|season|stats)\b"
+)
+_FOOTER = re.compile(
+    rf"\b(?:{_MONEY}|players|present|attendance|attended|count|head ?count|tables|turn ?out"
+    r"|numbers?|high(?:est)?|low(?:est)?|best|top|max|min|mean|median|check)\b"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_other_column(heading: str) -> bool:
+    """Whether a heading is of something else, or of something worked out from the results."""
+    return bool(_OTHER_COLUMN.search(_words(heading)))
+
+
+def is_no_result(heading: str) -> bool:
+    """Whether a heading is of something else altogether: a fee, a town, a dealer."""
+    return bool(_NOT_A_RESULT.search(_words(heading)))
+
+
+def is_derived(heading: str) -> bool:
+    """Whether a heading is of a place, an average or the like, which no result rests on."""
+    return bool(re.search(rf"\b(?:{_DERIVED})\b", _words(heading)))
+
+
+def is_other_list(name: str) -> bool:
+    """Whether a tab's name or a title is that of a list of dues, addresses or the like."""
+    return bool(_OTHER_LIST.search(_words(name)))
+
+
+def is_summary(name: str) -> bool:
+    """Whether a tab's name or a title is that of the club's own standings."""
+    return bool(_SUMMARY.search(_words(name)))
+
+
+def is_footer(label: str) -> bool:
+    """Whether a row's label is of the sort that stands under the players."""
+    return bool(_FOOTER.search(_words(label)))
+
+
+def _words(text: str) -> str:
+    return re.sub(r"[^\w$£€%#]+|_", " ", plain(text))

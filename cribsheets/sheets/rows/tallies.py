@@ -1,0 +1,136 @@
+"""A player's night from an entry for each game: a peg, game points, a spread, or W or L."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from functools import lru_cache
+
+from cribsheets.figures import Figures, added
+from cribsheets.model import CardTotal, Kind, Result, Side
+from cribsheets.problems import Problem, answer, error, quoted, signed
+from cribsheets.rules import Rules
+from cribsheets.scoring import bands, partner_of, points_for, result_of
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.rows import sides
+from cribsheets.sheets.rows.row import Row
+from cribsheets.sheets.values import number_in, plain, won_or_lost
+
+_NO_GAME = ("a", "abs", "absent", "away", "dnp", "n/a")
+_NO_POINTS = ("x", "/", "\\", "l")
+_ONE_IN = 5
+"""About half of all spreads are minus. Fewer than one in so many are slips among other figures."""
+
+
+class Entries(Enum):
+    """What the cells of one table hold."""
+
+    PEGS = "the player's own peg"
+    POINTS = "game points"
+    SPREADS = "a spread with its sign"
+    MARKS = "W or L"
+
+
+def entries_of(cells: Iterable[Cell], rules: Rules) -> Entries:
+    """The kind that most of a table's cells are."""
+    texts = [cell for cell in cells if cell and isinstance(cell, str)]
+    numbers = [number for text in texts if (number := number_in(text)) is not None]
+    if sum(won_or_lost(text) is not None for text in texts) > len(numbers):
+        return Entries.MARKS
+    with_sign = sum(_has_a_sign(text) for text in texts)
+    if with_sign and _ONE_IN * with_sign >= len(numbers):
+        return Entries.SPREADS
+    most = max(band.points for band in bands(rules.game_to, rules))
+    small = sum(number <= max(most, 4) for number in numbers)
+    return Entries.POINTS if 2 * small > len(numbers) else Entries.PEGS
+
+
+def _has_a_sign(text: str) -> bool:
+    number = number_in(text)
+    return number is not None and (number < 0 or plain(text).startswith("+"))
+
+
+def read_entry(row: Row, column: str, kind: Entries, game_to: int) -> str:
+    """One game's entry as it is stored, or "" for no game. A bad one fails its row."""
+    if row.is_blank(column) or row.says(column) in (Kind.SAT_OUT, Kind.UNFINISHED):
+        return ""
+    text = row.needed(column)
+    if not text or plain(text) in _NO_GAME:
+        return ""
+    entry = _entry(row, column, kind, game_to)
+    if entry is None and not row.bad:
+        found = f"{quoted(text)} is not {kind.value} for one game, as the other cells are."
+        row.fail("impossible-score", column, found, "Correct it. Leave a game not played blank.")
+    return entry or ""
+
+
+def _entry(row: Row, column: str, kind: Entries, game_to: int) -> str | None:
+    text = row.text(column)
+    if kind is Entries.MARKS:
+        return {True: "W", False: "L", None: None}[won_or_lost(text)]
+    if kind is Entries.PEGS:
+        peg = sides.score(row, column, game_to)
+        return None if peg is None or peg < 0 else str(peg)
+    number = 0 if kind is Entries.POINTS and plain(text) in _NO_POINTS else number_in(text)
+    if number is None:
+        return None
+    if kind is Entries.SPREADS:
+        return signed(number) if 0 < abs(number) <= game_to else None
+    earned = {0, *(band.points for band in bands(game_to, row.reader.rules))}
+    return str(number) if number in earned else None
+
+
+def totals_of(
+    row: Row, players: Side, entries: Sequence[str], kind: Entries, game_to: int
+) -> list[CardTotal]:
+    """A total for each of a row's players, with all that its entries add up to."""
+    rules = row.reader.rules
+    sums = added(_figures(entry, kind, game_to, rules) for entry in entries if entry)
+    return [
+        CardTotal(
+            row.reader.source,
+            row.number,
+            player,
+            partner=partner_of(player, players),
+            game_to=game_to,
+            note=row.text("note"),
+            by_game=tuple(entries),
+            **sums._asdict(),
+        )
+        for player in players
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _figures(entry: str, kind: Entries, game_to: int, rules: Rules) -> Figures:
+    one_game = Figures(*[None] * len(Figures._fields))._replace(games=1)
+    if kind is Entries.MARKS:
+        won = entry == "W"
+        return one_game._replace(wins=int(won), points=points_for(Result.WIN, rules) if won else 0)
+    number = int(entry)
+    if kind is Entries.PEGS:
+        return one_game._replace(wins=int(number == game_to), pegs=number)
+    if kind is Entries.POINTS:
+        skunks = {
+            band.result is not Result.WIN for band in bands(game_to, rules) if band.points == number
+        }
+        # Where a skunk earns nothing extra, the points do not show it.
+        given = int(True in skunks) if len(skunks) < 2 else None
+        return one_game._replace(wins=int(number > 0), points=number, skunks_given=given)
+    result = result_of(game_to - abs(number), game_to)
+    skunk = int(result is not Result.WIN)
+    if number > 0:
+        return Figures(1, 1, points_for(result, rules), number, number, 0, game_to, skunk, 0)
+    return Figures(1, 0, 0, number, 0, -number, game_to + number, 0, skunk)
+
+
+def no_winner(totals: Sequence[CardTotal], kind: Entries) -> Problem | None:
+    """An error if a table of several players' pegs has nobody who reached the end."""
+    if kind is not Entries.PEGS or len(totals) < 2 or any(total.wins for total in totals):
+        return None
+    first = totals[0]
+    highest = max(int(entry) for total in totals for entry in total.by_game if entry)
+    found = f"These are read as each player's own pegs, but none reaches {first.game_to}."
+    remedy = (
+        f"Type {first.game_to} for each win. If they are spreads, give the losses a minus sign."
+    )
+    short = [answer("They were short games", game_to=highest)] if highest == 61 else []
+    return error("no-winner", first.source.place(first.row), found, remedy, *short)

@@ -1,0 +1,97 @@
+"""Telling two sessions on one date apart, such as an afternoon and an evening."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from cribsheets.model import NightName, session_order
+from cribsheets.problems import Problem, listed, question
+from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.values import plain
+
+_WORD = re.compile(r"(?<![a-z])(?:morning|afternoon|evening|am|pm|main|consolation)(?![a-z])")
+_LONGEST_NAME = 40
+
+
+@lru_cache(maxsize=1024)
+def session_name(typed: str) -> str:
+    """A session as it stands in a night's name: in lower case, and fit for a file's name."""
+    words = re.findall(r"[^\W_]+", plain(typed).replace(".", ""))
+    return " ".join(word for word in words if word != "session")[:_LONGEST_NAME].strip()
+
+
+def session_of(sheet: Sheet, options: ReadOptions) -> str:
+    """The session of the rows that name none: as given, or by the file's and the tab's names."""
+    if options.session:
+        return session_name(options.session)
+    names = plain(f"{Path(sheet.file).stem} {sheet.tab or ''}")
+    return " ".join(dict.fromkeys(_WORD.findall(names.replace(".m", "m"))))
+
+
+def with_sessions_apart(
+    parts: Sequence[NightPart], options: ReadOptions, problems: list[Problem]
+) -> list[NightPart]:
+    """The parts, named for their sessions where a date has two or the secretary named one."""
+    sessions: dict[str, set[str]] = {}
+    for part in parts:
+        sessions.setdefault(part.called.name, set()).add(part.called.session)
+    renamed = []
+    for part in parts:
+        names = _shortest_names(sessions[part.called.name] - {""})
+        day, session = part.called._replace(session=""), part.called.session
+        if len(set(names.values())) < 2:
+            called = _only_session(day, next(iter(names.values()), ""), options)
+        elif session:
+            called = day.in_session(names[session])
+        else:
+            called = day
+            problems.append(_which_session(part, set(names.values())))
+        renamed.append(replace(part, called=called))
+    return _in_natural_order(renamed)
+
+
+def _only_session(day: NightName, session: str, options: ReadOptions) -> NightName:
+    if session and options.session:
+        return day.in_session(session)
+    return day._replace(session=session) if day.date else day
+
+
+def _shortest_names(sessions: set[str]) -> dict[str, str]:
+    """Each session less the words that all share, as the tabs of `Evening league.xlsx` do."""
+    if len(sessions) < 2:
+        return {session: session for session in sessions}
+    shared = set.intersection(*(set(session.split()) for session in sessions))
+    return {
+        session: " ".join(word for word in session.split() if word not in shared) or session
+        for session in sessions
+    }
+
+
+def _in_natural_order(parts: list[NightPart]) -> list[NightPart]:
+    """Each date's sessions through the day, and otherwise the order in which they were met."""
+    if not any(part.called.is_session for part in parts):
+        return parts
+    days = [part.called.name.removesuffix(f" {part.called.session}") for part in parts]
+    met = {day: index for index, day in enumerate(dict.fromkeys(days))}
+    keys = {
+        part: (met[day], session_order(part.called.session))
+        for part, day in zip(parts, days, strict=True)
+    }
+    return sorted(parts, key=keys.__getitem__)
+
+
+def _which_session(part: NightPart, sessions: set[str]) -> Problem:
+    names = listed(sorted(sessions, key=session_order))
+    return question(
+        "which-session",
+        part.source.place(),
+        f"{part.called.title} has the sessions {names}, and these results name none of them.",
+        "Put the session in the name of this file or tab, or in a Session column.",
+        about=part.called.name,
+        likely_wrong=True,
+        right="They are a night of their own",
+    )

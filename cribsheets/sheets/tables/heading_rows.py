@@ -1,0 +1,170 @@
+"""Finding the rows of headings on a sheet, and the layout that each of them starts."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.dates import without_dates
+from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.layouts.layout import CellsUnder, Match
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.rows.columns import heading_key
+from cribsheets.sheets.tables.cell_grid import CellGrid
+from cribsheets.sheets.tables.headings import Cells, Recogniser, known_count, merit
+from cribsheets.sheets.values import number_in, won_or_lost
+
+_ALSO_HEADINGS = ("winner", "loser")
+
+
+class Headings(NamedTuple):
+    """The headings of one table, on one row or two."""
+
+    first: int
+    end: int
+    """Positions in the grid: of their first row, and of the row after their last."""
+    match: Match
+    signature: str
+
+
+def signature(sheet: Sheet, cells: Cells) -> str:
+    """What a table is known by from week to week: its tab and headings, less dates and numbers."""
+    label = without_dates(sheet.tab or Path(sheet.file).stem)
+    words = dict.fromkeys(without_dates(str(cell)) for cell in cells.values())
+    return f"{label}: {', '.join(filter(None, words))}".strip(": ")
+
+
+def could_be_headings(cells: Cells) -> bool:
+    return all(number_in(cell) is None for cell in cells.values())
+
+
+class HeadingFinder:
+    def __init__(self, grid: CellGrid, recogniser: Recogniser, options: ReadOptions) -> None:
+        self._grid, self._recogniser, self._options = grid, recogniser, options
+        self._seen: dict[tuple[tuple[int, Cell], ...], list[Headings]] = {}
+
+    def find(self) -> Iterator[Headings]:
+        """From the top down, and then from left to right."""
+        candidates = self._candidates()
+        end = 0
+        for index, position in enumerate(candidates):
+            if position < end:
+                continue
+            later = candidates[index + 1 : index + 3]
+            found = self._again(position) or self._new(position, end, later)
+            yield from found
+            end = max([end, *(headings.end for headings in found)])
+
+    def _candidates(self) -> list[int]:
+        """Rows that head a column of names, or that are words standing over scores."""
+        grid = self._grid
+        naming = grid.where(self._recogniser.heads_names).any(axis=1)
+        scores = grid.where(_is_a_score)
+        words = grid.filled & ~scores
+        has_scores = scores.sum(axis=1) > 0
+        # Players may be called Player 1: their rows are told by the scores on them.
+        is_first = np.cumsum(naming) == 1
+        has_numbers = grid.where(lambda cell: number_in(cell) is not None).any(axis=1)
+        is_candidate = naming & (is_first | ~has_numbers)
+        over_scores = (words[:-1] & scores[1:]).sum(axis=1) >= 2
+        is_candidate[:-1] |= over_scores & ~has_scores[:-1]
+        positions: list[int] = np.flatnonzero(is_candidate).tolist()
+        return positions
+
+    def _again(self, position: int) -> list[Headings]:
+        """Headings that come again, as on each page, mean what they meant before."""
+        before = self._seen.get(tuple(self._grid.row(position).items()), [])
+        return [one._replace(first=position, end=position + 1) for one in before]
+
+    def _new(self, position: int, free_from: int, later: Sequence[int]) -> list[Headings]:
+        grid = self._grid
+        ways = [self._on_one_row(position, later)]
+        for upper in (position, position - 1):
+            if upper >= free_from and grid.adjoin(upper):
+                ways.append(self._on_two_rows(upper, later))
+        best = max(ways, key=_merit)
+        if best is ways[0]:
+            self._seen[tuple(grid.row(position).items())] = best
+        return best
+
+    def _on_one_row(self, position: int, later: Sequence[int]) -> list[Headings]:
+        """The row's one table, or several if its headings part into runs that each make one."""
+        cells = self._grid.row(position)
+        cells |= self._recogniser.unheaded(cells, self._grid.columns)
+        cells = dict(sorted(cells.items()))
+        whole = self._headings(position, cells, None, later)
+        for runs in (_at_gaps(cells), _at_repeats(cells)):
+            if len(runs) > 1:
+                apart = [one for run in runs for one in self._headings(position, run, None, later)]
+                if len(apart) > 1 and _merit(apart) >= _merit(whole):
+                    return apart
+        return whole
+
+    def _on_two_rows(self, upper: int, later: Sequence[int]) -> list[Headings]:
+        above, below = self._grid.row(upper), self._grid.row(upper + 1)
+        if len(above) < 2 or not could_be_headings(above) or not could_be_headings(below):
+            return []
+        return self._headings(upper, above, below, later)
+
+    def _headings(
+        self, first: int, upper: Cells, lower: Cells | None, later: Sequence[int]
+    ) -> list[Headings]:
+        """The one table that these cells head, if they head any."""
+        end = first + (2 if lower else 1)
+        stop = next((position for position in later if position > end), len(self._grid))
+        known_as = signature(self._grid.sheet, upper)
+        told = self._options.layout or self._options.known_layouts.get(known_as, "")
+        matches = self._recogniser.matches(upper, lower, told)
+        match = _chosen(matches, partial(self._grid.down, positions=slice(end, stop)))
+        return [Headings(first, end, match, known_as)] if match else []
+
+
+def _is_a_score(cell: Cell) -> bool:
+    is_w_or_l = won_or_lost(str(cell)) is not None and heading_key(str(cell)) not in _ALSO_HEADINGS
+    return is_w_or_l or number_in(cell) is not None
+
+
+def _chosen(matches: list[Match], under: CellsUnder) -> Match | None:
+    """The best of the whole matches that the cells under them bear out."""
+    whole = [match for match in matches if not match.missing]
+    # The layout that was named wins, unless the headings plainly make another.
+    named = [match for match in whole if match.is_told and _could_overrule(match, whole[0])]
+    nearly = max((known_count(match) for match in matches if len(match.missing) == 1), default=0)
+    for match in [*named, *whole]:
+        # A mistyped heading must not turn a table into a looser one that reads less of it.
+        reads_less = match.is_loose and len(match.read) < nearly and not match.is_told
+        if not reads_less and (refined := match.layout.refine(match, under)):
+            return refined
+    return None
+
+
+def _could_overrule(told: Match, best: Match) -> bool:
+    return best.is_loose or known_count(told) >= known_count(best)
+
+
+def _merit(found: Sequence[Headings]) -> tuple[bool, bool, int]:
+    is_usual = any(merit(headings.match)[1] for headings in found)
+    return bool(found), is_usual, sum(known_count(headings.match) for headings in found)
+
+
+def _at_gaps(cells: Cells) -> list[dict[int, Cell]]:
+    """The runs of headings that empty columns part."""
+    runs = groupby(enumerate(cells), key=lambda pair: pair[1] - pair[0])
+    return [{at: cells[at] for _, at in run} for _, run in runs]
+
+
+def _at_repeats(cells: Cells) -> list[dict[int, Cell]]:
+    """The runs of headings that each start with the one heading that comes again soonest."""
+    keys = {at: heading_key(str(cell)) for at, cell in cells.items()}
+    in_order = list(keys.values())
+    repeated = next((key for key in in_order if in_order.count(key) > 1), None)
+    runs: list[dict[int, Cell]] = [{}]
+    for at, cell in cells.items():
+        if keys[at] == repeated and any(keys[other] == repeated for other in runs[-1]):
+            runs.append({})
+        runs[-1][at] = cell
+    return runs

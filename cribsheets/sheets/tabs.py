@@ -1,0 +1,68 @@
+"""Opening the files that were named, and finding the tables on each of their tabs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from cribsheets.disk import NAMES_TAB
+from cribsheets.names import name_key
+from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
+from cribsheets.sheets.files.opening import read_sheets, sheet_files
+from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.tables.cell_grid import CellGrid
+from cribsheets.sheets.tables.finding import Table, find_tables
+from cribsheets.sheets.tables.headings import Recogniser
+
+_MOST_TABS_NAMED = 40
+
+
+class FoundTab(NamedTuple):
+    grid: CellGrid
+    tables: list[Table]
+
+
+def tabs_by_file(
+    paths: Sequence[Path],
+    options: ReadOptions,
+    problems: list[Problem],
+    progress: Callable[[str], None],
+) -> Iterator[list[FoundTab]]:
+    """The wanted tabs that have anything on them, for each file that can be opened."""
+    recogniser = Recogniser(options.columns)
+    choice = _TabChoice(options.tabs)
+    for path in sheet_files(paths, problems):
+        progress(f"Reading {path.name}")
+        try:
+            sheets = read_sheets(path, choice.wants, recogniser.is_heading)
+        except Stop as stop:
+            problems += stop.problems
+            continue
+        grids = [CellGrid(sheet) for sheet in sheets if not sheet.cells.empty]
+        if grids:
+            yield [FoundTab(grid, find_tables(grid, recogniser, options)) for grid in grids]
+        elif sheets or not options.tabs:
+            found = "The sheet is empty."
+            problems.append(error("empty-file", Place(str(path)), found, "Type the games."))
+    problems += choice.not_found()
+
+
+class _TabChoice:
+    """The tabs that were asked for, and those that have been met."""
+
+    def __init__(self, asked_for: Sequence[str]) -> None:
+        self._asked_for = {name_key(tab): tab for tab in asked_for}
+        self._met: dict[str, str] = {}
+
+    def wants(self, tab: str) -> bool:
+        if tab == NAMES_TAB:
+            return False
+        self._met[name_key(tab)] = tab
+        return not self._asked_for or name_key(tab) in self._asked_for
+
+    def not_found(self) -> Iterator[Problem]:
+        remedy = "Only workbooks have tabs."
+        if self._met:
+            remedy = f"The tabs are {listed(self._met.values(), _MOST_TABS_NAMED)}."
+        for key, tab in self._asked_for.items():
+            if key not in self._met:
+                yield error("no-such-tab", NOWHERE, f"There is no tab {quoted(tab)}.", remedy)
