@@ -1,6 +1,5 @@
 """Small sheets, each standing for a kind of case, with the answers that the rules give."""
 
-
 import shlex
 from pathlib import Path
 
@@ -76,7 +75,10 @@ RANKED = {
     ),
     "shapes/tally-of-points.csv": (BY_POINTS, {"Walt": {"games": 3, "wins": 2, "points": 5}}),
     "shapes/names-as-headings.csv": (BY_POINTS, WALTS_NIGHT),
-    "shapes/household.csv": ("1 Hedda; 2 Ivor", {"Hedda": {"games": 3, "points": 4, "spread": -12}}),
+    "shapes/household.csv": (
+        "1 Hedda; 2 Ivor",
+        {"Hedda": {"games": 3, "points": 4, "spread": -12}},
+    ),
     "shapes/online-form.csv": (BY_POINTS, WALTS_NIGHT),
     "shapes/own-and-opponents-score.csv": (BY_POINTS, WALTS_NIGHT),
     "shapes/pair-then-opponents.csv": (
@@ -107,7 +109,7 @@ PROBLEMS = {
     "misread/grid-footer.csv": [("not-a-player", "A5"), ("not-a-player", "A6")],
     "misread/two-games-a-row.csv": [("stray-cell", "H2")],
     "misread/stale-date": [("several-dates", "A2")],
-    "misread/one-week-twice": [("repeated-night", "")],
+    "misread/one-week-twice": [("repeated-night", "2")],
     "misread/playoff-as-round.csv": [("playoff-round", "A4")],
     "misread/game-as-round.csv": [("seated-twice", "A3")],
     "misread/guest.csv": [("not-a-name", "B2")],

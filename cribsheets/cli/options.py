@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
@@ -78,7 +77,12 @@ season = _shared("--season", metavar="NAME", help="One of the club's earlier sea
 night = _shared("--night", metavar="DATE|NAME|last", help="Just this night.")
 game_to = _shared("--game-to", type=_choice(121, 61), help="The length of a game.")
 rules = _all(
-    _shared("--rules", metavar="standard|acc|pegs|FILE", callback=_keep_rules, help="House rules: a preset or a TOML file."),
+    _shared(
+        "--rules",
+        metavar="standard|acc|pegs|FILE",
+        callback=_keep_rules,
+        help="House rules: a preset or a TOML file.",
+    ),
     game_to,
     _shared("--skunks", type=_choice("extra", "bragging"), help="Whether a skunk earns more."),
     _shared("--double-skunk", type=_choice(3, 4), help="Game points for a double skunk."),

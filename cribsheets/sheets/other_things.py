@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from cribsheets.sheets.dates import without_dates
 from cribsheets.sheets.values import plain
 
 _MONEY = (
@@ -28,8 +29,13 @@ _WORKED_OUT = (
 )
 _OTHER_COLUMN = re.compile(rf"\b(?:{_MONEY}|{_PEOPLE}|{_AT_THE_TABLE}|{_WORKED_OUT})\b|[$£€%#]")
 _NOT_A_RESULT = re.compile(rf"\b(?:{_MONEY}|{_PEOPLE}|{_AT_THE_TABLE})\b|[$£€%#]")
-_OTHER_LIST = re.compile(
-    rf"\b(?:{_MONEY}|{_PEOPLE}|members|membership|roster|quiz|seating|teas?)\b"
+_LISTS = (
+    f"{_MONEY}|phones?|telephones?|address(?:es)?|e ?mails?|contacts?|birthdays?|rota|attendance"
+    "|register|members?|membership|roster|quiz|seating|teas?|entrants|refreshments?"
+)
+_OTHER_LIST = re.compile(rf"\b(?:{_LISTS})\b")
+_ONLY_AN_OTHER_LIST = re.compile(
+    rf"(?:(?:{_LISTS}|lists?|numbers|nos|details|funds?|book|sheet|club|annual|weekly|and|the) ?)+"
 )
 _SUMMARY = re.compile(
     r"\b(?:standings?|summary|league|leader ?board|rankings?|overall|season|stats)\b"
@@ -59,6 +65,11 @@ def is_derived(heading: str) -> bool:
 def is_other_list(name: str) -> bool:
     """Whether a tab's name or a title is that of a list of dues, addresses or the like."""
     return bool(_OTHER_LIST.search(_words(name)))
+
+
+def is_only_an_other_list(name: str) -> bool:
+    """Whether a name says that and no more: `Raffle takings 2026`, but not `Members' cup`."""
+    return is_other_list(name) and bool(_ONLY_AN_OTHER_LIST.fullmatch(without_dates(name)))
 
 
 def is_summary(name: str) -> bool:

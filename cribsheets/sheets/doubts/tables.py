@@ -9,7 +9,7 @@ from cribsheets.problems import Problem, answer, column_letter, error, listed, q
 from cribsheets.sheets.dates import week_called, without_dates
 from cribsheets.sheets.doubts.not_scored import table_not_scored
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_other_list, is_summary
+from cribsheets.sheets.other_things import is_only_an_other_list, is_other_list, is_summary
 from cribsheets.sheets.rows.columns import TOTAL, heading_key
 from cribsheets.sheets.tables.dating import dates_in_name, says_nothing
 from cribsheets.sheets.tables.finding import Table
@@ -28,25 +28,32 @@ def tables_that_count(
     by_file = [[table for tab in tabs for table in tab.tables] for tabs in files]
     every_table = [table for tables in by_file for table in tables]
     has_real_results = options.beside_stored or not all(t.match.is_vague for t in every_table)
-    has_any_results = not all(map(_is_named_as_another_list, every_table))
+    has_other_results = options.beside_stored or not all(
+        map(_is_named_as_another_list, every_table)
+    )
     counted = []
     for tables in by_file:
         firmer = _firmer(tables)
         for table in tables:
+            match = table.match
             if faults := list(_faults(table)):
                 problems += faults
-            elif options.stored or not table.match.is_loose:
+            elif options.stored or not match.is_loose:
                 counted.append(table)
-            elif _is_named_as_another_list(table) and has_any_results and table.match.is_vague:
+            elif _is_plainly_another_list(table) and len(every_table) > 1 and has_other_results:
                 continue
-            elif table.match.is_told:
+            elif match.is_told:
                 counted.append(table)
-            elif _is_named_as_another_list(table):
-                problems.append(_in_doubt(table, "its name is that of another kind of list", True))
+            elif _is_named_as_another_list(table) and (has_other_results or match.is_vague):
+                reason = "its name is that of another kind of list"
+                problems.append(
+                    _in_doubt(table, reason, likely_wrong=not firmer or table in firmer)
+                )
             elif firmer and not _is_a_night_of_its_own(table, firmer):
                 problems += _beside_firmer(table, firmer)
-            elif has_real_results and table.match.is_vague and not _is_named_for_a_night(table):
-                problems.append(_in_doubt(table, "a list of dues could be headed just so", True))
+            elif has_real_results and match.is_vague and not _is_named_for_a_night(table):
+                reason = "a list of dues could be headed just so"
+                problems.append(_in_doubt(table, reason, likely_wrong=True))
             else:
                 counted.append(table)
                 problems += _season_so_far(table)
@@ -123,6 +130,12 @@ def _names_and_titles(table: Table) -> list[str]:
 def _is_named_as_another_list(table: Table) -> bool:
     is_by_player = table.match.is_loose and "player" in table.match.columns
     return is_by_player and any(map(is_other_list, _names_and_titles(table)))
+
+
+def _is_plainly_another_list(table: Table) -> bool:
+    """Whether it is called Dues or the like, and has no heading that only results would have."""
+    has_no_telling_heading = table.match.is_vague or bool(table.match.across)
+    return has_no_telling_heading and is_only_an_other_list(_names_and_titles(table)[0])
 
 
 def _is_named_for_a_night(table: Table) -> bool:

@@ -10,7 +10,12 @@ from cribsheets.sheets.dates import week_called
 from cribsheets.sheets.doubts.looks import Look, look_at
 from cribsheets.sheets.doubts.near_miss import NearMiss, near_miss
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_other_column, is_other_list, is_summary
+from cribsheets.sheets.other_things import (
+    is_only_an_other_list,
+    is_other_column,
+    is_other_list,
+    is_summary,
+)
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.tables.dating import dates_in_name
 from cribsheets.sheets.tables.heading_rows import signature
@@ -36,7 +41,7 @@ def unread_tabs(
 
 
 def _is_a_list_of_other_things(sheets: Sequence[SheetAccount], people: People) -> bool:
-    if not is_other_list(Path(sheets[0].sheet.file).stem):
+    if not is_only_an_other_list(Path(sheets[0].sheet.file).stem):
         return False
     return not any(
         _holds_games(sheet, near_miss(sheet.grid, ReadOptions()), people) for sheet in sheets
