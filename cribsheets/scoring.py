@@ -95,6 +95,7 @@ def partner_of(player: str, side: Side) -> str | None:
 
 
 def _scored_lines(game: Game, rules: Rules) -> list[Line]:
+    # The fields go by position: this runs for every game, and naming them takes twice as long.
     result, points, spread = game_outcome(game, rules)
     winners, losers = game.winners, game.losers
     where = (game.source, game.row, game.kind, game.round)
@@ -102,17 +103,15 @@ def _scored_lines(game: Game, rules: Rules) -> list[Line]:
     pegged = None if spread is None else game.game_to
     lines = []
     for player in winners:
-        who = (player, partner_of(player, winners), beaten)
-        scored = (True, points, spread, result, pegged, game.pegs)
-        lines.append(Line(*where, *who, *scored, beaten, game.note))
+        who = (*where, player, partner_of(player, winners), beaten)
+        lines.append(Line(*who, True, points, spread, result, pegged, game.pegs, beaten, game.note))
     for number, side in enumerate(losers):
         opponents = winners if len(losers) == 1 else _opponents(game, side)
         spread, pegged = _losers_spread_and_pegs(game, number, rules)
         own_peg = game.pegs[number : number + 1]
         for player in side:
-            who = (player, partner_of(player, side), opponents)
-            scored = (False, 0, spread, result, pegged, own_peg)
-            lines.append(Line(*where, *who, *scored, (), game.note))
+            who = (*where, player, partner_of(player, side), opponents)
+            lines.append(Line(*who, False, 0, spread, result, pegged, own_peg, (), game.note))
     return lines
 
 

@@ -34,6 +34,10 @@ kept_nights = st.one_of(
     st.tuples(st.just("games"), invented.nights(pegs=(100, 90, 60, naive.FORFEIT))),
     st.tuples(st.sampled_from(list(naive.KEPT)), invented.nights()),
 )
+nights_of_pegs = st.tuples(st.just("own pegs"), invented.nights())
+seasons = st.one_of(
+    st.lists(kept_nights, min_size=1, max_size=4), st.lists(nights_of_pegs, min_size=1, max_size=3)
+)
 
 
 def records(kept, games, house):
@@ -68,8 +72,8 @@ def figures_and_places(ranking):
     return figures, {row.name: row.place for row in ranking.rows}
 
 
-@settings(max_examples=150)
-@given(st.lists(kept_nights, min_size=1, max_size=4), houses())
+@settings(max_examples=200)
+@given(seasons, houses())
 def test_the_season_and_the_season_before_its_last_night(nights, house):
     season = season_of(nights, house)
     assert figures_and_places(season.ranking) == naive.season(nights, house)
