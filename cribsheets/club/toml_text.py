@@ -13,6 +13,7 @@ from cribsheets.problems import Place
 
 _Key = tuple[str, ...]
 """A key, after the name of the table that it is in, if any."""
+_TABLE_AND_ITS_COMMENTS = re.compile(r"^(#.*\n)*?(# ?)?\[", re.MULTILINE)
 
 
 def changed_file(path: Path, changes: Mapping[str, object]) -> str:
@@ -38,18 +39,30 @@ def _changed(text: str, table: _Key, changes: Mapping[str, object]) -> str:
 
 
 def _with(text: str, key: _Key, value: object) -> str:
-    keys = _keys(text)
-    if key not in keys:
-        # A line that is only switched off has its explanation above it, so it is the one to use.
-        name = re.escape(key[-1])
-        switched_on = re.sub(rf"(?m)^# ?(?={name} *=|\[{name}\])", "", text, count=1)
-        if _sets_just(switched_on, keys | {key}):
-            text = switched_on
+    if key not in _keys(text):
+        text = _with_a_line_for(text, key, is_table=value == {})
     document = tomlkit.parse(text)
     table = _table_of(document, key)
     if table.get(key[-1]) != value:
         table[key[-1]] = value
     return tomlkit.dumps(document)
+
+
+def _with_a_line_for(text: str, key: _Key, is_table: bool) -> str:
+    """The text with a line of any value for a new key, if there is a better place than the end."""
+    wanted, name = _keys(text) | {key}, re.escape(key[-1])
+    # A line that is only switched off has its explanation above it, so it is the one to use.
+    switched_on = re.sub(rf"(?m)^# ?(?={name} *=|\[{name}\])", "", text, count=1)
+    if _sets_just(switched_on, wanted):
+        return switched_on
+    # Below a table that is switched off, the key would become that table's once it is switched on.
+    first_table = _TABLE_AND_ITS_COMMENTS.search(text)
+    if first_table and not is_table:
+        above, below = text[: first_table.start()], text[first_table.start() :]
+        inserted = f"{above}{tomlkit.dumps({key[-1]: 0})}\n{below}"
+        if _sets_just(inserted, wanted):
+            return inserted
+    return text
 
 
 def _without(text: str, key: _Key) -> str:
