@@ -1,16 +1,16 @@
 """What the letter shows of a report, worked out for the HTML and the plain text alike."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cribsheets.measures import BY_KEY
-from cribsheets.model import BigHand
-from cribsheets.problems import counted
+from cribsheets.measures import Measure
+from cribsheets.model import BigHand, Night
+from cribsheets.problems import counted, listed
 from cribsheets.report import columns
-from cribsheets.report.figures import figure, heading, place_text
-from cribsheets.report.report import Report
+from cribsheets.report.figures import figure, place_text
+from cribsheets.report.report import Report, is_month
 from cribsheets.standings.ranking import Ranking, Standing
-from cribsheets.stationery.rule_words import limit_words, order_words
+from cribsheets.stationery.rule_words import limit_words
 
 _MOST_ROWS_PAST_THE_CUT = 6
 _MOST_HANDS = 24
@@ -34,61 +34,61 @@ class LetterTable(NamedTuple):
     foot: str
 
 
-class LetterHands(NamedTuple):
-    hands: list[BigHand]
+class LetterNight(NamedTuple):
+    table: LetterTable
+    big_hands: list[BigHand]
     """The biggest first."""
-    foot: str
+    more_hands: str
+    """Where the rest are, if there is no room for all."""
 
 
 def subtitle(report: Report) -> str:
-    nights = counted(len(report.season.nights), "night")
+    nights = report.season.nights
+    months = sum(map(is_month, nights))
+    counts = {"month": months, "night": len(nights) - months}
+    so_far = listed(counted(count, word) for word, count in counts.items() if count)
     season = f"Season {report.season_name}, after" if report.season_name else "After"
-    return f"{season} {nights}"
+    return f"{season} {so_far}"
 
 
-def night_title(report: Report) -> str:
-    return report.last_night.called.title
+def latest_nights(report: Report) -> list[Night]:
+    """The last night, or every session of the last day that was played."""
+    last = report.last_night
+    if last.called.date is None:
+        return [last]
+    return [night for night in report.season.nights if night.called.date == last.called.date]
 
 
-def night_table(report: Report, own: Collection[str], most: int) -> LetterTable:
-    """The last night's first `most` rows, and the reader's own wherever it stands."""
-    ranking = report.season.night_ranking(report.last_night)
-    measures = columns.for_email(ranking, ranking.rows)
-    rows = _rows(ranking, measures, own, most, moves={}, guests=())
-    foot = [*_more(len(ranking.rows) - len(rows)), *_how_ranked(report, ranking, measures)]
-    title = f"Results for {night_title(report)}"
-    return LetterTable(title, _headings(measures), rows, " ".join(foot))
+def night_results(report: Report, night: Night, own: Collection[str], most: int) -> LetterNight:
+    """A night's big hands and first `most` rows, and the reader's own wherever it stands."""
+    ranking = report.season.night_ranking(night)
+    table = _table(f"Results for {report.night_title(night)}", report, ranking, own, most)
+    table = _with_foot(table, _set_aside(report, night))
+    hands = night.big_hands if report.rules.big_hands else []
+    shown = sorted(hands, key=lambda hand: -hand.points)[:_MOST_HANDS]
+    return LetterNight(table, shown, " ".join(_more(len(hands) - len(shown))))
 
 
 def season_table(report: Report, own: Collection[str], most: int) -> LetterTable:
     """The season's first `most` rows, and the reader's own wherever it stands."""
-    ranking = report.ranking
-    measures = columns.for_email(ranking, ranking.rows)
-    rows = _rows(ranking, measures, own, most, report.moves, report.season.guests)
-    foot = [*_more(len(ranking.rows) - len(rows)), *_how_ranked(report, ranking, measures)]
-    foot += limit_words(report.rules)
-    return LetterTable("Season standings", _headings(measures), rows, " ".join(foot))
+    table = _table("Season standings", report, report.ranking, own, most)
+    if "counted_points" not in report.ranking.order:
+        return table
+    return _with_foot(table, limit_words(report.rules))
 
 
-def big_hands(report: Report) -> LetterHands:
-    """Those of the last night."""
-    hands = report.last_night.big_hands if report.rules.big_hands else []
-    shown = sorted(hands, key=lambda hand: -hand.points)[:_MOST_HANDS]
-    return LetterHands(shown, " ".join(_more(len(hands) - len(shown))))
+def shown_as(ranking: Ranking, key: str) -> Measure:
+    """A measure as its column names it. Counted points are plain game points while all count."""
+    if key == "counted_points" and key not in columns.order_shown(ranking):
+        return ranking.measure("points")
+    return ranking.measure(key)
 
 
-def _headings(measures: Sequence[str]) -> list[str]:
-    return [BY_KEY[measure].phone_heading or heading(measure) for measure in measures]
-
-
-def _rows(
-    ranking: Ranking,
-    measures: Sequence[str],
-    own: Collection[str],
-    most: int,
-    moves: Mapping[str, int],
-    guests: Collection[str],
-) -> list[LetterRow]:
+def _table(
+    title: str, report: Report, ranking: Ranking, own: Collection[str], most: int
+) -> LetterTable:
+    keys = columns.for_email(ranking, ranking.rows)
+    is_season = ranking is report.ranking
     own_rows = [at for at, row in enumerate(ranking.rows) if not set(row.players).isdisjoint(own)]
     past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]
     shown = [*range(min(most, len(ranking.rows))), *past_the_cut]
@@ -98,32 +98,59 @@ def _rows(
         row = LetterRow(
             place=place_text(standing),
             name=standing.name,
-            figures=[figure(ranking, standing, measure) for measure in measures],
-            move=moves.get(standing.players[0], 0),
-            remark=_why_no_place(standing, guests),
+            figures=[figure(ranking, standing, key) for key in keys],
+            move=report.moves.get(standing.players[0], 0) if is_season else 0,
+            remark=_remark_in_season(report, standing) if is_season else _remark(standing),
             own=at in own_rows,
             after_gap=at >= most and at - 1 not in shown,
         )
         rows.append(row)
-    return rows
+    measures = [ranking.measure(key) for key in keys]
+    headings = [measure.phone_heading or measure.heading for measure in measures]
+    foot = [*_more(len(ranking.rows) - len(rows)), *_how_ranked(ranking, keys)]
+    return LetterTable(title, headings, rows, " ".join(foot))
 
 
-def _why_no_place(row: Standing, guests: Collection[str]) -> str:
+def _with_foot(table: LetterTable, sentences: Sequence[str]) -> LetterTable:
+    return table._replace(foot=" ".join([table.foot, *sentences]).strip())
+
+
+def _remark(row: Standing) -> str:
     if row.place:
         return ""
-    if row.totals.games == 0:
+    return "no games" if row.totals.games == 0 else "too few games"
+
+
+def _remark_in_season(report: Report, row: Standing) -> str:
+    if row.place:
+        return ""
+    if row.totals.nights == 0:
         return "no games"
-    return "guest" if row.players[0] in guests else "too few games"
+    if row.players[0] in report.season.guests:
+        return "guest"
+    return "nothing that counts" if row.totals.games == 0 else "not yet played enough"
 
 
 def _more(count: int) -> list[str]:
     return [f"The attached workbook has {count:,} more."] if count else []
 
 
-def _how_ranked(report: Report, ranking: Ranking, measures: Sequence[str]) -> list[str]:
-    first, *rest = dict.fromkeys(order_words(ranking.order, report.rules))
+def _how_ranked(ranking: Ranking, keys: Sequence[str]) -> list[str]:
+    words = list(dict.fromkeys(shown_as(ranking, measure.key).words for measure in ranking.went_by))
+    if not words:
+        return []
+    first, *rest = words
     ties = f"; ties go to {', then '.join(rest)}" if rest else ""
     sentences = [f"Ranked on {first}{ties}."]
-    if "points_per_game" in measures and ranking.order[0] != "points_per_game":
+    if "points_per_game" in keys[1:]:
         sentences.append("Avg is game points a game.")
     return sentences
+
+
+def _set_aside(report: Report, night: Night) -> list[str]:
+    """Why the night, or part of it, leaves the season as it was."""
+    aside = report.season.set_aside
+    if night not in aside.players:
+        return []
+    lacking = report.ranking.measure(aside.lacking).words
+    return [f"Results that give no {lacking} add nothing to the season."]

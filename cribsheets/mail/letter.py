@@ -11,7 +11,7 @@ import css_inline
 
 from cribsheets.disk import bundled
 from cribsheets.mail import contents
-from cribsheets.mail.contents import LetterHands, LetterRow, LetterTable
+from cribsheets.mail.contents import LetterNight, LetterRow, LetterTable
 from cribsheets.mail.personal import own_line
 from cribsheets.names import tidy
 from cribsheets.output.html import render_page
@@ -41,8 +41,7 @@ class _LetterParts(NamedTuple):
     subtitle: str
     paragraphs: list[list[str]]
     own_lines: list[str]
-    night: LetterTable
-    big_hands: LetterHands
+    nights: list[LetterNight]
     season: LetterTable
     closing: str
 
@@ -56,7 +55,7 @@ class Letter:
     @property
     def usual_subject(self) -> str:
         club = tidy(self.report.club_name) or "Cribbage"
-        return f"{club}: standings after {contents.night_title(self.report)}"
+        return f"{club}: standings after {self.report.night_title(self.report.last_night)}"
 
     @property
     def subject(self) -> str:
@@ -76,9 +75,10 @@ class Letter:
     def excerpt(self, players: Sequence[str]) -> list[str]:
         """Lines of the plain text, few enough to read over before saying yes."""
         parts = self._parts(players, _ROWS_IN_AN_EXCERPT)
-        tables = (table._replace(foot="") for table in (parts.night, parts.season))
-        lines = [line for table in tables for line in _table_lines(table)]
-        return [*_opening_lines(parts), *lines, "[and so on]"]
+        lines = _opening_lines(parts)
+        for table in [*(night.table for night in parts.nights), parts.season]:
+            lines += _table_lines(table._replace(foot=""))
+        return [*lines, "[and so on]"]
 
     @cached_property
     def _rows_for_all(self) -> int:
@@ -105,14 +105,13 @@ class Letter:
         return Body(fragment, html, "\n".join(_text_lines(parts)) + "\n")
 
     def _parts(self, players: Sequence[str], most: int) -> _LetterParts:
-        report = self.report
+        report, nights = self.report, contents.latest_nights(self.report)
         return _LetterParts(
             title=tidy(report.club_name) or "Cribbage standings",
             subtitle=contents.subtitle(report),
             paragraphs=self.paragraphs,
             own_lines=_own_lines(report, players),
-            night=contents.night_table(report, players, most),
-            big_hands=contents.big_hands(report),
+            nights=[contents.night_results(report, night, players, most) for night in nights],
             season=contents.season_table(report, players, most),
             closing=_CLOSING,
         )
@@ -131,8 +130,9 @@ def _size_in_the_post(body: Body) -> int:
 
 def _text_lines(parts: _LetterParts) -> Iterator[str]:
     yield from _opening_lines(parts)
-    yield from _table_lines(parts.night)
-    yield from _hand_lines(parts.big_hands)
+    for night in parts.nights:
+        yield from _table_lines(night.table)
+        yield from _hand_lines(night)
     yield from _table_lines(parts.season)
     yield parts.closing
 
@@ -159,12 +159,12 @@ def _table_lines(table: LetterTable) -> list[str]:
     return [*lines, ""]
 
 
-def _hand_lines(big_hands: LetterHands) -> list[str]:
-    if not big_hands.hands:
+def _hand_lines(night: LetterNight) -> list[str]:
+    if not night.big_hands:
         return []
-    lines = ["BIG HANDS", "; ".join(f"{hand.player} {hand.points}" for hand in big_hands.hands)]
-    if big_hands.foot:
-        lines.append(big_hands.foot)
+    lines = ["BIG HANDS", "; ".join(f"{hand.player} {hand.points}" for hand in night.big_hands)]
+    if night.more_hands:
+        lines.append(night.more_hands)
     return [*lines, ""]
 
 
@@ -176,7 +176,7 @@ def _row_line(row: LetterRow, headings: Sequence[str]) -> str:
     elif row.move:
         line += f" ({'up' if row.move > 0 else 'down'} {abs(row.move)})"
     headed = zip(headings, row.figures, strict=True)
-    if figures := [f"{heading.lower()} {figure}" for heading, figure in headed if figure]:
+    if figures := [f"{_mid_line(heading)} {figure}" for heading, figure in headed if figure]:
         line += f": {', '.join(figures)}"
     return f"{line} <-- you" if row.own else line
 
@@ -185,3 +185,8 @@ def _place_before_a_name(place: str) -> str:
     if not place:
         return "-"
     return place if place.endswith("=") else f"{place}."
+
+
+def _mid_line(heading: str) -> str:
+    """`Wins` as `wins`, but a name like `GRPs` as it is."""
+    return heading.lower() if heading == heading.capitalize() else heading

@@ -1,78 +1,141 @@
 """A member's own line: where they stand, how they moved, and who is next to catch."""
 
+from cribsheets.mail.contents import latest_nights, shown_as
+from cribsheets.measures import HEAD_TO_HEAD
+from cribsheets.model import Night
 from cribsheets.problems import counted, listed
 from cribsheets.report.figures import figure
-from cribsheets.report.report import Report
-from cribsheets.rules import MEASURES
+from cribsheets.report.report import Report, is_month
 from cribsheets.standings.ranking import Ranking, Standing
 
-_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+_IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+_GAP_COUNTED_IN = {"points": "point", "pegs": "peg", "wins": "win"}
+_MOST_NAMED = 3
 
 
 def own_line(report: Report, player: str) -> str:
-    row = _row_of(player, report.ranking)
-    if row is None or row.totals.games == 0:
+    """A sentence about the player's season, and one about the night if they had a place in it."""
+    return f"{_in_the_season(report, player)} {_on_the_night(report, player)}".strip()
+
+
+def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return f"{number}{_ENDINGS.get(number % 10, 'th')}"
+
+
+def _in_the_season(report: Report, player: str) -> str:
+    ranking = report.ranking
+    row = _row_of(player, ranking)
+    if row is None or row.place is None:
+        return _no_place(report, row, player)
+    clauses = [
+        _place(ranking, row, row.place, player),
+        _move(report.moves.get(player, 0)),
+        _gap(ranking, row, row.place),
+    ]
+    return ", ".join(clause for clause in clauses if clause) + "."
+
+
+def _no_place(report: Report, row: Standing | None, player: str) -> str:
+    if row is None or row.totals.nights == 0:
         return "You have no games in this season's standings."
-    if row.place is None:
-        points = counted(row.totals.points, "point")
-        season = f"You have {points}; as a guest, you take no place in the season."
-    else:
-        parts = [_place(report.ranking, row, player), _move(report.moves.get(player))]
-        season = ", ".join(filter(None, [*parts, _gap(report.ranking, row)])) + "."
-    return season + _on_the_night(report, player)
+    if row.totals.games == 0:
+        return "None of your results so far adds to the season's standings."
+    if player not in report.season.guests:
+        return "You have not yet played enough for a place in the season."
+    if row.totals.points is None:
+        return "As a guest, you take no place in the season."
+    points = counted(row.totals.points, "point")
+    return f"You have {points}; as a guest, you take no place in the season."
 
 
 def _row_of(player: str, ranking: Ranking) -> Standing | None:
     return next((row for row in ranking.rows if player in row.players), None)
 
 
-def _place(ranking: Ranking, row: Standing, player: str) -> str:
-    who = " and ".join(["You", *(partner for partner in row.players if partner != player)])
-    level = [other for other in ranking.rows if other.place == row.place and other is not row]
-    place = ordinal(row.place or 0)
-    return f"{who} are joint {place} with {_names(level)}" if level else f"{who} are {place}"
+def _place(ranking: Ranking, row: Standing, place: int, player: str) -> str:
+    partners = [partner for partner in row.players if partner != player]
+    who = " and ".join(["You", *partners])
+    if level := [other for other in ranking.rows if other.place == place and other is not row]:
+        return f"{who} are joint {ordinal(place)} with {_names(level)}"
+    return f"{who} are {ordinal(place)}"
 
 
-def _move(places: int | None) -> str:
+def _move(places: int) -> str:
     if not places:
         return ""
     far = abs(places)
-    number = _SMALL[far] if far < len(_SMALL) else far
+    number = _IN_WORDS[far] if far < len(_IN_WORDS) else far
     return f"{'up' if places > 0 else 'down'} {number} {'place' if far == 1 else 'places'}"
 
 
-def _gap(ranking: Ranking, row: Standing) -> str:
+def _gap(ranking: Ranking, row: Standing, place: int) -> str:
     """How far it is to those just above, or for a leader to those just below."""
-    leads, own = row.place == 1, row.place or 0
-    places = [r.place for r in ranking.rows if r.place and r.place != own]
-    near = min(places, default=0) if leads else max(place for place in places if place < own)
-    others = [other for other in ranking.rows if other.place == near]
+    others = _neighbours(ranking, place)
     if not others:
         return ""
-    side, measure = f"{'ahead of' if leads else 'behind'} {_names(others)}", ranking.order[0]
-    if measure == "head_to_head":
+    side = f"{'ahead of' if place == 1 else 'behind'} {_names(others)}"
+    if ranking.order[0] == HEAD_TO_HEAD:
         return side
-    mine, theirs = getattr(row.totals, measure), getattr(others[0].totals, measure)
+    measure = shown_as(ranking, ranking.order[0])
+    mine, theirs = measure.value(row.totals), measure.value(others[0].totals)
+    if mine is None or theirs is None:
+        return side
     if mine == theirs:
         return f"{side} only on a tiebreak"
-    if measure in ("points", "counted_points"):
-        limited = any(getattr(r.totals, measure) != r.totals.points for r in (row, *others))
-        return f"{counted(abs(mine - theirs), 'counted point' if limited else 'point')} {side}"
-    figures = f"{figure(ranking, row, measure)} to {figure(ranking, others[0], measure)}"
-    return f"{side} on {MEASURES[measure]}, {figures}"
+    if measure.key == "counted_points":
+        return f"{_counted_points(abs(mine - theirs), ranking, [row, *others])} {side}"
+    if unit := _GAP_COUNTED_IN.get(measure.key):
+        return f"{counted(abs(mine - theirs), unit)} {side}"
+    own_figure, their_figure = (figure(ranking, one, measure.key) for one in (row, others[0]))
+    return f"{side} on {measure.words}, {own_figure} to {their_figure}"
+
+
+def _neighbours(ranking: Ranking, place: int) -> list[Standing]:
+    """Those in the next place up, or from first place the next down."""
+    places = {row.place for row in ranking.rows if row.place}
+    if place == 1:
+        nearest = min(places - {1}, default=0)
+    else:
+        nearest = max(other for other in places if other < place)
+    return [row for row in ranking.rows if row.place == nearest]
+
+
+def _counted_points(gap: int, ranking: Ranking, rows: list[Standing]) -> str:
+    if ranking.points_name:
+        # A club's own name has no known singular, but for the usual s.
+        name = ranking.points_name.strip()
+        return counted(gap, name.removesuffix("s"), name)
+    all_count = all(row.totals.counted_points == row.totals.points for row in rows)
+    return counted(gap, "point" if all_count else "counted point")
 
 
 def _on_the_night(report: Report, player: str) -> str:
-    row = _row_of(player, report.season.night_ranking(report.last_night))
-    if row is None or row.place is None:
+    places = []
+    for night in latest_nights(report):
+        row = _row_of(player, report.season.night_ranking(night))
+        if row and row.place:
+            place = f"joint {ordinal(row.place)}" if row.shared else ordinal(row.place)
+            places.append(place + _which_session(night))
+    if not places:
         return ""
-    return f" On the night you came {'joint ' * row.shared}{ordinal(row.place)}."
+    return f"{_occasion(report.last_night)} you came {listed(places)}."
+
+
+def _which_session(night: Night) -> str:
+    if not night.called.is_session:
+        return ""
+    session = night.called.session
+    return f" (session {session})" if session.isdecimal() else f" ({session})"
+
+
+def _occasion(night: Night) -> str:
+    if is_month(night):
+        return "For the month"
+    return "On the day" if night.called.is_session else "On the night"
 
 
 def _names(rows: list[Standing]) -> str:
-    return listed((row.name for row in rows), most=3)
+    return listed((row.name for row in rows), most=_MOST_NAMED)
