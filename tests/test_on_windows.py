@@ -2,6 +2,7 @@
 
 import errno
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -20,9 +21,12 @@ def no_shell(monkeypatch):
     monkeypatch.setattr(paths, "sys", WINDOWS)
 
 
-def test_click_is_told_to_leave_the_arguments_alone(monkeypatch):
-    monkeypatch.setattr(click.Group, "main", lambda self, **settings: settings)
-    assert main()["windows_expand_args"] is False
+def test_her_own_words_are_not_expanded(here, monkeypatch):
+    monkeypatch.setenv("PRIZE", "expanded")
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["cribsheets", "init", "--name", "The $PRIZE Peggers"])
+    main(standalone_mode=False)
+    assert "The $PRIZE Peggers" in (here / "club.toml").read_text(encoding="utf-8")
 
 
 def test_a_wildcard_is_every_sheet_that_it_fits(no_shell, sheet):

@@ -66,8 +66,8 @@ def command(
 def _show_ready(mailing: "Mailing", preview: Path, meant_to_send: bool) -> None:
     audience = mailing.audience
     sentences = [*_not_mailed(audience), *_sent_before(mailing.sent_before)]
-    addresses = _addresses(len(audience.recipients))
-    sentences.append(f"Nothing was sent. To send it yourself to {addresses}, open {preview}")
+    to_whom = f" to {_addresses(len(audience.recipients))}" if audience.recipients else ""
+    sentences.append(f"Nothing was sent. To send it yourself{to_whom}, open {preview}")
     if meant_to_send:
         sentences.append("--to, --yes and --again do nothing without --send.")
     show(_lines(sentences))
