@@ -102,7 +102,7 @@ def _both_figures(
 ) -> dict[str, tuple[int, int]]:
     both = {}
     for name in _COMPARED:
-        typed = getattr(total, name)
+        typed = _typed_spread(total) if name == "spread" else getattr(total, name)
         if typed is None:
             continue
         made = [getattr(page.figures[total.player], name) for page in pages]
@@ -110,11 +110,24 @@ def _both_figures(
         # A night without game points adds none. It leaves any other sum unknown.
         if len(known) == len(made) or (name == "points" and known):
             both[name] = typed, sum(known)
-    if "points" in both and both["points"][0] != both["points"][1]:
-        typed = both["points"][0]
-        if typed == points_that_count(total.player, pages, rules):
-            both["points"] = typed, typed
+    # Standings may give only the points that count.
+    if "points" in both and limits_nights(rules):
+        counting = points_that_count(total.player, pages, rules)
+        if counting == total.points:
+            both["points"] = counting, counting
     return both
+
+
+def _typed_spread(total: CardTotal) -> int | None:
+    """A total's spread, be it typed as such or as a plus and a minus."""
+    if total.spread is None and total.plus is not None and total.minus is not None:
+        return total.plus - total.minus
+    return total.spread
+
+
+def limits_nights(rules: Rules) -> bool:
+    """Whether some nights may not count towards the season."""
+    return bool(rules.best_nights or rules.min_night_points)
 
 
 def points_that_count(player: str, pages: Sequence[LedgerPage], rules: Rules) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from cribsheets.checks.facts import unscored_games
-from cribsheets.checks.lookalikes import Lookalikes
+from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
 from cribsheets.checks.remedies import leaving_out
 from cribsheets.model import Kind
 from cribsheets.problems import Problem, error
@@ -54,9 +54,9 @@ class _Contents:
         games = self.part.records.games
         return Counter(f"{game.round}\t{sorted(game.players)}" for game in games if game.round)
 
-    @property
-    def facts(self) -> list[str]:
-        return [*self.scores, *self.winners]
+    @cached_property
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint([*self.scores, *self.winners])
 
 
 def without_copies(
@@ -71,14 +71,14 @@ def without_copies(
     copies = set()
     for new in (_Contents(part, rules) for part in parts if _rows(part) >= _ENOUGH_TO_TELL):
         same_night = by_night.setdefault(new.part.called.name, [])
-        rivals = [*same_night, *index.like(new.facts)] if any_undated else same_night
+        rivals = [*same_night, *index.like(new.fingerprint)] if any_undated else same_night
         if original := next((rival for rival in rivals if _is_copy(new, rival)), None):
             problems.append(_duplicate(new.part, original.part))
             copies.add(new.part)
             continue
         same_night.append(new)
         if any_undated:
-            index.add(new, new.facts)
+            index.add(new, new.fingerprint)
     return [part for part in parts if part not in copies]
 
 

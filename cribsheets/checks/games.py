@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from cribsheets.model import Game, Kind, Line, NightName, NightRecords
-from cribsheets.problems import Problem, answer, error, listed, row_error, warning
+from cribsheets.names import together
+from cribsheets.problems import Problem, answer, error, listed, question, row_error
 
 _SHORT_GAME, _FULL_GAME = 61, 121
+_TOO_MANY_DOUBLE_SKUNKS = 3
+"""A night of fewer games may truly have nothing else."""
 
 
 def without_clashes(records: NightRecords, problems: list[Problem]) -> list[Game]:
@@ -15,7 +18,8 @@ def without_clashes(records: NightRecords, problems: list[Problem]) -> list[Game
     kept = []
     for game in records.games:
         if game.round and game.kind is not Kind.PLAYOFF:
-            in_round, players = seated.setdefault(game.round, {}), game.players
+            in_round = seated.setdefault(game.round, {})
+            players = game.players
             if not in_round.keys().isdisjoint(players):
                 problems.append(_clash(game, in_round))
                 continue
@@ -26,9 +30,7 @@ def without_clashes(records: NightRecords, problems: list[Problem]) -> list[Game
 
 def _clash(game: Game, in_round: dict[str, Game]) -> Problem:
     twice = [player for player in game.players if player in in_round]
-    side = next(at for at, players in enumerate(game.sides) if twice[0] in players)
-    column = "round" if len(twice) == len(game.players) else game.source.side_columns[side]
-    place = game.source.place(game.row, column)
+    place = game.source.place(game.row, _column_to_blame(game, twice))
     others = dict.fromkeys(
         in_round[p].source.place(in_round[p].row).seen_from(place) for p in twice
     )
@@ -41,23 +43,40 @@ def _clash(game: Game, in_round: dict[str, Game]) -> Problem:
     )
 
 
-def identical_rows(games: Sequence[Game]) -> Iterator[Problem]:
+def _column_to_blame(game: Game, twice: list[str]) -> str | None:
+    """The round if everyone is seated twice, and otherwise the name of the first who is."""
+    if len(twice) == len(game.players):
+        return "round"
+    sides = zip(game.sides, game.source.side_columns, strict=False)
+    return next((column for side, column in sides if twice[0] in side), None)
+
+
+def identical_rows(called: NightName, games: Sequence[Game]) -> Iterator[Problem]:
+    """A question for each game with no round that has the very result of an earlier one."""
     seen: dict[object, Game] = {}
     for game in games:
-        if not game.round and game.kind is Kind.PLAYED:
-            losers = frozenset(zip(map(frozenset, game.losers), game.pegs, strict=True))
-            first = seen.setdefault((frozenset(game.winners), losers), game)
-            if first is not game:
-                place = game.source.place(game.row)
-                there = first.source.place(first.row).seen_from(place)
-                found = f"This is the same result as {there}. Both count."
-                yield warning("identical-rows", place, found, "If it was typed twice, delete one.")
+        # With no pegs, beating the same player twice is nothing to wonder at.
+        if game.round or game.kind is not Kind.PLAYED or not game.pegs:
+            continue
+        losers = frozenset(zip(map(frozenset, game.losers), game.pegs, strict=True))
+        first = seen.setdefault((frozenset(game.winners), losers), game)
+        if first is not game:
+            place = game.source.place(game.row)
+            there = first.source.place(first.row).seen_from(place)
+            yield question(
+                "identical-rows",
+                place,
+                f"This is the same result as {there}. Both count.",
+                "If it was typed twice, delete one.",
+                about=f"{together(game.winners)} on {called.name}",
+                right="They are two games",
+            )
 
 
 def short_games(
     called: NightName, records: NightRecords, lines: Sequence[Line]
 ) -> Iterator[Problem]:
-    """Short games, or spreads typed as pegs, would otherwise pass as a night of double skunks."""
+    """An error if every game is a double skunk: short games, or spreads typed as pegs."""
     # Rows left out for some other slip still show that the night had ordinary pegs.
     pegs = chain(
         (peg for game in records.games if game.kind is Kind.PLAYED for peg in game.pegs),
@@ -66,9 +85,10 @@ def short_games(
     )
     if any(peg >= _SHORT_GAME for peg in pegs):
         return
-    wins = [line for line in lines if line.pegged == _FULL_GAME and line.kind is Kind.PLAYED]
+    scored = (line for line in lines if line.kind is Kind.PLAYED and line.loser_pegs)
+    wins = [line for line in scored if line.pegged == _FULL_GAME]
     games = sum(1 if line.partner is None else 0.5 for line in wins)
-    if games >= 3 and records.confirmed.isdisjoint(line.source for line in wins):
+    if games >= _TOO_MANY_DOUBLE_SKUNKS and records.confirmed.isdisjoint(line.source for line in wins):
         yield error(
             "short-games",
             wins[0].source.place(wins[0].row, "peg"),

@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import median_low
 
 from cribsheets.checks.facts import TELLING_FIGURES, figure_facts, figures_by_player, time_order
-from cribsheets.checks.lookalikes import Lookalikes
+from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
 from cribsheets.figures import Figures
 from cribsheets.model import NightName, NightRecords
 from cribsheets.rules import Rules
@@ -27,6 +27,11 @@ class LedgerPage:
         is_month = any(total.whole_month for total in records.totals)
         figures = figures_by_player(records, rules)
         return cls(called, records, figures, records.is_only_totals, is_month)
+
+    @cached_property
+    def fingerprints(self) -> dict[str, Fingerprint]:
+        """One for each telling figure."""
+        return {name: Fingerprint(facts) for name, facts in figure_facts(self.figures).items()}
 
     def is_after(self, other: "LedgerPage") -> bool:
         mine, theirs = self.called.date, other.called.date
@@ -77,8 +82,8 @@ class Ledger:
     def nights_like(self, table: LedgerPage) -> list[NightName]:
         """The few other nights that share the most figures with a table, up to its date."""
         found = []
-        for figure, facts in figure_facts(table.figures).items():
-            found += self._indexes[figure].like(facts)
+        for figure, fingerprint in table.fingerprints.items():
+            found += self._indexes[figure].like(fingerprint)
         earlier = dict.fromkeys(page.called for page in found if not page.is_after(table))
         return [called for called in earlier if called != table.called]
 
@@ -94,6 +99,6 @@ class Ledger:
     def _indexes(self) -> dict[str, Lookalikes[LedgerPage]]:
         indexes: dict[str, Lookalikes[LedgerPage]] = {f: Lookalikes() for f in TELLING_FIGURES}
         for page in self:
-            for figure, facts in figure_facts(page.figures).items():
-                indexes[figure].add(page, facts)
+            for figure, fingerprint in page.fingerprints.items():
+                indexes[figure].add(page, fingerprint)
         return indexes

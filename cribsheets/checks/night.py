@@ -6,9 +6,9 @@ from dataclasses import replace
 from cribsheets.checks.crosscheck.cards import check_cards
 from cribsheets.checks.crosscheck.seats import with_seats_named
 from cribsheets.checks.games import identical_rows, short_games, without_clashes
-from cribsheets.checks.room import room_sum
+from cribsheets.checks.room import unbalanced_room
 from cribsheets.checks.totals import check_totals
-from cribsheets.model import BigHand, Kind, Line, Night, NightName, NightRecords
+from cribsheets.model import BigHand, Kind, Night, NightName, NightRecords
 from cribsheets.problems import Problem, row_error, warning
 from cribsheets.rules import Rules
 from cribsheets.scoring import lines_of
@@ -18,7 +18,24 @@ def check_night(
     called: NightName, records: NightRecords, rules: Rules, problems: list[Problem]
 ) -> Night:
     """The night with what is sound in it. The records that were given stay as they are."""
-    before = len(problems)
+    faults: list[Problem] = []
+    night = _sound_part(called, records, rules, faults)
+    problems += faults
+    # Whatever was left out would only be reported again, as a sum that is off or a stranger.
+    if not faults and not night.records.lost_rows:
+        problems += _faults_of_the_whole(night, rules)
+    problems += identical_rows(called, records.games)
+    problems += short_games(called, night.records, night.lines)
+    if not rules.big_hands or not records.big_hands:
+        return night
+    players = _players(night)
+    return replace(night, big_hands=[hand for hand in records.big_hands if hand.player in players])
+
+
+def _sound_part(
+    called: NightName, records: NightRecords, rules: Rules, problems: list[Problem]
+) -> Night:
+    """The games, lines and totals that agree with each other. It has no big hands yet."""
     games = without_clashes(records, problems)
     clashes = len(records.games) - len(games)
     records = replace(records, lost_rows=records.lost_rows + clashes)
@@ -27,37 +44,41 @@ def check_night(
     if records.card_lines:
         records = with_seats_named(records, problems)
         cards = check_cards(records, rules, problems)
-        games, lines, doubted = games + cards.games, lines + cards.lines, cards.doubted
+        games += cards.games
+        lines += cards.lines
+        doubted = cards.doubted
     totals = check_totals(records, lines, doubted, rules, problems) if records.totals else []
-    lines = _without_overruled(lines, {total.player for total in totals})
-    is_whole = not records.lost_rows and len(problems) == before
-    if is_whole and (records.card_lines or totals):
-        problems += room_sum(called, lines, totals)
-    problems += identical_rows(records.games)
-    problems += short_games(called, records, lines)
-    players = {line.player for line in lines} | {total.player for total in totals}
-    if is_whole and games and not players:
-        found = f"{called.name} has playoffs and nothing else, so they settle nothing."
+    # Whoever goes by a total, as under a judge's ruling, has no lines that count.
+    if by_total := {total.player for total in totals}:
+        lines = [line for line in lines if line.player not in by_total]
+    return Night(called, games, lines, totals, [], records)
+
+
+def _faults_of_the_whole(night: Night, rules: Rules) -> Iterator[Problem]:
+    """What can be judged only when nothing of a night is missing."""
+    needs_balancing = night.records.card_lines or night.totals
+    if needs_balancing and (room := unbalanced_room(night.called, night.lines, night.totals, rules)):
+        yield room
+    if night.games and not night.lines and not night.totals:
+        found = f"{night.called.name} has playoffs and nothing else, so they settle nothing."
         remedy = "Type them with the games of their night, or give both the same date."
-        problems.append(warning("idle-playoff", games[0].source.place(), found, remedy))
-    if is_whole and rules.big_hands:
-        players.update(p for game in games if game.kind is Kind.PLAYOFF for p in game.players)
-        problems += _unknown_holders(records.big_hands, players)
-    hands = [hand for hand in records.big_hands if hand.player in players and rules.big_hands]
-    return Night(called, games, lines, totals, hands, records)
+        yield warning("idle-playoff", night.games[0].source.place(), found, remedy)
+    if rules.big_hands and night.records.big_hands:
+        players = _players(night)
+        hands = night.records.big_hands
+        yield from (_unknown_holder(hand) for hand in hands if hand.player not in players)
 
 
-def _without_overruled(lines: list[Line], by_total: set[str]) -> list[Line]:
-    """Whoever goes by a total, as under a judge's ruling, has no lines that count."""
-    return [line for line in lines if line.player not in by_total] if by_total else lines
+def _players(night: Night) -> set[str]:
+    players = {line.player for line in night.lines} | {total.player for total in night.totals}
+    playoffs = (game for game in night.games if game.kind is Kind.PLAYOFF)
+    return players.union(*(game.players for game in playoffs))
 
 
-def _unknown_holders(hands: list[BigHand], players: set[str]) -> Iterator[Problem]:
-    for hand in hands:
-        if hand.player not in players:
-            yield row_error(
-                "bad-big-hand",
-                hand.source.place(hand.row, "big_hands"),
-                f"{hand.player} is given a hand of {hand.points}, but did not play that night.",
-                "Type the name as it stands in the results.",
-            )
+def _unknown_holder(hand: BigHand) -> Problem:
+    return row_error(
+        "bad-big-hand",
+        hand.source.place(hand.row, "big_hands"),
+        f"{hand.player} is given a hand of {hand.points}, but did not play that night.",
+        "Type the name as it stands in the results.",
+    )

@@ -1,66 +1,217 @@
 """Whether any games at all could add up to a player's totals."""
 
-from cribsheets.model import CardTotal
+from functools import lru_cache
+from typing import NamedTuple
+
+from cribsheets.checks.remedies import FIGURE_WORDS
+from cribsheets.model import CardTotal, Result
 from cribsheets.problems import counted, signed
 from cribsheets.rules import Rules
 from cribsheets.scoring import Band, bands
 
+_MOST_WINS_TRIED = 100
+"""Beyond so many wins, which hardly any night has, the ways of winning them are not gone through."""
 
-def unreachable(total: CardTotal, rules: Rules, games_typed: bool) -> tuple[str, str] | None:
-    """The figure to doubt, and why; None if the totals can be reached."""
-    results = bands(total.game_to, rules)
-    points, wins, games = total.points or 0, total.wins, total.games
-    for name in ("points", "wins", "games", "plus"):
-        if (getattr(total, name) or 0) < 0:
-            return name, f"{total.player}'s {name} cannot be below 0."
-    if wins is None:
-        odd_only_by_skunks = points % 2 and all(band.points % 2 == 0 for band in results)
-        if points == 1 or odd_only_by_skunks:
-            return "points", f"No set of wins brings {counted(points, 'game point')}."
+
+class Doubt(NamedTuple):
+    """The figure to look at, and why."""
+
+    figure: str
+    found: str
+
+
+class _Plus(NamedTuple):
+    """The least and the most that some wins can be won by, in all."""
+
+    least: int
+    most: int
+
+
+def unreachable(total: CardTotal, rules: Rules) -> Doubt | None:
+    """The first thing that cannot be so in a total as typed; None if some games would give it."""
+    if doubt := _negative(total) or _given_twice(total):
+        return doubt
+    total = _with_sums(total)
+    if doubt := _more_than_played(total):
+        return doubt
+    if total.wins is not None:
+        return _with_wins(total, total.wins, rules)
+    if total.points is None:
         return None
-    assumed = (
-        ""
-        if games_typed or games is None
-        else f" A night is taken to be {games} games; a Games column can say otherwise."
-    )
-    if games is not None and wins > games:
-        return "wins", f"{total.player} cannot win {wins} of {counted(games, 'game')}.{assumed}"
-    least, most = 2 * wins, results[-1].points * wins
-    if not least <= points <= most:
-        span = f"{least} to {most}" if least < most else least
-        bring = "brings" if wins == 1 else "bring"
-        return (
-            "points",
-            f"{counted(wins, 'win')} {bring} {span} game points, not {points}.",
-        )
-    low, high = _plus_range(points, wins, results)
-    these = f"{counted(wins, 'win')} and {points} game points"
+    doubts = []
+    for wins in _wins_that_may_bring(total.points, total, rules):
+        if (doubt := _with_wins(total, wins, rules)) is None:
+            return None
+        doubts.append(doubt)
+    of_others = (doubt for doubt in reversed(doubts) if doubt.figure != "points")
+    return next(of_others, None) or _no_such_points(total.points, total)
+
+
+def _negative(total: CardTotal) -> Doubt | None:
+    for name, words in FIGURE_WORDS.items():
+        if name != "spread" and (getattr(total, name) or 0) < 0:
+            return Doubt(name, f"{total.player}'s {words} cannot be below 0.")
+    return None
+
+
+def _given_twice(total: CardTotal) -> Doubt | None:
+    """Where two figures are typed with their sum or their difference."""
+    plus, minus, spread = total.plus, total.minus, total.spread
+    if plus is not None and minus is not None and spread is not None and spread != plus - minus:
+        found = f"Plus {plus} less minus {minus} is {signed(plus - minus)}, not {signed(spread)}."
+        return Doubt("spread", found)
+    wins, losses, games = total.wins, total.losses, total.games
+    if wins is not None and losses is not None and games is not None and games != wins + losses:
+        both = f"{counted(wins, 'win')} and {counted(losses, 'loss', 'losses')}"
+        return Doubt("games", f"{both} are {counted(wins + losses, 'game')}, not {games}.")
+    return None
+
+
+def _with_sums(total: CardTotal) -> CardTotal:
+    """The total with what plain addition gives. What the scoring gives is still to be checked."""
+    if total.games is None and total.wins is not None and total.losses is not None:
+        total = total._replace(games=total.wins + total.losses)
+    elif total.wins is None and total.games is not None and total.losses is not None:
+        total = total._replace(wins=max(total.games - total.losses, 0))
+    if total.minus is None:
+        return total
     if total.plus is not None:
-        if not low <= total.plus <= high:
-            return "plus", f"With {these}, plus lies between {low} and {high}, not at {total.plus}."
-        low = high = total.plus
+        return total._replace(spread=total.plus - total.minus)
+    # At the foot of a card, a figure under minus alone may be the net spread.
+    if total.spread is not None and not total.is_foot:
+        return total._replace(plus=total.spread + total.minus)
+    return total
+
+
+def _more_than_played(total: CardTotal) -> Doubt | None:
+    if total.games is None:
+        return None
+    games = counted(total.games, "game")
+    if (total.wins or 0) > total.games:
+        return Doubt("wins", f"{total.player} cannot win {total.wins} of {games}.")
+    if (total.losses or 0) > total.games:
+        return Doubt("losses", f"{total.player} cannot lose {total.losses} of {games}.")
+    if (total.pegs or 0) > total.games * total.game_to:
+        return Doubt("pegs", f"{total.player} cannot peg {total.pegs} in {games}.")
+    return None
+
+
+def _wins_that_may_bring(points: int, total: CardTotal, rules: Rules) -> range:
+    results = _bands(total.game_to, rules)
+    fewest, most = points // results[-1].points, points // results[0].points
+    if total.games is not None:
+        most = min(most, total.games)
+    return range(fewest, most + 1)[:_MOST_WINS_TRIED]
+
+
+def _no_such_points(points: int, total: CardTotal) -> Doubt:
+    within = "" if total.games is None else f" in {counted(total.games, 'game')}"
+    return Doubt("points", f"No set of wins{within} brings {counted(points, 'game point')}.")
+
+
+def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Doubt | None:
+    """What cannot be so in a total, if it has this many wins."""
+    if (total.skunks_given or 0) > wins:
+        found = f"{counted(total.skunks_given or 0, 'skunk')} cannot come of {counted(wins, 'win')}."
+        return Doubt("skunks_given", found)
+    if wins > _MOST_WINS_TRIED:
+        results = _bands(total.game_to, rules)
+        least, most = wins * results[0].points, wins * results[-1].points
+        is_within = total.points is None or least <= total.points <= most
+        return None if is_within else _other_points(total, wins, [least, most])
+    by_points = _ways_to_win(wins, total.game_to, rules, total.skunks_given)
+    if total.points is None:
+        plus = _widest(*by_points.values())
+    elif total.points in by_points:
+        plus = by_points[total.points]
+    else:
+        return _other_points(total, wins, sorted(by_points))
+    return _wrong_margins(total, wins, *plus) or _wrong_pegs(total, wins)
+
+
+def _other_points(total: CardTotal, wins: int, possible: list[int]) -> Doubt:
+    these = counted(wins, "win")
+    if total.skunks_given is not None:
+        these += f" with {counted(total.skunks_given, 'skunk')}"
+    least, most = possible[0], possible[-1]
+    if least < (total.points or 0) < most:
+        return Doubt("points", f"{these} cannot bring just {total.points} game points.")
+    span = f"{least} to {most} game points" if least < most else counted(most, "game point")
+    return Doubt("points", f"{these} {'brings' if wins == 1 else 'bring'} {span}, not {total.points}.")
+
+
+def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Doubt | None:
+    """Whether the plus and the spread fit wins whose margins come to between `least` and `most`."""
+    if total.plus is None and total.spread is None:
+        return None
+    these = counted(wins, "win")
+    if total.points is not None:
+        these += f" and {counted(total.points, 'game point')}"
+    if total.plus is not None:
+        if not least <= total.plus <= most:
+            found = f"With {these}, plus lies between {least} and {most}, not at {total.plus}."
+            return Doubt("plus", found)
+        least = most = total.plus
         these = f"{counted(wins, 'win')} and a plus of {total.plus}"
     if total.spread is None:
         return None
-    if games is None:
-        found = f"With {these}, the spread is at most {signed(high)}, not {signed(total.spread)}."
-        return ("spread", found) if total.spread > high else None
-    low, high = low - (games - wins) * total.game_to, high - (games - wins)
-    if low <= total.spread <= high:
+    if total.games is None:
+        found = f"With {these}, the spread is at most {signed(most)}, not {signed(total.spread)}."
+        return Doubt("spread", found) if total.spread > most else None
+    losses = total.games - wins
+    least, most = least - losses * total.game_to, most - losses
+    if least <= total.spread <= most:
         return None
-    return "spread", (
-        f"With {these} in {counted(games, 'game')}, the spread lies between {signed(low)} and "
-        f"{signed(high)}, not at {signed(total.spread)}.{assumed}"
+    found = (
+        f"With {these} in {counted(total.games, 'game')}, the spread lies between "
+        f"{signed(least)} and {signed(most)}, not at {signed(total.spread)}."
     )
+    return Doubt("spread", found)
 
 
-def _plus_range(points: int, wins: int, results: list[Band]) -> tuple[int, int]:
-    """The least and the most that so many wins, worth so many points, can be won by."""
-    game_to = results[0].highest_peg + 1
-    extra = points - 2 * wins
-    if results[-1].points == 2:
-        return wins, wins * game_to
-    if results[-1].points == 3:
-        return wins + 30 * extra, 30 * wins + (game_to - 30) * extra
-    # A double skunk is worth two extra: as many of them as there can be give the most.
-    return wins + 30 * extra, 30 * wins + 91 * (extra // 2) + 30 * (extra % 2)
+def _wrong_pegs(total: CardTotal, wins: int) -> Doubt | None:
+    """A win pegs the whole game, and a loss all but its margin."""
+    if total.pegs is None:
+        return None
+    least = wins * total.game_to
+    if total.games is None:
+        found = f"With {counted(wins, 'win')}, the pegs are at least {least}, not {total.pegs}."
+        return Doubt("pegs", found) if total.pegs < least else None
+    most = least + (total.games - wins) * (total.game_to - 1)
+    these = f"{counted(wins, 'win')} in {counted(total.games, 'game')}"
+    if total.plus is not None and total.spread is not None:
+        minus = total.plus - total.spread
+        least = most = total.games * total.game_to - minus
+        these = f"a minus of {minus} in {counted(total.games, 'game')}"
+    if least <= total.pegs <= most:
+        return None
+    span = f"{least} to {most}" if least < most else least
+    return Doubt("pegs", f"With {these}, the pegs come to {span}, not {total.pegs}.")
+
+
+@lru_cache(maxsize=32)
+def _bands(game_to: int, rules: Rules) -> list[Band]:
+    return bands(game_to, rules)
+
+
+@lru_cache(maxsize=256)
+def _ways_to_win(
+    wins: int, game_to: int, rules: Rules, skunks_given: int | None
+) -> dict[int, _Plus]:
+    """The game points that each mix of plain wins and skunks earns, with the plus it allows."""
+    results = _bands(game_to, rules)
+    has_doubles = results[-1].result is Result.DOUBLE_SKUNK
+    ways: dict[int, _Plus] = {}
+    for skunks in range(wins + 1) if skunks_given is None else [skunks_given]:
+        for doubles in range(skunks + 1 if has_doubles else 1):
+            mix = list(zip((wins - skunks, skunks - doubles, doubles), results, strict=False))
+            points = sum(count * band.points for count, band in mix)
+            least = sum(count * (game_to - band.highest_peg) for count, band in mix)
+            most = sum(count * (game_to - band.lowest_peg) for count, band in mix)
+            plus = _Plus(least, most)
+            ways[points] = _widest(plus, ways.get(points, plus))
+    return ways
+
+
+def _widest(*spans: _Plus) -> _Plus:
+    return _Plus(min(span.least for span in spans), max(span.most for span in spans))

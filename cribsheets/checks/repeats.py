@@ -17,7 +17,7 @@ from cribsheets.checks.facts import (
     scored_games,
     time_order,
 )
-from cribsheets.checks.lookalikes import Lookalikes
+from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
 from cribsheets.model import NightName, NightRecords
 from cribsheets.problems import Place, Problem, counted, question
 from cribsheets.rules import Rules
@@ -107,8 +107,9 @@ def _earlier_lookalikes(nights: Sequence[Facts]) -> Iterator[list[int]]:
     for at, night in enumerate(nights):
         found: set[int] = set()
         for kind, facts in night.items():
-            found.update(indexes[kind].like(facts))
-            indexes[kind].add(at, facts)
+            fingerprint = Fingerprint(facts)
+            found.update(indexes[kind].like(fingerprint))
+            indexes[kind].add(at, fingerprint)
         yield sorted(found)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 from statistics import median_low
 
-from cribsheets.checks.comparison import Comparison, compare, points_that_count
+from cribsheets.checks.comparison import Comparison, compare, is_named_as_a_night, limits_nights, points_that_count
 from cribsheets.checks.ledger import Ledger, LedgerPage
 from cribsheets.rules import Rules
 
@@ -29,7 +29,8 @@ def runs_compared(table: LedgerPage, ledger: Ledger, rules: Rules) -> Iterator[C
         if any(typed.values()):
             runs += [range(end + 1) for end in _likely_ends(table, figure, ledger, rules)]
             runs += _runs_of_that_size(table, figure, ledger)
-            if runs:
+            # Another figure need be tried only where the nights lack this one.
+            if runs or any(ledger.usual(player, figure) for player in typed):
                 break
     for run in dict.fromkeys(run for run in runs if len(run) > 1):
         comparison = compare(table, _pages_in(run, table, ledger), rules)
@@ -73,7 +74,7 @@ def _likely_ends(table: LedgerPage, figure: str, ledger: Ledger, rules: Rules) -
     best = sorted(nights, key=lambda night: (matching[night], night), reverse=True)[:_MOST_ENDS]
     ends = [night for night in best if matching[night] >= _FEWEST_MATCHING * len(typed)]
     # A summary that lacks the last few games matches nowhere, but is passed by most at one time.
-    if len(reached) >= len(typed) / 2:
+    if len(reached) >= len(typed) / 2 and not is_named_as_a_night(table.called):
         ends.append(median_low(reached))
     return ends
 
@@ -82,7 +83,7 @@ def _running_sums(
     player: str, figure: str, table: LedgerPage, ledger: Ledger, rules: Rules
 ) -> Iterator[tuple[int, int, int]]:
     """After each of a player's nights: its number, the sum so far, and as much of it as counts."""
-    is_limited = figure == "points" and bool(rules.best_nights or rules.min_night_points)
+    is_limited = figure == "points" and limits_nights(rules)
     pages, whole = [], 0
     for page in ledger.nights_of(player, table):
         if (made := getattr(page.figures[player], figure)) is not None:

@@ -1,26 +1,18 @@
 """Totals are compared with a player's games where there are any, and count where there are none."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from cribsheets.checks.reachable import unreachable
+from cribsheets.checks.long_night import games_each, other_number_of_games
+from cribsheets.checks.reachable import Doubt, unreachable
+from cribsheets.checks.remedies import FIGURE_WORDS, place_of_figure
 from cribsheets.checks.room import unmirrored
-from cribsheets.figures import Figures, added, of_line
+from cribsheets.figures import Figures, added, completed, of_line
 from cribsheets.model import COUNTED, CardTotal, Kind, Line, NightRecords
-from cribsheets.problems import Place, Problem, listed, row_error, signed
+from cribsheets.problems import Problem, listed, row_error, signed
 from cribsheets.rules import Rules
 
-_WORDS = {"points": "game points", "spread": "spread", "minus": "minus"}
-_COMPARED = ("points", "wins", "spread", "plus", "minus", "games")
-
-
-def differences(total: CardTotal, other: Figures | CardTotal) -> dict[str, tuple[int, int]]:
-    """The figures that both give and that differ: the total's, and the other's."""
-    both = {name: (getattr(total, name), getattr(other, name)) for name in _COMPARED}
-    # At the foot of a card, a figure under just one of + and - may be the net spread.
-    just_one = total.is_foot and None in (total.plus, total.minus)
-    if just_one and (total.plus or 0) - (total.minus or 0) == other.spread:
-        del both["plus"], both["minus"]
-    return {name: (a, b) for name, (a, b) in both.items() if None not in (a, b) and a != b}
+_MARGINS = ("spread", "plus", "minus")
 
 
 def check_totals(
@@ -32,24 +24,56 @@ def check_totals(
 ) -> list[CardTotal]:
     """The totals that count: one for each player who has no games, or who has a ruling."""
     sums = _sums_of_lines(lines, records)
-    by_player: dict[str, list[CardTotal]] = {}
-    for total in records.totals:
-        by_player.setdefault(total.player, []).append(total)
+    # A row that was lost may be the very game that a total seems to have too much of.
+    has_every_game = not (records.lost_rows and records.games)
     counting = []
-    for player, totals in by_player.items():
+    for player, totals in _by_player(records.totals).items():
         fullest = min(totals, key=_rulings_then_fullest)
         if repeated := _repeated(totals):
             problems.append(repeated)
-        elif fullest.kind is Kind.RULING and fullest.points is not None:
-            counting.append(_completed(fullest, rules))
-        elif player in sums or player in doubted:
-            if player not in doubted and not (records.lost_rows and records.games):
+        elif _stands_as_ruled(fullest):
+            counting.append(fullest)
+        elif player in doubted:
+            continue
+        elif player in sums:
+            if has_every_game:
                 problems += filter(None, (_against_games(t, sums[player], lines) for t in totals))
-        elif fault := _on_its_own(fullest, totals, rules):
+        elif fault := _disagreement(fullest, totals) or _fault(_merged(fullest, totals), rules):
             problems.append(fault)
-        elif not fullest.is_foot or fullest.points or fullest.spread or fullest.minus:
-            counting.append(_completed(fullest, rules))
-    return counting
+        elif not _is_empty_foot(fullest):
+            counting.append(_merged(fullest, totals))
+    return _with_games_assumed(counting, rules, problems)
+
+
+def differences(total: CardTotal, other: Figures | CardTotal) -> dict[str, tuple[int, int]]:
+    """The figures that both give and that differ: the total's, and the other's."""
+    typed, others = _typed_figures(total), _typed_figures(other)
+    # At the foot of a card, a figure under just one of + and - may be the net spread.
+    has_just_one = total.is_foot and None in (total.plus, total.minus)
+    is_net = has_just_one and (total.plus or 0) - (total.minus or 0) == other.spread
+    return {
+        name: (figure, others[name])
+        for name, figure in typed.items()
+        if others.get(name, figure) != figure and not (is_net and name in ("plus", "minus"))
+    }
+
+
+def _typed_figures(given: Figures | CardTotal) -> dict[str, int]:
+    """The figures that are known, by name."""
+    figures = {name: getattr(given, name, None) for name in FIGURE_WORDS}
+    if isinstance(given, Figures):
+        if given.games is not None and given.wins is not None:
+            figures["losses"] = given.games - given.wins
+    elif not {"W", "L"}.isdisjoint(given.by_game) and "points" not in given.source.columns:
+        figures["points"] = None  # They were only assumed: a W may have been a skunk.
+    return {name: figure for name, figure in figures.items() if figure is not None}
+
+
+def _by_player(totals: Sequence[CardTotal]) -> dict[str, list[CardTotal]]:
+    by_player: dict[str, list[CardTotal]] = {}
+    for total in totals:
+        by_player.setdefault(total.player, []).append(total)
+    return by_player
 
 
 def _sums_of_lines(lines: Sequence[Line], records: NightRecords) -> dict[str, Figures]:
@@ -69,20 +93,50 @@ def _rulings_then_fullest(total: CardTotal) -> tuple[bool, int]:
     return total.kind is not Kind.RULING, unknown_figures
 
 
-def _is_row_of_totals(total: CardTotal) -> bool:
-    """Whether it stands in a list of players, under a column of game points."""
-    return not total.is_foot and total.points_column == "points"
+def _stands_as_ruled(total: CardTotal) -> bool:
+    """Whether it is a ruling. One at the foot of a card needs game points to replace the lines."""
+    return total.kind is Kind.RULING and (total.points is not None or not total.is_foot)
 
 
-def _place(total: CardTotal, figure: str) -> Place:
-    column = {
-        "points": total.points_column,
-        "wins": "won" if "won" in total.source.columns else "wins",
-    }
-    return total.source.place(total.row, column.get(figure, figure))
+def _is_empty_foot(total: CardTotal) -> bool:
+    """Whether it is the noughts at the foot of a card that was never filled in."""
+    return total.is_foot and not (total.points or total.spread or total.minus)
+
+
+def _merged(fullest: CardTotal, totals: Sequence[CardTotal]) -> CardTotal:
+    """The fullest of a player's totals, with any figure that only another table gives."""
+    for other in totals:
+        if other is not fullest:
+            figures: dict[str, Any] = _typed_figures(other) | _typed_figures(fullest)
+            fullest = fullest._replace(**figures)
+    return fullest
+
+
+def _with_games_assumed(
+    totals: list[CardTotal], rules: Rules, problems: list[Problem]
+) -> list[CardTotal]:
+    """The totals, completed. A row that gives no number of games had a usual night's."""
+    counting = []
+    misfits: list[tuple[CardTotal, Doubt]] = []
+    for total in totals:
+        whole = completed(total, rules)
+        if rules.games_per_night and whole.games is None and not (total.is_foot or total.is_bare):
+            assumed = total._replace(games=rules.games_per_night)
+            if total.kind is not Kind.RULING and (doubt := unreachable(assumed, rules)):
+                misfits.append((total, doubt))
+                continue
+            whole = completed(assumed, rules)
+        counting.append(whole)
+    if misfits and rules.games_per_night:
+        games = games_each([completed(total, rules) for total in totals])
+        if any(unreachable(total._replace(games=games), rules) for total, _ in misfits):
+            games = None
+        problems.append(other_number_of_games(misfits, games, rules.games_per_night))
+    return counting
 
 
 def _repeated(totals: list[CardTotal]) -> Problem | None:
+    """An error if one table has two totals for the player."""
     seen: dict[object, CardTotal] = {}
     for total in totals:
         first = seen.setdefault(total.source, total)
@@ -91,71 +145,76 @@ def _repeated(totals: list[CardTotal]) -> Problem | None:
             place = total.source.place(total.row, column)
             there = first.source.place(first.row, first.points_column).seen_from(place)
             found = f"{total.player} already has totals for this night, at {there}."
-            return row_error(
-                "repeated-player", place, found, "Correct the name or the date, or delete one."
-            )
+            remedy = "Correct the name or the date, or delete one."
+            return row_error("repeated-player", place, found, remedy)
     return None
 
 
-def _completed(total: CardTotal, rules: Rules) -> CardTotal:
-    if total.spread is None and total.plus is not None and total.minus is not None:
-        total = total._replace(spread=total.plus - total.minus)
-    if total.games is None and _is_row_of_totals(total):
-        return total._replace(games=rules.games_per_night)
-    return total
-
-
-def _on_its_own(total: CardTotal, all_typed: list[CardTotal], rules: Rules) -> Problem | None:
-    if total.points is None and (total.spread or total.plus or total.minus or total.wins):
+def _fault(total: CardTotal, rules: Rules) -> Problem | None:
+    """An error if a total that stands alone lacks its game points, or no games could give it."""
+    has_others = total.spread or total.plus or total.minus or total.wins
+    if total.is_foot and total.points is None and has_others:
         found = f"{total.player}'s card has no lines, and its total has no game points."
-        return row_error("missing-score", _place(total, "points"), found, "Type the game points.")
-    if fault := unreachable(_completed(total, rules), rules, games_typed=total.games is not None):
-        figure, found = fault
+        place = place_of_figure(total, "points")
+        return row_error("missing-score", place, found, "Type the game points.")
+    if doubt := unreachable(total, rules):
         remedy = "Add the card up again. If a judge set these figures, note the row as ruling."
-        return row_error("impossible-totals", _place(total, figure), found, remedy)
-    for other in all_typed:
-        for figure, (theirs, ours) in differences(other, total).items():
-            place = _place(other, figure)
+        place = place_of_figure(total, doubt.figure)
+        return row_error("impossible-totals", place, doubt.found, remedy)
+    return None
+
+
+def _disagreement(fullest: CardTotal, totals: list[CardTotal]) -> Problem | None:
+    """An error if another table gives the player another figure."""
+    for other in totals:
+        wrong = {} if other is fullest else differences(other, fullest)
+        for figure, (theirs, ours) in wrong.items():
+            place = place_of_figure(other, figure)
+            there = place_of_figure(fullest, figure).seen_from(place)
             found = (
-                f"{total.player} has {theirs} for {_WORDS.get(figure, figure)} here, "
-                f"but {ours} at {_place(total, figure).seen_from(place)}."
+                f"{other.player} has {_written(figure, theirs)} for {FIGURE_WORDS[figure]} here, "
+                f"but {_written(figure, ours)} at {there}."
             )
             return row_error("total-disagrees", place, found, "Correct whichever is wrong.")
     return None
 
 
 def _against_games(total: CardTotal, sums: Figures, lines: Sequence[Line]) -> Problem | None:
+    """An error if a total is not what the player's games add up to."""
     wrong = differences(total, sums)
     if not wrong:
         return None
-    figure, (typed, summed) = next(iter(wrong.items()))
-    show = signed if figure == "spread" else str
-    found = (
-        f"{total.player}'s total has "
-        + listed(
-            f"{signed(a) if name == 'spread' else a} for {_WORDS.get(name, name)}, where the games "
-            f"add up to {signed(b) if name == 'spread' else b}"
-            for name, (a, b) in wrong.items()
-        )
-        + "."
+    each = (
+        f"{_written(name, typed)} for {FIGURE_WORDS[name]}, "
+        f"where the games add up to {_written(name, summed)}"
+        for name, (typed, summed) in wrong.items()
     )
+    found = f"{total.player}'s total has {listed(each)}."
+    figure, (typed, summed) = next(iter(wrong.items()))
     short_by = summed - typed if figure == "minus" else typed - summed
-    if figure in ("spread", "plus", "minus") and (
-        line := _line_that_explains(total, short_by, lines)
-    ):
-        column = "plus" if line.won else "minus"
-        column = next(c for c in (column, "spread", "peg") if c in line.source.columns)
-        remedy = (
-            f"Check the card: the total and the room fit {signed(line.spread + short_by)} here."
-        )
-        return row_error("line-disagrees", line.source.place(line.row, column), found, remedy)
-    remedy = f"If the games are all typed and right, change this cell to {show(summed)}."
-    return row_error("total-disagrees", _place(total, figure), found, remedy)
+    if figure in _MARGINS and (line := _line_that_explains(total.player, short_by, lines)):
+        return _wrong_line(line, short_by, found)
+    remedy = f"If the games are all typed and right, change this cell to {_written(figure, summed)}."
+    if total.by_game:
+        remedy = "Correct this row, or the game that is wrong."
+    return row_error("total-disagrees", place_of_figure(total, figure), found, remedy)
 
 
-def _line_that_explains(total: CardTotal, short_by: int, lines: Sequence[Line]) -> Line | None:
+def _written(figure: str, number: int) -> str:
+    return signed(number) if figure == "spread" else str(number)
+
+
+def _line_that_explains(player: str, short_by: int, lines: Sequence[Line]) -> Line | None:
     """On cards that name no opponent: the one line that, put right, mirrors a line left over."""
     left = unmirrored(lines)
-    wanted = {-line.spread for line in left}
-    fits = [li for li in left if li.player == total.player and li.spread + short_by in wanted]
-    return fits[0] if len(fits) == 1 else None
+    wanted = {-(line.spread or 0) - short_by for line in left}
+    fitting = [line for line in left if line.player == player and line.spread in wanted]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _wrong_line(line: Line, short_by: int, found: str) -> Problem:
+    columns = ("plus" if line.won else "minus", "spread", "peg")
+    column = next((name for name in columns if name in line.source.columns), None)
+    meant = signed((line.spread or 0) + short_by)
+    remedy = f"Check the card: the total and the room fit {meant} here."
+    return row_error("line-disagrees", line.source.place(line.row, column), found, remedy)

@@ -29,7 +29,7 @@ def test_reachable_means_that_some_wins_add_up_to_it(rules, earns, wins):
             total = CardTotal(
                 source, 2, "Ada", points, wins, plus, wins, plus, game_to=rules.game_to
             )
-            assert (unreachable(total, rules, True) is None) == ((points, plus) in possible)
+            assert (unreachable(total, rules) is None) == ((points, plus) in possible)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,37 @@
+"""Totals that are sound in themselves, but not for the number of games that the rules assume."""
+
+from collections.abc import Sequence
+
+from cribsheets.checks.reachable import Doubt
+from cribsheets.checks.remedies import place_of_figure
+from cribsheets.model import CardTotal
+from cribsheets.problems import Problem, ToFill, answer, counted, row_error
+
+
+def other_number_of_games(
+    misfits: Sequence[tuple[CardTotal, Doubt]], games: int | None, assumed: int
+) -> Problem:
+    """One error for all of a night's cards. `games` is what they show, if they do."""
+    first, doubt = misfits[0]
+    found = f"{doubt.found} The rule games_per_night makes a night {counted(assumed, 'game')}"
+    if others := len(misfits) - 1:
+        found += f", and that does not fit {counted(others, 'other card')} either"
+    if games:
+        found += f". The room's wins fit {counted(games, 'game')} each"
+    remedy = "If this night was of another length, set games_per_night or add a Games column."
+    if not others:
+        remedy += " If not, add the card up again."
+    label = f"Each played {counted(games, 'game')}" if games else "Each played this many games"
+    setting = answer(label, games_per_night=games or ToFill("N"))
+    place = place_of_figure(first, doubt.figure)
+    return row_error("impossible-totals", place, f"{found}.", remedy, setting)
+
+
+def games_each(totals: Sequence[CardTotal]) -> int | None:
+    """How many games each played, if these are a whole room's totals: half of them are wins."""
+    wins = [total.wins for total in totals if total.wins is not None]
+    spreads = [total.spread for total in totals if total.spread is not None]
+    if len(wins) < len(totals) or len(spreads) < len(totals) or sum(spreads) != 0:
+        return None
+    games, left_over = divmod(2 * sum(wins), len(wins))
+    return games if games >= max(wins) and not left_over else None
