@@ -12,7 +12,7 @@ from cribsheets.problems import Problem, error
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures
 from cribsheets.sheets.dates import week_called
-from cribsheets.sheets.reading import NightPart
+from cribsheets.sheets.parts import NightPart
 
 _ENOUGH_TO_TELL = 3
 """With fewer rows than this, two sheets may agree by chance."""

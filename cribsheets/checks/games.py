@@ -88,7 +88,9 @@ def short_games(
     scored = (line for line in lines if line.kind is Kind.PLAYED and line.loser_pegs)
     wins = [line for line in scored if line.pegged == _FULL_GAME]
     games = sum(1 if line.partner is None else 0.5 for line in wins)
-    if games >= _TOO_MANY_DOUBLE_SKUNKS and records.confirmed.isdisjoint(line.source for line in wins):
+    if games >= _TOO_MANY_DOUBLE_SKUNKS and records.confirmed.isdisjoint(
+        line.source for line in wins
+    ):
         yield error(
             "short-games",
             wins[0].source.place(wins[0].row, "peg"),

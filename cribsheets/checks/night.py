@@ -57,7 +57,9 @@ def _sound_part(
 def _faults_of_the_whole(night: Night, rules: Rules) -> Iterator[Problem]:
     """What can be judged only when nothing of a night is missing."""
     needs_balancing = night.records.card_lines or night.totals
-    if needs_balancing and (room := unbalanced_room(night.called, night.lines, night.totals, rules)):
+    if needs_balancing and (
+        room := unbalanced_room(night.called, night.lines, night.totals, rules)
+    ):
         yield room
     if night.games and not night.lines and not night.totals:
         found = f"{night.called.name} has playoffs and nothing else, so they settle nothing."

@@ -16,7 +16,7 @@ from cribsheets.model import Kind, NightName, NightRecords
 from cribsheets.problems import Problem, ToFill, answer, error, listed, question
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import whole_date
-from cribsheets.sheets.reading import NightPart
+from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.tables.dating import By
 
 

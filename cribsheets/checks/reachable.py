@@ -10,7 +10,7 @@ from cribsheets.rules import Rules
 from cribsheets.scoring import Band, bands
 
 _MOST_WINS_TRIED = 100
-"""Beyond so many wins, which hardly any night has, the ways of winning them are not gone through."""
+"""Beyond so many wins, which no real night has, only the bounds of the points are checked."""
 
 
 class Doubt(NamedTuple):
@@ -112,7 +112,9 @@ def _no_such_points(points: int, total: CardTotal) -> Doubt:
 def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Doubt | None:
     """What cannot be so in a total, if it has this many wins."""
     if (total.skunks_given or 0) > wins:
-        found = f"{counted(total.skunks_given or 0, 'skunk')} cannot come of {counted(wins, 'win')}."
+        found = (
+            f"{counted(total.skunks_given or 0, 'skunk')} cannot come of {counted(wins, 'win')}."
+        )
         return Doubt("skunks_given", found)
     if wins > _MOST_WINS_TRIED:
         results = _bands(total.game_to, rules)
@@ -137,7 +139,9 @@ def _other_points(total: CardTotal, wins: int, possible: list[int]) -> Doubt:
     if least < (total.points or 0) < most:
         return Doubt("points", f"{these} cannot bring just {total.points} game points.")
     span = f"{least} to {most} game points" if least < most else counted(most, "game point")
-    return Doubt("points", f"{these} {'brings' if wins == 1 else 'bring'} {span}, not {total.points}.")
+    return Doubt(
+        "points", f"{these} {'brings' if wins == 1 else 'bring'} {span}, not {total.points}."
+    )
 
 
 def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Doubt | None:

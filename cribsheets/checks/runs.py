@@ -9,7 +9,13 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 from statistics import median_low
 
-from cribsheets.checks.comparison import Comparison, compare, is_named_as_a_night, limits_nights, points_that_count
+from cribsheets.checks.comparison import (
+    Comparison,
+    compare,
+    is_named_as_a_night,
+    limits_nights,
+    points_that_count,
+)
 from cribsheets.checks.ledger import Ledger, LedgerPage
 from cribsheets.rules import Rules
 

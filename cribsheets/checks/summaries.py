@@ -14,7 +14,7 @@ from cribsheets.model import NightName, NightRecords, Source
 from cribsheets.problems import Problem, error, listed, question, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import week_called
-from cribsheets.sheets.reading import NightPart
+from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.tables.dating import By
 
 

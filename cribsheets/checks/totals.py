@@ -194,7 +194,9 @@ def _against_games(total: CardTotal, sums: Figures, lines: Sequence[Line]) -> Pr
     short_by = summed - typed if figure == "minus" else typed - summed
     if figure in _MARGINS and (line := _line_that_explains(total.player, short_by, lines)):
         return _wrong_line(line, short_by, found)
-    remedy = f"If the games are all typed and right, change this cell to {_written(figure, summed)}."
+    remedy = (
+        f"If the games are all typed and right, change this cell to {_written(figure, summed)}."
+    )
     if total.by_game:
         remedy = "Correct this row, or the game that is wrong."
     return row_error("total-disagrees", place_of_figure(total, figure), found, remedy)

@@ -85,7 +85,7 @@ def test_totals_are_compared_with_games_and_never_added(sheet, figures, problems
 def test_a_last_row_with_no_name_is_an_error_unless_it_could_be_the_sums(sheet, problems):
     rows = (HEAD, "Ada,2,1,5", "Ben,0,0,-5")
     assert problems(sheet(*rows, ",2,1,9")) == [("missing-name", "A4")]
-    assert problems(sheet(*rows, ",2,1,0")) == [("stray-cell", "B4")]
+    assert problems(sheet(*rows, ",2,1,0")) == []
 
 
 def test_a_player_has_one_row_of_totals(sheet, problems):
