@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.club.roster import Member, PlayerList
+from cribsheets.marks import in_place_of_a_result
 from cribsheets.model import Night
 from cribsheets.names import MAX_NAME_LENGTH, alike, name_key, split_partners, tidy
 from cribsheets.problems import (
@@ -21,8 +22,6 @@ from cribsheets.problems import (
     warning,
 )
 from cribsheets.sheets.rows.row import is_total
-
-_MARKS = ("bye", "sat out", "unfinished", "dnf")
 
 
 class Doubt(NamedTuple):
@@ -52,7 +51,7 @@ def good_name(typed: str, place: Place = NOWHERE) -> str:
         found = f"A name has 1 to {MAX_NAME_LENGTH} characters, and this has {len(name)}."
     elif len(split_partners(name)) > 1:
         found = f"On a sheet, {quoted(name)} would be read as partners."
-    elif is_total(name) or name_key(name) in _MARKS:
+    elif is_total(name) or in_place_of_a_result(name):
         found = f"On a sheet, {quoted(name)} has a meaning of its own."
     else:
         return name

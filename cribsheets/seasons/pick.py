@@ -79,7 +79,7 @@ def record_pick(request: Request, names: Sequence[str]) -> PickRecorded:
         order = [_entrant(name, contest, club.roster) for name in names]
         _must_be_one_tie(order, contest)
         pick = _pick(contest.night, order)
-        kept = [old for old in contest.picks if not _is_replaced(old, pick, order)]
+        kept = [old for old in contest.picks if not _is_replaced(old, contest.night, order)]
         recorded = PickRecorded(
             tuple(row.name for row in order),
             contest.season_name,
@@ -111,7 +111,9 @@ def _contest(club: Club, request: Request) -> _Contest:
 
 def _pick(night: NightName | None, order: Sequence[Standing]) -> Pick:
     players = tuple(row.players[0] for row in order)
-    return Pick(night.date if night else None, players)
+    if night is None:
+        return Pick(None, players)
+    return Pick(night.date, players, night.session if night.is_session else "")
 
 
 def _entrant(typed: str, contest: _Contest, roster: Roster) -> Standing:
@@ -157,7 +159,8 @@ def _not_level(found: str, remedy: str, *answers: Answer) -> Stop:
     return Stop(error("not-level", NOWHERE, found, remedy, *answers))
 
 
-def _is_replaced(old: Pick, new: Pick, order: Sequence[Standing]) -> bool:
+def _is_replaced(old: Pick, night: NightName | None, order: Sequence[Standing]) -> bool:
     """Whether an earlier pick orders two or more of the same tie."""
     named = [row for row in order if not set(row.players).isdisjoint(old.order)]
-    return old.night == new.night and len(named) > 1
+    same_ranking = old.is_for(night) if night else old.night is None
+    return same_ranking and len(named) > 1

@@ -123,7 +123,7 @@ def test_nobody_is_removed_while_a_stored_row_cannot_be_read(run, night, files):
     run("players", "add", "Cy")
     night("seasons/2026-27/2026-09-03.csv", "Ada,Ben,100", "Cy,Ben,lost")
     before = files()
-    assert "row 3" in run("players", "remove", "Cy", status=1).stderr.replace("cell C", "row ")
+    assert "2026-09-03.csv, cell C3: error" in run("players", "remove", "Cy", status=1).stderr
     assert files() == before
 
 

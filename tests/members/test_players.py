@@ -59,7 +59,7 @@ def test_every_fault_in_a_list_is_named_and_nobody_is_added(run, sheet, roster):
 
 
 @pytest.mark.parametrize(
-    "args", [[" "], ["Ada & Ben"], ["bye"], ["x" * 101], ["Al", "--email", "al"]]
+    "args", [[" "], ["Ada & Ben"], ["bye"], ["Forfeit"], ["x" * 101], ["Al", "--email", "al"]]
 )
 def test_what_cannot_be_added(run, roster, args):
     run("players", "add", *args, status=1)

@@ -7,7 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cribsheets.model import Side
+from cribsheets.marks import in_place_of_a_result
+from cribsheets.model import Kind, Side
 from cribsheets.names import MAX_NAME_LENGTH, name_key, split_partners
 from cribsheets.problems import Place, Problem, Stop, error, quoted
 from cribsheets.sheets.lists.names import NAME_COLUMNS, NameList, whole_name
@@ -20,7 +21,6 @@ _SAID_NO = re.compile(
     r"(sorry\W*)?(i\W*a?m |i )?(no|not(?! sure)|can\W?(no)?t|won\W?t|decline|declined|regrets"
     r"|apologies|absent|away|out|cancell?ed)\b|sorry$"
 )
-_NOT_NAMES = {"bye", "sat out"}
 _IN_A_PAIR = 2
 
 
@@ -82,7 +82,7 @@ def _fault(side: Side, place: Place, seen: Mapping[str, Place]) -> Problem | Non
         if len(name) > MAX_NAME_LENGTH:
             found = f"{quoted(name)} is over the limit of {MAX_NAME_LENGTH} characters for a name."
             return error("bad-player", place, found, "Type one name on each line.")
-        if key in _NOT_NAMES:
+        if in_place_of_a_result(key) is Kind.SAT_OUT:
             found = f"{quoted(name)} marks a sit-out, so it cannot be a player."
             return error("bad-player", place, found, "Take it out: the draw arranges sit-outs.")
         if key in seen or key in map(name_key, side[:at]):
