@@ -5,19 +5,23 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.output import show_written
 from cribsheets.request import Request
+from cribsheets.stationery.kinds import KINDS
+from cribsheets.stationery.kinds.kind import MAX_ROWS, Order
 
-KINDS = ("player", "table", "night", "signup", "signs", "rules")
+_HELP = "Make blank cards, slips, sheets and signs to print.\n\n\b\n" + "\n".join(
+    f"{name:8}{kind.about}" for name, kind in KINDS.items()
+)
 
 
-@click.command("cards", epilog="Example: cribsheets cards --count 20 --games 6 --open")
+@click.command("cards", help=_HELP, epilog="Example: cribsheets cards --count 20 --games 6 --open")
 @click.option(
     "--kind",
-    type=click.Choice(KINDS, case_sensitive=False),
+    type=click.Choice(list(KINDS), case_sensitive=False),
     default="player",
     help="What to print (default: player).",
 )
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many (default: a page).")
-@click.option("--games", type=click.IntRange(1, 5000), metavar="N", help="Rows on each.")
+@click.option("--games", type=click.IntRange(1, MAX_ROWS), metavar="N", help="Rows on each.")
 @click.option("--players", type=options.PATH, metavar="FILE", help="Names to print on them.")
 @click.option(
     "--table-size", type=click.IntRange(2, 4), default=2, metavar="N", help="Players at a table."
@@ -41,20 +45,11 @@ def command(
     out: Path | None,
     open_result: bool,
 ) -> None:
-    """Make blank cards, slips, sheets and signs to print.
-
-    \b
-    player  a card for each player to keep through the night
-    table   a slip for one table: who won, and the loser's peg
-    night   one sheet for the whole room's games
-    signup  who is coming next time
-    signs   table numbers, to fold and stand up
-    rules   the house rules and the ranking on one page
-    """
     from cribsheets.club.in_force import in_force_for
-    from cribsheets.stationery.cards import write_cards
-    from cribsheets.stationery.kinds import Order
+    from cribsheets.stationery.cards import names_to_print, write_cards
 
-    order = Order(count, games, table_size=table_size)
-    path = write_cards(in_force_for(request), kind, order, players, large, out)
+    in_force = in_force_for(request)
+    names = names_to_print(in_force, KINDS[kind], players, count)
+    order = Order(count=count, games=games, players=names, table_size=table_size, large=large)
+    path = write_cards(in_force, KINDS[kind], order, out)
     show_written([path], path if open_result else None)

@@ -1,12 +1,22 @@
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
-from cribsheets.output.terminal import wrapped
+from cribsheets.draw.moves import MOVES
+from cribsheets.names import together
+from cribsheets.output.terminal import table, wrapped
+from cribsheets.problems import counted, listed
 from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.draw.remarks import DrawRemarks
+    from cribsheets.draw.seating.room import Round
+
+KEYS = ("round", "table", "seat", "player")
+_MOST_NAMED = 20
 
 
 @click.command("draw", epilog="Example: cribsheets draw --players names.txt --move up --open")
@@ -18,7 +28,7 @@ from cribsheets.request import Request
 )
 @click.option(
     "--move",
-    type=click.Choice(("stay", "new", "up"), case_sensitive=False),
+    type=click.Choice(list(MOVES), case_sensitive=False),
     help="Keep your table, draw anew each round, or winners move up (default: new).",
 )
 @click.option(
@@ -51,22 +61,69 @@ from cribsheets.request import Request
 @options.pass_request
 def command(request: Request, output_format: str, open_result: bool, **wanted: Any) -> None:
     """Seat the room, and write the cards and the sheet to type into."""
-    from cribsheets.draw.drawing import Wanted, draw_room
-    from cribsheets.draw.seating_pages import KEYS, round_lines, script_rows
+    from cribsheets.draw.drawing import draw_room
+    from cribsheets.draw.wanted import DrawWanted
 
-    drawn = draw_room(Wanted(**wanted), request)
+    drawn = draw_room(DrawWanted(**wanted), request)
     if output_format == "table":
-        show(round_lines(drawn.rounds))
+        show(_round_lines(drawn.rounds))
     else:
-        show_rows(script_rows(drawn.rounds), KEYS, output_format)
+        show_rows(_script_rows(drawn.rounds), KEYS, output_format)
     show_problems(drawn.warnings)
-    say(*(line for remark in drawn.remarks for line in wrapped(remark)), "")
-    seating, _, entry = drawn.written
-    show_written(drawn.written, seating if open_result else None)
-    say(_where_to_type(entry, going_on=wanted["after"] is not None))
+    say(*(line for sentence in _sentences(drawn.remarks) for line in wrapped(sentence)), "")
+    show_written([drawn.seating, drawn.cards, drawn.entry], drawn.seating if open_result else None)
+    if wanted["after"]:
+        say(f"Close the old sheet, and go on typing in {drawn.entry.name}.")
+    else:
+        say(f"Type the scores in {drawn.entry.name}.")
 
 
-def _where_to_type(entry: Path, going_on: bool) -> str:
-    if going_on:
-        return f"Close the old sheet, and go on typing in {entry.name}."
-    return f"Type the scores in {entry.name}."
+def _script_rows(rounds: Sequence["Round"]) -> list[dict[str, object]]:
+    return [
+        {"round": each.number, "table": seat.table, "seat": seat.seat, "player": seat.player}
+        for each in rounds
+        for seat in each.seats()
+    ]
+
+
+def _round_lines(rounds: Sequence["Round"]) -> Iterator[str]:
+    from cribsheets.draw.seating_pages import seat_headings
+
+    for each in rounds:
+        seats = seat_headings(each)
+        rows = [(seated.number, *map(together, seated.sides)) for seated in each.tables]
+        yield each.title
+        yield from table(["Table", *seats], rows, ">" + "<" * len(seats))
+        if each.resting:
+            yield from wrapped(f"Sitting out: {', '.join(map(together, each.resting))}")
+        yield ""
+
+
+def _sentences(remarks: "DrawRemarks") -> Iterator[str]:
+    people = counted(remarks.players, "player")
+    if remarks.fixed_pairs:
+        people += f" ({counted(remarks.fixed_pairs, 'fixed pair')})"
+    yield f"{people} at tables of {remarks.table_size}, {MOVES[remarks.move].in_a_sentence}."
+    if remarks.move_is_assumed:
+        yield "The sheet does not say how the room moves. For another way, add --move."
+    if remarks.joining:
+        yield f"Joining: {listed(remarks.joining, most=_MOST_NAMED)}."
+    if remarks.leaving:
+        yield f"Leaving: {listed(remarks.leaving, most=_MOST_NAMED)}."
+    for number, side in remarks.moved_as_winners:
+        chosen = together(side)
+        yield f"Table {number} was unfinished, so the draw chose {chosen} to move as winner."
+    if remarks.standing:
+        yield f"As drawn before: {_span(remarks.standing)}."
+    if remarks.is_over:
+        yield "No round is left to play."
+    if remarks.extra_after:
+        rounds = counted(remarks.extra_after, "round")
+        yield f"This round is extra: the night was drawn for {rounds}."
+    if (seed := remarks.seed) is not None:
+        yield f"Seed {seed}: the same command with --seed {seed} gives this draw again."
+
+
+def _span(rounds: Sequence[int]) -> str:
+    first, last = rounds[0], rounds[-1]
+    return f"round {first}" if first == last else f"rounds {first} to {last}"

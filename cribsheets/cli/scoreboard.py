@@ -1,12 +1,17 @@
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from cribsheets.cli import options
 from cribsheets.cli.output import say, show_problems, show_written
+from cribsheets.problems import counted
 from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.draw.scoreboard import BoardNews
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -31,14 +36,22 @@ def command(request: Request, sheet: Path, out: Path | None, open_result: bool) 
     with suppress(KeyboardInterrupt):
         from cribsheets.draw.scoreboard import Scoreboard
 
-        board, started = Scoreboard(sheet, out, request), False
+        board = Scoreboard(sheet, out, request)
+        news = board.look()
+        show_written([board.page], board.page if open_result else None)
+        say("Show it in a browser, full screen. Each save updates it. Ctrl-C ends.", "")
         while True:
-            news = board.look()
-            if not started:
-                show_written([board.page], board.page if open_result else None)
-                say("Show it in a browser, full screen. Each save updates it. Ctrl-C ends.", "")
-                started = True
             if news:
                 show_problems(news.problems)
-                say(news.summary)
+                say(f"{news.at:%H:%M:%S}  {_summary(news)}")
             time.sleep(_SECONDS_BETWEEN_LOOKS)
+            news = board.look()
+
+
+def _summary(news: "BoardNews") -> str:
+    if not news.is_written:
+        return "The page will be tried again."
+    if news.results is not None:
+        return f"Showing {counted(news.results, 'result')} from {news.sheet.name or news.sheet}."
+    shown = "keeps the last good ranking" if news.has_ranking else "has no ranking"
+    return f"The page {shown} until the sheet is saved again."

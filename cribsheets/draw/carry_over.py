@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from cribsheets.draw.entry_rows import DrawRow, entry_names
 from cribsheets.draw.seating.from_games import MAKE_UP_NOTE, games_by_round, tables_of
 from cribsheets.draw.seating.room import Round
-from cribsheets.draw.seating_pages import DrawRow, entry_names
 from cribsheets.model import Game, Kind, Source
 from cribsheets.problems import Problem, Stop, column_letter, error, quoted
 from cribsheets.sheets.files.opening import read_sheets
@@ -79,7 +79,7 @@ class _Typed:
             "Round": _as_typed(game.round) or number,
             "Table": _as_typed(game.table) or table,
             **entry_names(game.sides),
-            **(scores if self.source.layout == "scores" else _scores(game)),
+            **(scores if self._columns(_SCORES) else _scores(game)),
             **({"Game to": game.game_to} if "game_to" in self.source.columns else {}),
             **self._cells(game.row, self.remarks),
         }

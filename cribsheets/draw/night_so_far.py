@@ -1,18 +1,19 @@
 """The night that is being played, as its sheet stands."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
-from cribsheets.draw.entry_books import entry_books, entry_number, newest_entry
+from cribsheets.draw.entry_books import entry_number, newest_entry
 from cribsheets.draw.seating.from_games import rounds_of
 from cribsheets.draw.seating.room import Round
-from cribsheets.model import Game, Night
-from cribsheets.problems import Place, Problem, Stop, error, warning
+from cribsheets.model import Game, Night, Record
+from cribsheets.problems import Place, Problem, Stop, answer, error, warning
 from cribsheets.request import Request
 from cribsheets.stationery.remembered import Remembered
 
-_OF_TABLES = ("games", "scores")
+_EXPECTED_DURING_A_NIGHT = ("not-played", "unequal-games")
 
 
 @dataclass(frozen=True)
@@ -40,23 +41,28 @@ def read_so_far(
     if checked.blockers():
         raise Stop(*problems)
     night = chosen_night(checked.unchecked, request, in_force)
-    sources = [line.source for line in night.lines] + [total.source for total in night.totals]
-    if source := next((each for each in sources if each.layout not in _OF_TABLES), None):
-        found = f"This sheet is in the {source.layout} layout, which does not say who sat where."
-        remedy = "Give --after the draw's entry workbook, or a sheet with a row for each game."
-        raise Stop(error("not-by-table", source.place(), found, remedy))
+    _refuse_unless_by_table(night)
     return SoFar(night, rounds_of(night.games), remembered, [*problems, *_outdated(sheet)])
 
 
-def worth_saying(problems: list[Problem]) -> list[Problem]:
-    """While a night goes on, games not yet played and uneven numbers of games are expected."""
-    return [p for p in problems if p.code not in ("not-played", "unequal-games")]
+def worth_saying(problems: Iterable[Problem]) -> list[Problem]:
+    """The problems, less those that every night has until it is over."""
+    return [problem for problem in problems if problem.code not in _EXPECTED_DURING_A_NIGHT]
+
+
+def _refuse_unless_by_table(night: Night) -> None:
+    by_player: list[Record] = [*night.records.card_lines, *night.totals]
+    if by_player:
+        source = by_player[0].source
+        found = f"This sheet is in the {source.layout} layout, which does not say who sat where."
+        remedy = "Go on from the draw's entry workbook, or from a sheet with a row for each game."
+        raise Stop(error("not-by-table", source.place(), found, remedy))
 
 
 def _outdated(sheet: Path) -> list[Problem]:
-    if not entry_number(sheet) or entry_books(sheet.parent)[-1].name == sheet.name:
-        return []
     newest = newest_entry(sheet.parent)
+    if not entry_number(sheet) or newest.name == sheet.name:
+        return []
     found = f"{newest.name} is newer, and whatever was typed only there is not carried over."
-    remedy = f"If you typed results in it, draw again with --after {newest}"
-    return [warning("older-entry", Place(str(sheet)), found, remedy)]
+    from_the_newest = answer("If you typed results in it, draw again from it", after=str(newest))
+    return [warning("older-entry", Place(str(sheet)), found, "", from_the_newest)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from cribsheets.draw.seating.room import Round, Table, played_and_ahead
+from cribsheets.draw.seating.room import Round, SeatedTable, played_and_ahead
 from cribsheets.names import together
 from cribsheets.output.html import MINUS, render_page
 from cribsheets.output.paper import in_runs
@@ -97,7 +97,7 @@ def _seats(coming: Round) -> list[_Seats]:
     return [*map(_at, coming.tables), *(_Seats("", [together(side)]) for side in coming.resting)]
 
 
-def _at(table: Table) -> _Seats:
+def _at(table: SeatedTable) -> _Seats:
     return _Seats(str(table.number), list(map(together, table.sides)))
 
 

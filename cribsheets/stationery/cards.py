@@ -1,47 +1,64 @@
-"""Writing blank cards. This must stay as light as jinja2: no pandas, no openpyxl."""
+"""Making blank cards. This must stay as light as jinja2: no pandas, no openpyxl."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
 from cribsheets.disk import write_files
-from cribsheets.output.paper import Stationery, refuse_too_many
-from cribsheets.problems import Place, Stop, counted, error
-from cribsheets.stationery.kinds import KINDS, Order
+from cribsheets.problems import NOWHERE, Place, Stop, answer, counted, error
+from cribsheets.stationery.kinds.kind import CardKind, Order
+from cribsheets.stationery.pages import Stationery, refuse_too_many
 
 
-def write_cards(
-    in_force: InForce, kind: str, order: Order, players: Path | None, large: bool, out: Path | None
-) -> Path:
-    name, draw = KINDS[kind]
-    path = _destination(out or Path(in_force.reports) / name, name)
-    refuse_too_many(order.copies or 0)
-    if players:
-        order = order._replace(players=_named_in(players, kind, order.copies))
-    elif kind != "player" or not order.copies:
-        # In a club, --count is the way to ask for cards with no names.
-        order = order._replace(players=in_force.players)
-    stationery = Stationery(in_force.rules, in_force.paper, in_force.club_name, large)
-    write_files({path: draw(stationery, order).encode()})
+def cards_html(in_force: InForce, kind: CardKind, order: Order) -> str:
+    """The web page of the cards."""
+    refuse_too_many(order.count or 0)
+    refuse_too_many(len(order.players))
+    if kind.is_one_each:
+        _refuse_too_few(order)
+    return kind.page(stationery_for(in_force, order.large), order)
+
+
+def write_cards(in_force: InForce, kind: CardKind, order: Order, out: Path | None = None) -> Path:
+    """Where the page was written: `out`, which may be a folder, or else among the reports."""
+    path = _destination(out or Path(in_force.reports) / kind.file_name, kind)
+    write_files({path: cards_html(in_force, kind, order).encode()})
     return path
 
 
-def _named_in(players: Path, kind: str, count: int | None) -> list[str]:
-    from cribsheets.sheets.lists.sign_up import read_players
-
-    names = [name for side in read_players(players) for name in side]
-    refuse_too_many(len(names))
-    if kind == "player" and count and count < len(names):
-        found = f"This names {len(names):,} players, but --count asks for {counted(count, 'card')}."
-        remedy = "Leave --count out, or raise it to get blank cards as well."
-        raise Stop(error("too-few-cards", Place(str(players)), found, remedy))
-    return names
+def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
+    members = in_force.club.members if in_force.club else ()
+    numbers = {member.name: member.number for member in members if member.number}
+    return Stationery(in_force.rules, in_force.paper, in_force.club_name, large, numbers)
 
 
-def _destination(out: Path, name: str) -> Path:
+def names_to_print(
+    in_force: InForce, kind: CardKind, players: Path | None, count: int | None
+) -> Sequence[str]:
+    """The names in a list of players, or else on the club's roster."""
+    if players:
+        from cribsheets.sheets.lists.sign_up import read_players
+
+        return [name for side in read_players(players) for name in side]
+    # In a club, giving only a number is the way to ask for cards with no names.
+    if kind.is_one_each and count:
+        return ()
+    return in_force.players
+
+
+def _refuse_too_few(order: Order) -> None:
+    names = len(order.players)
+    if order.count and order.count < names:
+        found = f"There are {names:,} names to print, and only {counted(order.count, 'card')}."
+        enough = answer("Make a card for each name", count=names)
+        raise Stop(error("too-few-cards", NOWHERE, found, "", enough))
+
+
+def _destination(out: Path, kind: CardKind) -> Path:
     if out.is_dir():
-        return out / name
+        return out / kind.file_name
     if out.suffix.lower() not in (".html", ".htm"):
         found = "Cards are a web page, so the file's name must end in .html."
-        remedy = f"Use a name like {name}. For a PDF, open the page and print it to one."
+        remedy = f"Use a name like {kind.file_name}. For a PDF, open the page and print it to one."
         raise Stop(error("wrong-file-type", Place(str(out)), found, remedy))
     return out

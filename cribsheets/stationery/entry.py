@@ -15,9 +15,8 @@ from cribsheets.output.terminal import width_of
 from cribsheets.output.workbooks import FONT, cell_for, set_up_page, use_font, workbook_bytes
 from cribsheets.problems import column_letter
 from cribsheets.rules import Rules
-from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.layouts.layout import EntryColumn
-from cribsheets.stationery.columns import THIRD_PLAYER
+from cribsheets.stationery.columns import THIRD_PLAYER, entry_columns
 
 _CHECKED_ROWS = 5000
 _LARGEST_EMPTY = 100_000
@@ -39,7 +38,7 @@ def entry_workbook(
     `rows` fills it in advance, by heading; the third player's columns then stay only if used, and
     any heading that the layout lacks is added at the right. `properties` are kept in the file.
     """
-    shown = _columns_for(LAYOUTS[layout].template(rules), rows)
+    shown = _columns_for(entry_columns(layout, rules, players), rows)
     book = Workbook()
     use_font(book)
     for name, value in (properties or {}).items():

@@ -1,36 +1,48 @@
 """The card that a player keeps through the night: blank, named, or with the draw filled in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cribsheets.output.html import render_page
-from cribsheets.output.paper import (
+from cribsheets.output.paper import Fitted, fitted, height_of
+from cribsheets.stationery.pages import (
     HANDWRITING,
-    INSIDE,
+    NAME_PADDING,
+    ROW_PADDING,
     Box,
-    Fitted,
-    Pages,
+    CardHeight,
     Stationery,
-    fitted,
-    height_of,
     lay_out,
+    pages_html,
     row_runs,
 )
-from cribsheets.stationery.columns import headings
+from cribsheets.stationery.player_columns import card_boxes, card_foot
 from cribsheets.stationery.ruler import ruler
 
 USUAL_GAMES = 8
 _SMALLEST_NAME = 9
+_LARGEST_NAME = 12
+_FIXED = 55
+"""The height of all of a card but its rows: the head, the headings, the totals and the aid."""
+_FIXED_IN_LARGE_PRINT = 82
+_NAME_FIELD = 88
+_NAME_FIELD_IN_LARGE_PRINT = 72
+_DATE_FIELD = 38
+_FIELD_HEIGHT = 8
 
 
-class Round(NamedTuple):
-    """Where the draw puts a player. With no table, they sit out."""
+class DrawnGame(NamedTuple):
+    """Where the draw puts a player in one round. With no table, they sit out."""
 
     table: int | None
     seat: int | None = None
     opponent: str = ""
     partner: str = ""
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Whom to print, by the heading of their column."""
+        names = {"Opponent": self.opponent, "Partner": self.partner}
+        return {heading: name for heading, name in names.items() if name}
 
 
 class Holder(NamedTuple):
@@ -38,28 +50,20 @@ class Holder(NamedTuple):
 
     name: str = ""
     date: str = ""
-    rounds: Sequence[Round | None] = ()
+    rounds: Sequence[DrawnGame | None] = ()
     """From game 1 on; None for a round that has not been drawn."""
 
 
-class _Row(NamedTuple):
+class _GameRow(NamedTuple):
     game: int
-    drawn: Round | None
+    drawn: DrawnGame | None
     names: dict[str, Fitted]
 
 
-class _Foot(NamedTuple):
-    indent: float
-    totals: list[tuple[Fitted, float]]
-    """Each one's label and width."""
-    hands_first: bool
-
-
-@dataclass(frozen=True)
-class _Card:
+class _PlayerCard(NamedTuple):
     name: Fitted
     date: Fitted
-    rows: list[_Row]
+    rows: list[_GameRow]
 
 
 def player_cards_page(
@@ -72,96 +76,71 @@ def player_cards_page(
 
     Games that one page cannot hold go on to a further card.
     """
-    boxes = _boxes(stationery, holders, table_size)
-    return render_page(
-        "stationery/player.html",
-        title="Score cards",
-        paper=stationery.paper,
-        stationery=stationery,
+    drawn = [game for holder in holders for game in holder.rounds if game]
+    has_partners = table_size == 4 or any(game.partner for game in drawn)
+    boxes = card_boxes(stationery, has_partners, is_drawn=bool(drawn))
+    least = _least_height(stationery, drawn, boxes)
+    games = _games_a_card(stationery, holders, games)
+    runs = row_runs(games, least.rows_a_page(stationery), len(holders) or 1)
+    cards = [
+        _card(stationery, holder, run, _room_for_names(boxes), least.row)
+        for holder in holders or [Holder()]
+        for run in runs
+    ]
+    return pages_html(
+        "player.html",
+        "Score cards",
+        stationery,
+        lay_out(cards, stationery, least, len(runs[0]), fill=not holders),
         boxes=boxes,
-        foot=_foot(stationery, boxes),
-        pages=_pages(stationery, holders, games, boxes),
+        foot=card_foot(stationery, boxes),
         ruler=ruler(stationery.rules, stationery.large),
     )
 
 
-def _pages(
-    stationery: Stationery, holders: Sequence[Holder], games: int | None, boxes: Sequence[Box]
-) -> Pages[_Card]:
-    zoom = stationery.zoom
+def _games_a_card(stationery: Stationery, holders: Sequence[Holder], asked: int | None) -> int:
     drawn = max((len(holder.rounds) for holder in holders), default=0)
-    games = max(games or drawn or stationery.rules.games_per_night or USUAL_GAMES, drawn)
-    room = {box.heading: box.width - 3 for box in boxes if box.heading in ("Opponent", "Partner")}
-    heights = [
-        height_of(name, room[heading], _SMALLEST_NAME) + 0.6
-        for holder in holders
-        for seat in holder.rounds
-        for heading, name in _names(seat).items()
+    return max(asked or 0, drawn) or stationery.rules.games_per_night or USUAL_GAMES
+
+
+def _room_for_names(boxes: Sequence[Box]) -> dict[str, float]:
+    return {box.heading: box.width - NAME_PADDING for box in boxes}
+
+
+def _least_height(
+    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box]
+) -> CardHeight:
+    """Rows are tall enough to write in, and to hold the longest name in the smallest type."""
+    room = _room_for_names(boxes)
+    for_names = [
+        height_of(name, room[heading], _SMALLEST_NAME) + ROW_PADDING
+        for game in drawn
+        for heading, name in game.names.items()
     ]
-    row = max([HANDWRITING * zoom, *heights])
-    # All of a card but its rows: the head, the column headings, the totals and the aid.
-    fixed = 82 if stationery.large else 55
-    runs = row_runs(games, stationery.rows_a_page(fixed, row), len(holders) or 1)
-
-    def line(holder: Holder, at: int) -> _Row:
-        seat = holder.rounds[at] if at < len(holder.rounds) else None
-        names = _names(seat).items()
-        return _Row(at + 1, seat, {h: fitted(n, room[h], row - 0.6, 12 * zoom) for h, n in names})
-
-    cards = [
-        _Card(
-            fitted(holder.name, 72 if stationery.large else 88, 8 * zoom, 16 * zoom),
-            fitted(holder.date, 38, 8 * zoom, 11 * zoom),
-            [line(holder, at) for at in run],
-        )
-        for holder in holders or [Holder()]
-        for run in runs
-    ]
-    return lay_out(cards, stationery, fixed, len(runs[0]), row, fill=not holders)
+    fixed = _FIXED_IN_LARGE_PRINT if stationery.large else _FIXED
+    return CardHeight(fixed, row=max([HANDWRITING * stationery.zoom, *for_names]))
 
 
-def _names(seat: Round | None) -> dict[str, str]:
-    names = {"Opponent": seat.opponent, "Partner": seat.partner} if seat else {}
-    return {heading: name for heading, name in names.items() if name}
-
-
-def _boxes(stationery: Stationery, holders: Sequence[Holder], table_size: int) -> list[Box]:
-    seats = [seat for holder in holders for seat in holder.rounds if seat]
-    partners = table_size == 4 or any(seat.partner for seat in seats)
-    # Large print, and a card with much on it, leave the names less of the width.
-    figure = 23 if stationery.large else 17 if seats else 21
-    hints: dict[str, tuple[str, float]] = {
-        "Game": ("", 16 if stationery.large else 12),
-        "Table": ("", 15 if stationery.large else 11),
-        "Seat": ("", 14 if stationery.large else 10),
-        "Won": ("or lost", figure),
-        "Loser's score": ("(peg)" if figure == 21 else "", figure),
-        "Game points": ("", figure),
-        "Spread": ("+ or −", figure),
-        "+": ("spread won", figure + 4),
-        "-": ("spread lost", figure + 4),
-        "Initials": ("opponent’s", figure + 1),
-    }
-    typed = headings("cards", stationery.rules, partners)
-    line = [h for h in typed[typed.index("Game") + 1 :] if h not in ("Big hands", "Note")]
-    order = ["Game", *(("Table", "Seat") if seats else ()), *line, "Initials"]
-    spare = INSIDE - sum(hints[heading][1] for heading in order if heading in hints)
-    hints |= {"Opponent": ("", spare * (0.6 if partners else 1)), "Partner": ("", spare * 0.4)}
-    return [Box(heading, *hints[heading]) for heading in order]
-
-
-def _foot(stationery: Stationery, boxes: Sequence[Box]) -> _Foot:
-    """The totals, each as nearly as can be under the column that it adds up."""
-    is_acc = stationery.rules.preset == "acc"
-    # Tournament players count no games: everyone plays them all.
-    left_off = {"Date", "Player", "Big hands", "Note", *["Games"] * is_acc}
-    labels = [h for h in headings("totals", stationery.rules) if h not in left_off]
-    start = [box.heading for box in boxes].index("Game points" if is_acc else "Won")
-    widths = [box.width for box in boxes[start:]]
-    if is_acc:
-        labels[labels.index("Spread")], widths[3:] = "Net spread", widths[2:3]
-    totals = [
-        (fitted(label, width - 1.6, 3.5 * stationery.zoom, 8 * stationery.zoom), width)
-        for label, width in zip(labels, widths, strict=False)
-    ]
-    return _Foot(sum(box.width for box in boxes[:start]), totals, hands_first=not is_acc)
+def _card(
+    stationery: Stationery,
+    holder: Holder,
+    run: Sequence[int],
+    room: Mapping[str, float],
+    row_height: float,
+) -> _PlayerCard:
+    """The holder's card for a run of games, which are counted from 0."""
+    zoom = stationery.zoom
+    rows = []
+    for at in run:
+        drawn = holder.rounds[at] if at < len(holder.rounds) else None
+        names = {
+            heading: fitted(name, room[heading], row_height - ROW_PADDING, _LARGEST_NAME * zoom)
+            for heading, name in (drawn.names if drawn else {}).items()
+        }
+        rows.append(_GameRow(at + 1, drawn, names))
+    name_field = _NAME_FIELD_IN_LARGE_PRINT if stationery.large else _NAME_FIELD
+    return _PlayerCard(
+        name=fitted(holder.name, name_field, _FIELD_HEIGHT * zoom, size=16 * zoom),
+        date=fitted(holder.date, _DATE_FIELD, _FIELD_HEIGHT * zoom, size=11 * zoom),
+        rows=rows,
+    )

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from defusedxml.ElementTree import fromstring
 
 from cribsheets.model import Side
-from cribsheets.problems import Place, Problem, warning
+from cribsheets.problems import Place, Problem, ToFill, answer, warning
 from cribsheets.rules import PRESETS, Rules
 
 _OURS = "cribsheets "
@@ -25,6 +26,10 @@ class Remembered(NamedTuple):
     seed: int
     rules: Rules
     pairs: list[Side]
+
+    def rules_with(self, overrides: Mapping[str, Any]) -> Rules:
+        """The rules that the night was drawn under, with some of them changed."""
+        return Rules(**{**vars(self.rules), **overrides})
 
     def properties(self) -> dict[str, str]:
         """One for each rule and each pair, since Excel cuts a property at 255 characters."""
@@ -65,8 +70,10 @@ def drawn_under_other_rules(sheet: Path, rules: Rules) -> list[Problem]:
     if drawn is None or replace(drawn.rules, game_to=rules.game_to) == rules:
         return []
     found = "This night was drawn under other house rules than those it is being ranked by."
-    remedy = "Give the same --rules as you gave the draw."
-    return [warning("other-rules", Place(str(sheet)), found, remedy)]
+    preset = drawn.rules.preset
+    is_plain = drawn.rules == Rules(preset, game_to=drawn.rules.game_to)
+    the_same = answer("Rank it by the draw's rules", rules=preset if is_plain else ToFill("FILE"))
+    return [warning("other-rules", Place(str(sheet)), found, "", the_same)]
 
 
 def _properties(path: Path) -> dict[str, Any]:

@@ -5,17 +5,24 @@ from typing import NamedTuple
 from cribsheets.rules import Rules
 from cribsheets.scoring import Band, bands
 
+_STREET = 30
+"""The holes in one street of the board. A band is one street long, or two."""
+_STEP = 5
+_STEP_IN_LARGE_PRINT = 10
 
-class Stretch(NamedTuple):
+
+class RulerBand(NamedTuple):
     band: Band
     marks: list[tuple[int, int]]
     """Some of the band's pegs, each with its spread."""
 
 
-def ruler(rules: Rules, large: bool = False) -> list[Stretch]:
-    stretches = []
+def ruler(rules: Rules, large: bool = False) -> list[RulerBand]:
+    """Each band with about as many marks as the others, however long it is."""
+    step = _STEP_IN_LARGE_PRINT if large else _STEP
+    marked = []
     for band in bands(rules.game_to, rules):
-        step = (band.highest_peg - band.lowest_peg + 1) // 30 * (10 if large else 5)
-        pegs = range(band.highest_peg, band.lowest_peg - 1, -step)
-        stretches.append(Stretch(band, [(peg, rules.game_to - peg) for peg in pegs]))
-    return stretches
+        streets = (band.highest_peg - band.lowest_peg + 1) // _STREET
+        pegs = range(band.highest_peg, band.lowest_peg - 1, -step * streets)
+        marked.append(RulerBand(band, [(peg, rules.game_to - peg) for peg in pegs]))
+    return marked

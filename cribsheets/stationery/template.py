@@ -1,28 +1,27 @@
-"""Writing an empty sheet to type a night into, and never over one that has been typed into."""
+"""An empty sheet to type a night into, which never replaces one that has been typed into."""
 
-from itertools import chain, count
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
 from cribsheets.disk import csv_bytes, read_file, write_files
 from cribsheets.problems import Place, Stop, ToFill, answer, error
-from cribsheets.stationery.columns import headings
+from cribsheets.stationery.columns import entry_columns
 
 
-def write_template(in_force: InForce, layout: str, out: Path | None) -> Path:
-    path = _free_name(out or Path(), layout) if out is None or out.is_dir() else out
-    if path.suffix.lower() == ".csv":
-        data = csv_bytes([headings(layout, in_force.rules)])
-    elif path.suffix.lower() == ".xlsx":
-        from cribsheets.stationery.entry import entry_workbook
+def template_workbook(in_force: InForce, layout: str) -> bytes:
+    """The .xlsx file, with the club's names to choose from."""
+    # A CSV template does without openpyxl.
+    from cribsheets.stationery.entry import entry_workbook
 
-        data = entry_workbook(
-            layout, in_force.rules, players=in_force.players, paper=in_force.paper
-        )
-    else:
-        found = "A template is a workbook or a CSV file."
-        remedy = "Give it a name that ends in .xlsx or .csv."
-        raise Stop(error("wrong-file-type", Place(str(path)), found, remedy))
+    return entry_workbook(layout, in_force.rules, players=in_force.players, paper=in_force.paper)
+
+
+def write_template(in_force: InForce, layout: str, out: Path | None = None) -> Path:
+    """Where it was written: `out`, or if that is a folder, under a name that is free there."""
+    path = out or Path()
+    if path.is_dir():
+        path = _free_name(path, layout)
+    data = _template_for(path, in_force, layout)
     if not _is_free(path):
         found = "This file already has something in it, and the template would replace it."
         elsewhere = answer("Choose another name", out=ToFill("FILE"))
@@ -31,14 +30,29 @@ def write_template(in_force: InForce, layout: str, out: Path | None) -> Path:
     return path
 
 
+def _template_for(path: Path, in_force: InForce, layout: str) -> bytes:
+    """A file of the type that its name promises."""
+    suffix = path.suffix.lower()
+    if suffix == ".xlsx":
+        return template_workbook(in_force, layout)
+    if suffix == ".csv":
+        columns = entry_columns(layout, in_force.rules, in_force.players)
+        return csv_bytes([[column.heading for column in columns]])
+    found = "A template is a workbook or a CSV file."
+    remedy = "Give it a name that ends in .xlsx or .csv."
+    raise Stop(error("wrong-file-type", Place(str(path)), found, remedy))
+
+
 def _free_name(folder: Path, layout: str) -> Path:
-    endings = chain([""], (f" ({number})" for number in count(2)))
-    paths = (folder / f"{layout}-sheet{ending}.xlsx" for ending in endings)
-    return next(filter(_is_free, paths))
+    path, number = folder / f"{layout}-sheet.xlsx", 1
+    while not _is_free(path):
+        number += 1
+        path = folder / f"{layout}-sheet ({number}).xlsx"
+    return path
 
 
 def _is_free(path: Path) -> bool:
-    """Not there, or only a row of headings."""
+    """Whether there is no such file, or one with only a row of headings."""
     if not path.is_file():
         return True
     data = read_file(path)

@@ -79,7 +79,7 @@ def test_partners_sit_across_from_each_other(rows, players):
         (PAIRS, "--table-size 3", "--table-size 4"),
         ([*PAIRS, "Greta"], "--table-size 4", "Greta would never play"),
         (NAMES[:1], "", "cannot be filled by 1 player"),
-        (NAMES[:3], "--table-size 4", "smaller --table-size"),
+        (NAMES[:3], "--table-size 4", "Use tables of 3: add --table-size 3"),
         (NAMES, "--rounds 201", "limit of 200 rounds"),
         ([f"P{n}" for n in range(2001)], "", "limit of 2,000"),
     ],

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cribsheets.draw.seating.evening import DrawPlan, draw_night
 from cribsheets.draw.seating.make_up import games_short
-from cribsheets.draw.seating.room import Field, Round, Table
+from cribsheets.draw.seating.room import Field, Round, SeatedTable
 from cribsheets.draw.seating.rotation import rotation
 from cribsheets.draw.seating.up import up_round
 
@@ -208,7 +208,9 @@ def test_winners_move_up_seat_for_seat(field):
 
 def after_three_tables(players, last_winner=0):
     """A beat b, C beat d and E beat f, at Tables 1 to 3."""
-    tables = [Table(n, ((w,), (x,)), True, 0) for n, (w, x) in enumerate(["Ab", "Cd", "Ef"], 1)]
+    tables = [
+        SeatedTable(n, ((w,), (x,)), True, 0) for n, (w, x) in enumerate(["Ab", "Cd", "Ef"], 1)
+    ]
     tables[2] = tables[2]._replace(winner=last_winner)
     field = Field([(player,) for player in players], 2)
     seated, chosen = up_round(field, [Round(1, tuple(tables))], Random(1))

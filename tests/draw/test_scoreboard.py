@@ -67,7 +67,8 @@ def test_it_follows_the_newest_workbook_and_notices_typing_in_an_old_one(board, 
     type_round(FIRST, 1)
     run("draw", "--after", FIRST)
     type_round(SECOND, 2)
-    assert "6 results from entry-2.xlsx" in after_a_save(board).summary
+    news = after_a_save(board)
+    assert (news.results, news.sheet) == (6, SECOND)
     later = SECOND.stat().st_mtime + 5
     os.utime(FIRST, (later, later))
     assert [problem.code for problem in after_a_save(board).problems] == ["older-entry"]

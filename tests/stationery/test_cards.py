@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from cribsheets.cli import cards as command
 from cribsheets.stationery.kinds import KINDS
 from tests.nights import ODD_NAMES, table_rows, words
 
@@ -25,8 +24,9 @@ def count(page):
 
 
 def test_the_command_offers_every_kind(run, here):
-    assert tuple(KINDS) == command.KINDS
+    offered = run("cards", "--help").stdout
     for kind in KINDS:
+        assert KINDS[kind].about in offered
         run("cards", "--kind", kind)
     assert len(list((here / "reports").iterdir())) == len(KINDS)
 

@@ -11,8 +11,6 @@ from cribsheets.draw.seating.stay import stay_rounds
 from cribsheets.draw.seating.up import up_round
 from cribsheets.model import Side
 
-MOVES = ("stay", "new", "up")
-
 
 class DrawPlan(NamedTuple):
     move: str

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from cribsheets.draw.seating.room import Round, Table
+from cribsheets.draw.seating.room import Round, SeatedTable
 from cribsheets.model import Game, Kind
 
 MAKE_UP_NOTE = "make-up round"
@@ -45,7 +45,7 @@ def rounds_of(games: Sequence[Game]) -> list[Round]:
         Round(
             number,
             tuple(
-                Table(table, game.sides, game.kind is not Kind.PENDING, game.winner)
+                SeatedTable(table, game.sides, game.kind is not Kind.PENDING, game.winner)
                 for table, game in tables_of(its_games)
             ),
             tuple(game.sides[0] for game in its_games if game.kind is Kind.SAT_OUT),

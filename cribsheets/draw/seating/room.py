@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cribsheets.model import Side
 
 
-class Table(NamedTuple):
+class SeatedTable(NamedTuple):
     number: int
     sides: tuple[Side, ...]
     """In the order of the seats."""
@@ -35,7 +35,7 @@ class Seat(NamedTuple):
 
 class Round(NamedTuple):
     number: int
-    tables: tuple[Table, ...]
+    tables: tuple[SeatedTable, ...]
     resting: tuple[Side, ...] = ()
     make_up: bool = False
 
@@ -48,7 +48,7 @@ class Round(NamedTuple):
         return [*(side for table in self.tables for side in table.sides), *self.resting]
 
     @property
-    def owing(self) -> list[Table]:
+    def owing(self) -> list[SeatedTable]:
         return [table for table in self.tables if not table.over]
 
     def seats(self) -> Iterator[Seat]:
@@ -89,7 +89,7 @@ class Field:
         """How many people each side of a table has."""
         return (2, 2) if self.table_size == 4 else (1,) * self.table_size
 
-    def fits(self, table: Table) -> bool:
+    def fits(self, table: SeatedTable) -> bool:
         return tuple(map(len, table.sides)) == self.shape
 
 
@@ -126,8 +126,8 @@ def players_in(sides: Iterable[Side]) -> list[str]:
     return [player for side in sides for player in side]
 
 
-def numbered(tables: Iterable[Iterable[Side]]) -> tuple[Table, ...]:
-    return tuple(Table(number, tuple(sides)) for number, sides in enumerate(tables, 1))
+def numbered(tables: Iterable[Iterable[Side]]) -> tuple[SeatedTable, ...]:
+    return tuple(SeatedTable(number, tuple(sides)) for number, sides in enumerate(tables, 1))
 
 
 def next_number(past: Sequence[Round]) -> int:

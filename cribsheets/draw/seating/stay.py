@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, Table, Tally, next_number
+from cribsheets.draw.seating.room import Field, Round, SeatedTable, Tally, next_number
 from cribsheets.model import Side
 
 _EMPTY = ""
@@ -26,7 +26,7 @@ def stay_rounds(field: Field, past: Sequence[Round], count: int, chance: Random)
     return rounds
 
 
-def _seated(playing: Field, before: Sequence[Table], chance: Random) -> list[Table]:
+def _seated(playing: Field, before: Sequence[SeatedTable], chance: Random) -> list[SeatedTable]:
     room = _those_who_stay(playing, before)
     wanted = len(playing.players) // playing.table_size
     for number in sorted(room, key=lambda n: (_vacancies(room[n]), n))[wanted:]:
@@ -38,14 +38,14 @@ def _seated(playing: Field, before: Sequence[Table], chance: Random) -> list[Tab
     seated = {player for side in sides for player in side}
     waiting = [entrant for entrant in playing.entrants if entrant[0] not in seated]
     _fill(sides, chance.sample(waiting, len(waiting)))
-    return [Table(number, tuple(map(tuple, room[number]))) for number in sorted(room)]
+    return [SeatedTable(number, tuple(map(tuple, room[number]))) for number in sorted(room)]
 
 
 def _vacancies(sides: Sequence[list[str]]) -> int:
     return sum(side.count(_EMPTY) for side in sides)
 
 
-def _those_who_stay(playing: Field, before: Sequence[Table]) -> _Room:
+def _those_who_stay(playing: Field, before: Sequence[SeatedTable]) -> _Room:
     """Each table as it last sat, less those who have gone, or whose fixed partner is elsewhere."""
     unseated = {player: set(entrant) for entrant in playing.entrants for player in entrant}
 

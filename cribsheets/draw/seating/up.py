@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from cribsheets.draw.seating.room import Field, Round, Table, next_number, numbered
+from cribsheets.draw.seating.room import Field, Round, SeatedTable, next_number, numbered
 from cribsheets.model import Side
 
 
@@ -63,7 +63,7 @@ def _still_here(field: Field, ladder: Sequence[Side]) -> tuple[list[Side], list[
     return list(kept.values()), [entrant for entrant in field.entrants if entrant not in kept]
 
 
-def _seats_kept(table: Table, last: Round) -> Table:
+def _seats_kept(table: SeatedTable, last: Round) -> SeatedTable:
     """Whoever stays at a table stays in their seat, so an arrival takes the one just left."""
     before = last.tables[table.number - 1].sides if table.number <= len(last.tables) else ((), ())
     crossed = any(set(now) & set(was) for now, was in zip(table.sides, before[::-1], strict=True))

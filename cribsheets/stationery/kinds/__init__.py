@@ -1,0 +1,9 @@
+"""Every kind of blank paper. To add a kind, write its file and its template, and list it here."""
+
+from cribsheets.stationery.kinds import games, player, rules, signs, signup
+
+KINDS = {
+    kind.name: kind
+    for kind in (player.KIND, games.SLIP, games.NIGHT, signup.KIND, signs.KIND, rules.KIND)
+}
+"""By name, in the order in which they are offered."""

@@ -1,0 +1,91 @@
+"""`rules`: the house rules and the ranking, on one page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribsheets.output.paper import height_of
+from cribsheets.rules import Rules
+from cribsheets.scoring import bands
+from cribsheets.stationery import rule_words
+from cribsheets.stationery.kinds import kind
+from cribsheets.stationery.kinds.kind import CardKind, Order
+from cribsheets.stationery.pages import INSIDE, Stationery, one_a_page, pages_html
+
+_LARGEST_TYPE = 14.0
+_LARGEST_TYPE_IN_LARGE_PRINT = 18.0
+_TYPE_STEP = 0.5
+_MASTHEAD = 16
+_TITLES_A_POINT = 5.4
+"""The height of the titles and the table of results, for each point of the type's size."""
+_GAP_A_POINT = 0.1
+
+
+class _RankingWords(NamedTuple):
+    heading: str
+    measures: list[str]
+    sentences: list[str]
+
+
+class _RulesWords(NamedTuple):
+    game: list[str]
+    rankings: list[_RankingWords]
+    footnote: str
+
+
+def _page(stationery: Stationery, order: Order) -> str:
+    rules = stationery.rules
+    words = _words(rules)
+    return pages_html(
+        "rules.html",
+        "House rules",
+        stationery,
+        one_a_page([words] * (order.count or 1), stationery),
+        size=_largest_type(words, stationery),
+        bands=bands(rules.game_to, rules),
+    )
+
+
+def _words(rules: Rules) -> _RulesWords:
+    night = _RankingWords(
+        "Ranking a night",
+        rule_words.night_order_words(rules.night_order),
+        rule_words.night_words(rules),
+    )
+    season = _RankingWords(
+        "Ranking the season",
+        rule_words.order_words(rules.season_order, rules),
+        rule_words.season_words(rules),
+    )
+    footnote = ["Each measure parts those still level.", *rule_words.measure_words(rules)]
+    return _RulesWords(rule_words.game_words(rules), [night, season], " ".join(footnote))
+
+
+def _largest_type(words: _RulesWords, stationery: Stationery) -> float:
+    """The largest size at which it all stays on one page."""
+    size = _LARGEST_TYPE_IN_LARGE_PRINT if stationery.large else _LARGEST_TYPE
+    while _height(words, size) > stationery.page_height:
+        size -= _TYPE_STEP
+    return size
+
+
+def _height(words: _RulesWords, size: float) -> float:
+    across = _height_of_all([*words.game, words.footnote], INSIDE, size)
+    side_by_side = max(
+        _height_of_all([*each.measures, *each.sentences], INSIDE / 2, size)
+        for each in words.rankings
+    )
+    return _MASTHEAD + size * _TITLES_A_POINT + across + side_by_side
+
+
+def _height_of_all(texts: Sequence[str], width: float, size: float) -> float:
+    return sum(height_of(text, width, size) + size * _GAP_A_POINT for text in texts)
+
+
+KIND = CardKind(
+    name="rules",
+    title="House rules",
+    about="the house rules and the ranking on one page",
+    file_name="house-rules.html",
+    options=(kind.count_option("How many copies", "one"), kind.LARGE),
+    page=_page,
+)

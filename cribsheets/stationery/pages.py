@@ -1,0 +1,137 @@
+"""Fitting cards onto pages. Lengths are in millimetres, and the sizes of type in points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cribsheets.output.paper import Fitted, fitted, in_runs
+from cribsheets.problems import NOWHERE, Stop, error
+from cribsheets.rules import Rules
+
+T = TypeVar("T")
+
+INSIDE = 184
+"""What both papers can hold across, inside a card's padding."""
+HANDWRITING = 8.2
+"""The lowest row that anyone is asked to write in."""
+ROW_PADDING = 0.6
+"""What a row needs beyond the height of its text."""
+NAME_PADDING = 3
+"""What a column needs beyond the width of a name."""
+MAX_CARDS = 5000
+
+# Inside the style sheet's 10 mm margins, less a little so that rounding never starts a page.
+_PAGE_HEIGHT = {"letter": 258, "a4": 275}
+_LARGE_PRINT = 1.4
+_MOST_STRETCH = 2
+"""Rows share out a card's spare height, until they are this many times as tall as they need be."""
+
+
+class Box(NamedTuple):
+    """A column of a card."""
+
+    heading: str
+    hint: str
+    width: float
+
+
+@dataclass(frozen=True)
+class Stationery:
+    """What every blank card of one club has in common."""
+
+    rules: Rules
+    paper: str = "letter"
+    club_name: str = ""
+    large: bool = False
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """Members' numbers, by name, for those who have one."""
+
+    @property
+    def zoom(self) -> float:
+        return _LARGE_PRINT if self.large else 1.0
+
+    @property
+    def page_height(self) -> int:
+        return _PAGE_HEIGHT[self.paper]
+
+    @property
+    def club(self) -> Fitted:
+        """What stands at the head of a card."""
+        name = self.club_name or "Cribbage"
+        return fitted(name, width=125, height=5.5 * self.zoom, size=12 * self.zoom)
+
+
+class CardHeight(NamedTuple):
+    """The least height that a card needs."""
+
+    fixed: float
+    """All of it but its rows."""
+    row: float
+
+    def with_rows(self, rows: int) -> float:
+        return self.fixed + rows * self.row
+
+    def rows_a_page(self, stationery: Stationery) -> int:
+        return max(1, int((stationery.page_height - self.fixed) // self.row))
+
+    def cards_a_page(self, rows: int, stationery: Stationery) -> int:
+        return max(1, int(stationery.page_height // self.with_rows(rows)))
+
+
+@dataclass(frozen=True)
+class Pages(Generic[T]):
+    cards: list[list[T]]
+    """Each page's cards, from the top."""
+    card_height: float
+    row_height: float
+
+
+def lay_out(
+    cards: Sequence[T], stationery: Stationery, least: CardHeight, rows: int, fill: bool = False
+) -> Pages[T]:
+    """Pages with as many cards on each as fit. With `fill`, a lone card is repeated to fill one."""
+    a_page = least.cards_a_page(rows, stationery)
+    if fill and len(cards) == 1:
+        cards = list(cards) * a_page
+    card_height = stationery.page_height / a_page
+    row_height = min((card_height - least.fixed) / rows, _MOST_STRETCH * least.row)
+    return Pages(in_runs(cards, a_page), _down_to_tenths(card_height), _down_to_tenths(row_height))
+
+
+def one_a_page(cards: Sequence[T], stationery: Stationery) -> Pages[T]:
+    return Pages([[card] for card in cards], stationery.page_height, row_height=0)
+
+
+def row_runs(rows: int, most: int, copies: int) -> list[list[int]]:
+    """Rows, counted from 0, shared evenly among the fewest cards that hold them."""
+    cards = ceil(rows / most)
+    refuse_too_many(cards * copies)
+    return in_runs(range(rows), ceil(rows / cards))
+
+
+def refuse_too_many(cards: int) -> None:
+    if cards > MAX_CARDS:
+        found = f"That makes {cards:,} cards, and the limit is {MAX_CARDS:,}."
+        raise Stop(error("too-many-cards", NOWHERE, found, "Print a page, and photocopy it."))
+
+
+def pages_html(
+    template: str, title: str, stationery: Stationery, pages: Pages[Any], **shown: object
+) -> str:
+    """The web page for some pages of cards. `shown` is what else their template needs."""
+    # The command line's help lists the kinds of card, and should not wait for jinja2.
+    from cribsheets.output.html import render_page
+
+    return render_page(
+        f"stationery/{template}",
+        title=title,
+        paper=stationery.paper,
+        stationery=stationery,
+        pages=pages,
+        **shown,
+    )
+
+
+def _down_to_tenths(length: float) -> float:
+    return int(length * 10) / 10

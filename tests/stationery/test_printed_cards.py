@@ -1,0 +1,121 @@
+"""Every card in a real browser: how many sheets it takes, and that all of it stays in its box."""
+
+from math import ceil
+
+import pytest
+
+from cribsheets.rules import MEASURES, Rules
+from cribsheets.stationery.kinds import KINDS
+from cribsheets.stationery.kinds.kind import Order
+from cribsheets.stationery.pages import Stationery
+from cribsheets.stationery.player_card import DrawnGame, Holder, player_cards_page
+from tests.browser import browser, printed  # noqa: F401
+from tests.nights import LONG_NAME, names
+
+MM = 96 / 25.4
+POINTS = {"letter": (612, 792), "a4": (595, 842)}
+WIDEST = "Wm" * 24 + " " + "李" * 51
+
+# Text is measured by the boxes of its lines, so it counts even where its element hides it.
+SPILLS = """(boxes) => {
+  const spills = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const check = (inner, outer, slack, what) => {
+    if (inner.width && (inner.left < outer.left - 1 || inner.right > outer.right + 1
+        || inner.top < outer.top - slack || inner.bottom > outer.bottom + slack)) spills.push(what);
+  };
+  while (walker.nextNode()) {
+    const text = walker.currentNode, range = document.createRange();
+    if (!text.data.trim()) continue;
+    range.selectNodeContents(text);
+    const slack = parseFloat(getComputedStyle(text.parentElement).fontSize) / 4;
+    for (let box = text.parentElement.closest(boxes); box; box = box.parentElement.closest(boxes))
+      check(range.getBoundingClientRect(), box.getBoundingClientRect(), slack, text.data);
+  }
+  for (const table of document.querySelectorAll("table"))
+    check(table.getBoundingClientRect(), table.closest(boxes).getBoundingClientRect(), 1, "table");
+  return spills;
+}"""
+CARD_BOXES = ".card, th, td, .field, .masthead, .foot div"
+
+
+@pytest.fixture(scope="module")
+def page(browser):  # noqa: F811
+    page = browser.new_page(viewport={"width": round(190 * MM), "height": 1000})
+    page.emulate_media(media="print")
+    return page
+
+
+def print_out(page, markup, paper, boxes):
+    """The words on each printed page, having checked the paper, the boxes and for blank pages."""
+    page.set_content(markup)
+    assert page.evaluate(SPILLS, boxes) == []
+    sheets = printed(page)
+    assert tuple(map(float, sheets[0].mediabox[2:])) == pytest.approx(POINTS[paper], abs=1.5)
+    texts = ["".join(sheet.extract_text().split()) for sheet in sheets]
+    assert all(
+        len(text.replace(f"Page{n}of{len(texts)}", "")) > 8 for n, text in enumerate(texts, 1)
+    )
+    return texts
+
+
+def print_cards(page, markup, paper):
+    texts = print_out(page, markup, paper, CARD_BOXES)
+    assert len(texts) == page.locator(".sheet").count()
+    return texts
+
+
+def lowest_row(page):
+    rows = page.locator(".boxes tbody tr")
+    return min(rows.evaluate_all("rows => rows.map(r => r.getBoundingClientRect().height)")) / MM
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("paper", "large", "preset", "seats"),
+    [
+        ("letter", False, "standard", 2),
+        ("a4", False, "acc", 4),
+        ("letter", True, "acc", 3),
+        ("a4", True, "standard", 4),
+    ],
+)
+def test_every_kind_of_card_prints_whole(page, kind, paper, large, preset, seats):
+    stationery = Stationery(Rules(preset), paper, f"The {LONG_NAME} Cribbage Club", large)
+    order = Order(players=[*names(3), WIDEST], table_size=seats)
+    texts = print_cards(page, KINDS[kind].page(stationery, order), paper)
+    if kind in ("player", "signup"):
+        assert LONG_NAME.replace(" ", "") in texts[0]
+    if kind not in ("signs", "rules"):
+        assert lowest_row(page) >= (11 if large else 8)
+
+
+@pytest.mark.parametrize("paper", POINTS)
+@pytest.mark.parametrize(("games", "a_page"), [(3, 3), (9, 2), (20, 1)])
+def test_how_many_cards_go_on_a_page(page, paper, games, a_page):
+    markup = KINDS["player"].page(Stationery(Rules(), paper), Order(count=4, games=games))
+    assert len(print_cards(page, markup, paper)) == ceil(4 / a_page)
+    assert lowest_row(page) >= 8
+
+
+@pytest.mark.parametrize("preset", ["standard", "acc"])
+def test_a_card_with_the_draw_filled_in(page, preset):
+    rounds = [DrawnGame(100, 4, f"{LONG_NAME} & Ben Okafor", LONG_NAME), DrawnGame(None), None]
+    holders = [Holder(LONG_NAME, "30 September 2026", rounds * 3)]
+    texts = print_cards(page, player_cards_page(Stationery(Rules(preset)), holders), "letter")
+    assert "".join(texts).count("Yousitout") == 3
+
+
+@pytest.mark.parametrize(
+    "fault", [".ruler { margin-top: 9mm }", ".fit { font-size: 40pt !important }"]
+)
+def test_an_overflow_is_noticed(page, fault):
+    page.set_content(player_cards_page(Stationery(Rules()), [Holder(LONG_NAME)]))
+    page.add_style_tag(content=fault)
+    assert page.evaluate(SPILLS, CARD_BOXES)
+
+
+def test_the_wordiest_rules_fit_one_page(page):
+    every = {"night_order": list(MEASURES), "season_order": list(MEASURES)}
+    rules = Rules("acc", skunks="bragging", best_nights=20, half_games_rule=True, **every)
+    markup = KINDS["rules"].page(Stationery(rules, "letter", large=True), Order())
+    assert len(print_cards(page, markup, "letter")) == 1
