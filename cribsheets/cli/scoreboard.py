@@ -11,7 +11,7 @@ from cribsheets.problems import counted
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
-    from cribsheets.draw.scoreboard import BoardNews
+    from cribsheets.draw.board_reader import BoardNews
 
 _SECONDS_BETWEEN_LOOKS = 0.3
 

@@ -3,89 +3,99 @@
 import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from cribsheets.draw.entry_rows import DrawRow, entry_names
 from cribsheets.draw.seating.from_games import MAKE_UP_NOTE, games_by_round, tables_of
 from cribsheets.draw.seating.room import Round
-from cribsheets.model import Game, Kind, Source
+from cribsheets.model import Game, Kind, Result
 from cribsheets.problems import Problem, Stop, column_letter, error, quoted
-from cribsheets.sheets.files.opening import read_sheets
-from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.tables.finding import find_tables
+from cribsheets.scoring import BIG_HANDS
+from cribsheets.sheets.account import SheetAccount
+from cribsheets.sheets.layouts.layout import stored_scores
+from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.tables.headings import Recogniser
 
 _OURS = Recogniser({})
-_REMARKS = {"big_hands": "Big hands", "note": "Note"}
+_REMARKS = {
+    "big_hands": "Big hands",
+    **{f"hands_{points}": f"{points} hands" for points in BIG_HANDS},
+    "note": "Note",
+}
 _SCORES = {f"score{seat}": f"Score {seat}" for seat in (1, 2, 3)}
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
 def carried_rows(
-    games: Sequence[Game], kept: Sequence[Round], options: ReadOptions
+    games: Sequence[Game], kept: Sequence[Round], sheets: Sequence[SheetAccount]
 ) -> list[DrawRow]:
     """The rows of the rounds that are kept, then playoffs and remarks that stand on their own."""
-    recogniser, numbers = Recogniser(options.columns), {each.number for each in kept}
-    sources = dict.fromkeys(game.source for game in games)
-    typed = {source: _Typed(source, games, recogniser) for source in sources}
+    typed = {table.source: table for table in _typed_tables(games, sheets)}
+    kept_numbers = {each.number for each in kept}
     rows: list[DrawRow] = []
-    in_the_way: list[Problem] = []
+    in_the_way = [_skunk_with_no_peg(game) for game in games if _is_skunk_with_no_peg(game)]
     for number, its_games in games_by_round(games).items():
-        if number in numbers:
-            byes = [(None, game) for game in its_games if game.kind is Kind.SAT_OUT]
-            seated = (*tables_of(its_games), *byes)
-            rows += [typed[game.source].carried(game, number, table) for table, game in seated]
-        else:
+        if number not in kept_numbers:
             in_the_way += [p for game in its_games for p in typed[game.source].at_risk(game)]
+            continue
+        for table, game in tables_of(its_games):
+            rows.append(typed[game.source].carried(game, number, table))
+        sit_outs = [game for game in its_games if game.kind is Kind.SAT_OUT]
+        rows += [typed[game.source].carried(game, number) for game in sit_outs]
     if in_the_way:
         raise Stop(*in_the_way)
-    rows += [typed[g.source].carried(g, None, None) for g in games if g.kind is Kind.PLAYOFF]
+    rows += [typed[game.source].carried(game) for game in games if game.kind is Kind.PLAYOFF]
     return rows + [row for table in typed.values() for row in table.asides()]
 
 
-class _Typed:
+class _TypedTable:
     """One table's cells. A game's record leaves some out, such as the secretary's own columns."""
 
-    def __init__(self, source: Source, games: Sequence[Game], recogniser: Recogniser) -> None:
-        self.source = source
-        self.games = {game.row for game in games if game.source is source}
-        (sheet,) = read_sheets(
-            Path(source.file), lambda tab: tab == source.tab, recogniser.is_heading
-        )
-        tables = [t for t in find_tables(sheet, recogniser) if min(self.games) in t.body.index]
-        table = next(each for each in tables if each.source.columns == source.columns)
-        self.rows = {row: cells for row, cells in sheet.rows() if row in table.body.index}
+    def __init__(self, table: Table, games: Sequence[Game], on_the_sheet: Sequence[Table]) -> None:
+        self.source = table.source
+        body = set(table.row_numbers)
+        self.rows = {row: cells for row, cells in table.sheet.rows() if row in body}
+        # A row may note sit-outs beside its game. Its remarks then go with the game, and only once.
+        self.game_on = {game.row: game for game in games if game.kind is Kind.SAT_OUT}
+        self.game_on |= {game.row: game for game in games if game.kind is not Kind.SAT_OUT}
+        self.scores = self._columns(_SCORES)
         self.remarks = self._columns(_REMARKS)
-        known = {column for each in tables for column in each.source.columns.values()}
-        for column in sorted({column for cells in self.rows.values() for column in cells} - known):
-            title = table.match.ignored.get(column, "")
-            # Her heading must not be taken for one of ours in the new workbook.
-            free = title and title not in self.remarks.values() and not _OURS.is_heading(title)
-            self.remarks[column] = title if free else f"Column {column_letter(column)} {title}"
+        alongside = [other for other in on_the_sheet if not body.isdisjoint(other.row_numbers)]
+        read = {column for other in alongside for column in other.match.read}
+        filled = {column for cells in self.rows.values() for column in cells}
+        for column in sorted(filled - read):
+            self.remarks[column] = self._own_heading(column, table.match.headings.get(column, ""))
+
+    def carried(self, game: Game, number: int | None = None, table: int | None = None) -> DrawRow:
+        """A game's row. The round's and the table's numbers stand in for any that were not typed."""
+        row: DrawRow = {
+            "Round": _as_typed(game.round) or number,
+            "Table": _as_typed(game.table) or table,
+        }
+        if game.kind is Kind.FORFEIT:
+            row |= entry_names(game.sides, nobody="forfeit") | _scores(game)
+        else:
+            row |= entry_names(game.sides)
+            row |= self._cells(game.row, self.scores) if self.scores else _scores(game)
+        if "game_to" in self.source.columns:
+            row["Game to"] = game.game_to
+        if self.game_on[game.row] is game:
+            row |= self._cells(game.row, self.remarks)
+        return row
 
     def asides(self) -> Iterator[DrawRow]:
         """Rows among the night's games that hold only a remark, such as a big hand."""
-        first, last = min(self.games), max(self.games)
-        seat = self.source.columns.get("player1", self.source.columns.get("winner"))
+        first, last = min(self.game_on), max(self.game_on)
         for row, cells in self.rows.items():
-            if row > last and seat in cells:
+            if row <= first or row in self.game_on:
+                continue
+            is_next_night = row > last and not cells.keys() <= self._not_a_game()
+            if is_next_night:
                 return
-            if row > first and row not in self.games and (said := self._cells(row, self.remarks)):
+            if said := self._cells(row, self.remarks):
                 yield said
 
-    def carried(self, game: Game, number: int | None, table: int | None) -> DrawRow:
-        scores = self._cells(game.row, self._columns(_SCORES))
-        return {
-            "Round": _as_typed(game.round) or number,
-            "Table": _as_typed(game.table) or table,
-            **entry_names(game.sides),
-            **(scores if self._columns(_SCORES) else _scores(game)),
-            **({"Game to": game.game_to} if "game_to" in self.source.columns else {}),
-            **self._cells(game.row, self.remarks),
-        }
-
     def at_risk(self, game: Game) -> Iterator[Problem]:
-        """What was typed beside a game that is to be drawn again."""
+        """An error for each thing that was typed beside a game that is to be drawn again."""
         for column, cell in self.rows[game.row].items():
             if column in self.remarks and cell != MAKE_UP_NOTE:
                 yield error(
@@ -97,12 +107,32 @@ class _Typed:
                     "game that was, or clear it.",
                 )
 
+    def _not_a_game(self) -> set[int]:
+        """The columns that may be filled on a row that holds no game."""
+        when = ("date", "week", "session", "round", "table", "game", "game_to")
+        return {*self.remarks, *(at for name, at in self.source.columns.items() if name in when)}
+
+    def _own_heading(self, column: int, heading: str) -> str:
+        """Her own heading, unless the new workbook would take it for another column."""
+        if heading and heading not in self.remarks.values() and not _OURS.is_heading(heading):
+            return heading
+        return f"Column {column_letter(column)} {heading}"
+
     def _columns(self, headings: Mapping[str, str]) -> dict[int, str]:
         return {at: headings[name] for name, at in self.source.columns.items() if name in headings}
 
     def _cells(self, row: int, headings: Mapping[int, str]) -> DrawRow:
         cells = self.rows[row]
         return {heading: _as_typed(cells[at]) for at, heading in headings.items() if at in cells}
+
+
+def _typed_tables(games: Sequence[Game], sheets: Sequence[SheetAccount]) -> Iterator[_TypedTable]:
+    """Each table that some of these games were typed in."""
+    for sheet in sheets:
+        tables = [account.table for account in sheet.tables]
+        for table in tables:
+            if own := [game for game in games if game.source is table.source]:
+                yield _TypedTable(table, own, [*tables, *sheet.set_aside])
 
 
 def _as_typed(cell: object) -> object:
@@ -112,9 +142,17 @@ def _as_typed(cell: object) -> object:
 
 
 def _scores(game: Game) -> DrawRow:
-    """The scores of a game that was typed as a winner and a loser."""
-    if game.winner is None:
-        return {"Score 1": "unfinished"} if game.kind is Kind.UNFINISHED else {}
-    scores: list[object] = list(game.pegs or [None] * len(game.losers))
-    scores.insert(game.winner, game.game_to)
-    return dict(zip(_SCORES.values(), scores, strict=False))
+    """The score cells that say what a game's record says."""
+    if game.kind is Kind.UNFINISHED:
+        return {"Score 1": "unfinished"}
+    return dict(zip(_SCORES.values(), stored_scores(game), strict=False))
+
+
+def _is_skunk_with_no_peg(game: Game) -> bool:
+    return not game.pegs and game.result in (Result.SKUNK, Result.DOUBLE_SKUNK)
+
+
+def _skunk_with_no_peg(game: Game) -> Problem:
+    found = "This skunk has no peg, and the draw's workbook can tell a skunk only by its peg."
+    remedy = "Type the loser's score of each game, under the heading Loser's score."
+    return error("missing-score", game.source.place(game.row), found, remedy)

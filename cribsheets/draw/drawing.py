@@ -18,9 +18,9 @@ from cribsheets.draw.seating.room import Field, Round
 from cribsheets.draw.seating_pages import cards_page, seating_page
 from cribsheets.draw.wanted import DrawWanted, plan_for
 from cribsheets.model import NightName
+from cribsheets.output.dates import night_title
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, errors_in
 from cribsheets.request import Request
-from cribsheets.rules import Rules
 from cribsheets.stationery.cards import stationery_for
 from cribsheets.stationery.entry import entry_workbook
 from cribsheets.stationery.remembered import Remembered, remembered_in
@@ -83,11 +83,11 @@ def draw_room(wanted: DrawWanted, request: Request) -> Drawn:
     )
     night = _night(so_far, request, in_force)
     rows = _rows(draw, night, so_far, request, in_force)
-    stationery = stationery_for(in_force)
-    cards = cards_page(field, draw.rounds, _rows_a_card(plan), stationery, night.title)
+    stationery, title = stationery_for(in_force), night_title(night, in_force.date_order)
+    cards = cards_page(field, draw.rounds, _rows_a_card(plan), stationery, title)
     write_files(
         {
-            drawn.seating: seating_page(draw.ahead, stationery, night.title).encode(),
+            drawn.seating: seating_page(draw.ahead, stationery, title).encode(),
             drawn.cards: cards.encode(),
             drawn.entry: _workbook(rows, draw, field, plan, in_force),
         }
@@ -120,7 +120,7 @@ def _in_force_and_so_far(sheet: Path | None, request: Request) -> tuple[InForce,
         in_force = replace(in_force, rules=remembered.rules_with(request.overrides))
     so_far = read_so_far(sheet, remembered, request, in_force)
     if so_far.games and not request.game_to:
-        rules: Rules = replace(in_force.rules, game_to=so_far.games[-1].game_to)
+        rules = replace(in_force.rules, game_to=so_far.games[-1].game_to)
         in_force = replace(in_force, rules=rules)
     return in_force, so_far
 
@@ -167,7 +167,7 @@ def _rows(
     draw: Draw, night: NightName, so_far: SoFar, request: Request, in_force: InForce
 ) -> list[DrawRow]:
     """The entry workbook's rows: all that has been typed, and then the new rounds."""
-    rows = [*_carried(draw, so_far, request, in_force), *entry_rows(draw.new)]
+    rows = [*_carried(draw, so_far), *entry_rows(draw.new)]
     # These are said in the sheet, so that whatever reads it next need not be told.
     every_game: DrawRow = {"Date": night.date, "Session": night.session}
     length = in_force.rules.game_to
@@ -176,15 +176,13 @@ def _rows(
     return [every_game | row if "Player 1" in row else row for row in rows]
 
 
-def _carried(draw: Draw, so_far: SoFar, request: Request, in_force: InForce) -> list[DrawRow]:
+def _carried(draw: Draw, so_far: SoFar) -> list[DrawRow]:
     if not so_far.games:
         return []
-    # These load pandas, which a first draw does without.
+    # This loads pandas, which a first draw does without.
     from cribsheets.draw.carry_over import carried_rows
-    from cribsheets.report.checking import read_options
 
-    kept = [*draw.played, *draw.standing]
-    return carried_rows(so_far.games, kept, read_options(request, in_force))
+    return carried_rows(so_far.games, [*draw.played, *draw.standing], so_far.sheets)
 
 
 def _workbook(
@@ -193,4 +191,11 @@ def _workbook(
     rules = in_force.rules
     last = plan.rounds if plan.move == "up" else draw.last_ordinary
     kept = Remembered(plan.move, field.table_size, last, plan.seed, rules, field.pairs)
-    return entry_workbook("scores", rules, rows, paper=in_force.paper, properties=kept.properties())
+    return entry_workbook(
+        "scores",
+        rules,
+        rows,
+        paper=in_force.paper,
+        properties=kept.properties(),
+        date_order=in_force.date_order,
+    )

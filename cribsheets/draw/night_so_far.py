@@ -1,8 +1,9 @@
 """The night that is being played, as its sheet stands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cribsheets.club.in_force import InForce
 from cribsheets.draw.entry_books import entry_number, newest_entry
@@ -12,6 +13,9 @@ from cribsheets.model import Game, Night, Record
 from cribsheets.problems import Place, Problem, Stop, answer, error, warning
 from cribsheets.request import Request
 from cribsheets.stationery.remembered import Remembered
+
+if TYPE_CHECKING:
+    from cribsheets.sheets.account import SheetAccount
 
 _EXPECTED_DURING_A_NIGHT = ("not-played", "unequal-games")
 
@@ -24,6 +28,8 @@ class SoFar:
     rounds: list[Round] = field(default_factory=list)
     remembered: Remembered | None = None
     warnings: list[Problem] = field(default_factory=list)
+    sheets: Sequence["SheetAccount"] = ()
+    """The cells that it was read from."""
 
     @property
     def games(self) -> list[Game]:
@@ -42,7 +48,8 @@ def read_so_far(
         raise Stop(*problems)
     night = chosen_night(checked.unchecked, request, in_force)
     _refuse_unless_by_table(night)
-    return SoFar(night, rounds_of(night.games), remembered, [*problems, *_outdated(sheet)])
+    warnings = [*problems, *_outdated(sheet)]
+    return SoFar(night, rounds_of(night.games), remembered, warnings, checked.sheets)
 
 
 def worth_saying(problems: Iterable[Problem]) -> list[Problem]:

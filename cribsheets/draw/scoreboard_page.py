@@ -5,12 +5,12 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from cribsheets.draw.seating.room import Round, SeatedTable, played_and_ahead
+from cribsheets.measures import Measure
 from cribsheets.names import together
 from cribsheets.output.html import MINUS, render_page
-from cribsheets.output.paper import in_runs
+from cribsheets.output.paper import in_runs, width_in_ems
 from cribsheets.report.columns import for_scoreboard
 from cribsheets.report.figures import figure, place_text
-from cribsheets.rules import MEASURES
 from cribsheets.standings.ranking import Ranking, Standing
 
 T = TypeVar("T")
@@ -18,8 +18,18 @@ T = TypeVar("T")
 _ROWS = 15
 """What one column can hold and still be read from the back of a hall."""
 _FEWEST_ROWS = 8
+_FEWEST_SEATING_ROWS = 4
 _NAMED_TABLES = 4
-_HEADINGS = {"points_per_game": "Average", "counted_points": "Points"}
+"""With more tables than this still playing, only their numbers are shown."""
+_NUMBERS_A_LINE = 9
+_HEADING_LINES = 2
+# Sizes of type are in hundredths of the picture's height.
+_LARGEST_TYPE = 5
+_LARGEST_TYPE_SIDE_BY_SIDE = 3.7
+_TYPE_FOR_ALL_LINES = 53
+# Widths are in ems.
+_NARROWEST_FIGURE = 2.8
+_GAP_BETWEEN_FIGURES = 0.4
 
 
 class Board(NamedTuple):
@@ -37,71 +47,117 @@ class _BoardRow(NamedTuple):
     figures: list[str]
 
 
-class _Seats(NamedTuple):
+class _BoardRanking(NamedTuple):
+    ranked_on: str = ""
+    headings: Sequence[str] = ()
+    rows: Sequence[_BoardRow] = ()
+
+
+class _BoardTable(NamedTuple):
     table: str
+    """Its number. Empty for someone who sits out."""
     sides: list[str]
 
 
 def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> str:
     played, ahead = played_and_ahead(board.rounds if board else ())
     playing = _still_playing(played)
-    seats = _seats(ahead[0]) if ahead else []
-    measures = for_scoreboard(board.ranking) if board else []
-    rows = [_row(board.ranking, row, measures) for row in board.ranking.rows] if board else []
-    if ahead and not played:
-        rows = []
+    coming = _tables_and_sit_outs(ahead[0]) if ahead else []
+    has_results = bool(played) or not ahead
+    so_far = _ranking(board.ranking) if board and has_results else _BoardRanking()
+    rows = so_far.rows
+
     # Each takes the whole screen while the other has nothing to show.
-    ranking = _pages(rows, _ROWS, across=1 if seats or playing else 2)
-    named = len(playing) <= _NAMED_TABLES
-    taken = 2 + (len(playing) if named else ceil(len(playing) / 9)) if playing else 0
-    seating = _pages(seats, max(_ROWS - taken, 4), across=1 if rows else 2)
-    lines = max(_FEWEST_ROWS, _down(ranking), _down(seating) + taken)
-    side_by_side = bool(rows and (seats or playing)) or max(len(rows), len(seats)) > _ROWS
+    has_tables = bool(coming or playing)
+    ranking = _pages(rows, _ROWS, across=1 if has_tables else 2)
+    taken = _lines_for(playing)
+    seating = _pages(coming, max(_ROWS - taken, _FEWEST_SEATING_ROWS), across=1 if rows else 2)
+    lines = max(_FEWEST_ROWS, _lines_down(ranking), _lines_down(seating) + taken)
+    side_by_side = (rows and has_tables) or max(len(rows), len(coming)) > _ROWS
+    largest = _LARGEST_TYPE_SIDE_BY_SIDE if side_by_side else _LARGEST_TYPE
     return render_page(
         "draw/scoreboard.html",
         title="Scoreboard",
         club_name=club_name,
         board=board,
         notice=notice,
-        headings=[_HEADINGS.get(measure, measure.title()) for measure in measures],
-        ranked_on=MEASURES[board.ranking.order[0]] if board else "",
+        headings=so_far.headings,
+        ranked_on=so_far.ranked_on,
         ranking=ranking,
+        figure_width=_figure_width(rows),
         playing=playing,
-        named=named,
+        named=len(playing) <= _NAMED_TABLES,
         coming=ahead[0].title if ahead else "",
         seating=seating,
         lines=lines,
-        type_size=round(min(3.7 if side_by_side else 5, 53 / lines), 1),
+        type_size=round(min(largest, _TYPE_FOR_ALL_LINES / lines), 1),
     )
+
+
+def _ranking(ranking: Ranking) -> _BoardRanking:
+    keys = for_scoreboard(ranking)
+    measures = [_on_a_night(ranking, key) for key in keys]
+    first = ranking.went_by[0].key if ranking.went_by else ranking.order[0]
+    return _BoardRanking(
+        ranked_on=_on_a_night(ranking, first).words,
+        headings=[measure.terminal_heading or measure.heading for measure in measures],
+        rows=[_row(ranking, row, keys) for row in ranking.rows],
+    )
+
+
+def _on_a_night(ranking: Ranking, key: str) -> Measure:
+    """A measure as a night has it, where all game points count."""
+    return ranking.measure("points" if key == "counted_points" else key)
+
+
+def _row(ranking: Ranking, row: Standing, keys: Sequence[str]) -> _BoardRow:
+    is_waiting = row.totals.games == 0
+    figures = [
+        "" if is_waiting and key != "games" else figure(ranking, row, key, MINUS) for key in keys
+    ]
+    return _BoardRow(place_text(row) or "–", row.name, figures)
+
+
+def _figure_width(rows: Sequence[_BoardRow]) -> float:
+    figures = (text.replace(MINUS, "-") for row in rows for text in row.figures)
+    widest = max((width_in_ems(text) for text in figures), default=0)
+    return round(max(_NARROWEST_FIGURE, widest + _GAP_BETWEEN_FIGURES), 1)
 
 
 def _pages(rows: Sequence[T], down: int, across: int) -> list[list[list[T]]]:
     """Pages of columns of rows, all about equally full."""
+    if not rows:
+        return []
     if len(rows) <= down:
-        return [[list(rows)]] if rows else []
-    columns = across * ceil(len(rows) / (down * across))
-    return in_runs(in_runs(rows, ceil(len(rows) / columns)), across)
+        return [[list(rows)]]
+    pages = ceil(len(rows) / (down * across))
+    columns = in_runs(rows, ceil(len(rows) / (pages * across)))
+    return in_runs(columns, across)
 
 
-def _down(pages: list[list[list[T]]]) -> int:
+def _lines_down(pages: list[list[list[T]]]) -> int:
+    """The rows in the first column, which is the fullest."""
     return len(pages[0][0]) if pages else 0
 
 
-def _still_playing(played: Sequence[Round]) -> list[_Seats]:
-    """Tables that do not wait for each other may owe several games. Each is shown once."""
+def _lines_for(playing: Sequence[_BoardTable]) -> int:
+    if not playing:
+        return 0
+    if len(playing) <= _NAMED_TABLES:
+        return _HEADING_LINES + len(playing)
+    return _HEADING_LINES + ceil(len(playing) / _NUMBERS_A_LINE)
+
+
+def _still_playing(played: Sequence[Round]) -> list[_BoardTable]:
+    """Each table that owes a result, with the earliest game that it owes."""
     owing = {table.number: table for each in reversed(played) for table in each.owing}
-    return [_at(owing[number]) for number in sorted(owing)]
+    return [_shown(owing[number]) for number in sorted(owing)]
 
 
-def _seats(coming: Round) -> list[_Seats]:
-    return [*map(_at, coming.tables), *(_Seats("", [together(side)]) for side in coming.resting)]
+def _tables_and_sit_outs(coming: Round) -> list[_BoardTable]:
+    resting = [_BoardTable("", [together(side)]) for side in coming.resting]
+    return [_shown(table) for table in coming.tables] + resting
 
 
-def _at(table: SeatedTable) -> _Seats:
-    return _Seats(str(table.number), list(map(together, table.sides)))
-
-
-def _row(ranking: Ranking, row: Standing, measures: Sequence[str]) -> _BoardRow:
-    waiting = row.totals.games == 0
-    figures = ["" if waiting and m != "games" else figure(ranking, row, m, MINUS) for m in measures]
-    return _BoardRow(place_text(row) or "–", row.name, figures)
+def _shown(table: SeatedTable) -> _BoardTable:
+    return _BoardTable(str(table.number), [together(side) for side in table.sides])

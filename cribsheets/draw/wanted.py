@@ -10,6 +10,7 @@ from cribsheets.draw.moves import USUAL_MOVE
 from cribsheets.draw.night_so_far import SoFar
 from cribsheets.draw.seating.evening import DrawPlan
 from cribsheets.draw.seating.room import next_number, played_and_ahead
+from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Side
 from cribsheets.problems import NOWHERE, Answer, Stop, error
 from cribsheets.rules import Rules
@@ -18,7 +19,6 @@ MAX_ROUNDS = 200
 USUAL_ROUNDS = 5
 _SEEDS = range(1000, 1_000_000)
 """Short enough to read out, and never mistaken for a round or a table."""
-_NOT_TOTALS = ("points_per_game", "win_rate", "head_to_head")
 _PATHS = ("players", "after", "out")
 
 
@@ -54,7 +54,12 @@ def plan_for(wanted: DrawWanted, so_far: SoFar, rules: Rules) -> DrawPlan:
     seed = wanted.seed
     if seed is None:
         seed = before.seed if before else secrets.choice(_SEEDS)
-    return DrawPlan(move, last, seed, make_up=rules.night_order[0] not in _NOT_TOTALS)
+    return DrawPlan(move, last, seed, make_up=_ranks_on_a_total(rules))
+
+
+def _ranks_on_a_total(rules: Rules) -> bool:
+    first = rules.measure(rules.night_order[0])
+    return not first.average_of and first.key != HEAD_TO_HEAD
 
 
 def _last_round(move: str, asked: int | None, so_far: SoFar, rules: Rules) -> int:

@@ -10,8 +10,14 @@ THIRD_PLAYER = ("Third player", "Third's score", "Player 3", "Score 3")
 
 
 def entry_columns(layout: str, rules: Rules, players: Sequence[str] = ()) -> list[EntryColumn]:
-    """A layout's columns in order."""
-    return LAYOUTS[layout].template(rules)
+    """A layout's columns in order. Where each player has one, there is one for each of these."""
+    columns = LAYOUTS[layout].template(rules)
+    own = [at for at, column in enumerate(columns) if column.is_for_a_player]
+    if not own or not players:
+        return columns
+    # With "score" after it, a member who is called Winner or Table is not taken for that column.
+    named = [columns[own[0]]._replace(heading=f"{player} score") for player in players]
+    return [*columns[: own[0]], *named, *columns[own[-1] + 1 :]]
 
 
 def headings(layout: str, rules: Rules, partners: bool = False) -> list[str]:

@@ -46,10 +46,9 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
 def _narrow_boxes(stationery: Stationery, is_drawn: bool) -> list[Box]:
     """Every column that a card may have, but those for names."""
     large = stationery.large
+    figure = _FIGURE_BESIDE_THE_DRAW if is_drawn else _FIGURE
     if large:
         figure = _FIGURE_IN_LARGE_PRINT
-    else:
-        figure = _FIGURE_BESIDE_THE_DRAW if is_drawn else _FIGURE
     return [
         Box("Game", "", 16 if large else 12),
         Box("Table", "", 15 if large else 11),

@@ -3,7 +3,6 @@
 import json
 import zipfile
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,9 +10,11 @@ from defusedxml.ElementTree import fromstring
 
 from cribsheets.model import Side
 from cribsheets.problems import Place, Problem, ToFill, answer, warning
-from cribsheets.rules import PRESETS, Rules
+from cribsheets.rules import Rules
 
 _OURS = "cribsheets "
+_RULE = "rule "
+_PAIR = "pair "
 _MOST_BYTES = 2_000_000
 
 
@@ -29,58 +30,56 @@ class Remembered(NamedTuple):
 
     def rules_with(self, overrides: Mapping[str, Any]) -> Rules:
         """The rules that the night was drawn under, with some of them changed."""
-        return Rules(**{**vars(self.rules), **overrides})
+        return Rules(self.rules.preset, **{**self.rules.changes, **overrides})
 
     def properties(self) -> dict[str, str]:
-        """One for each rule and each pair, since Excel cuts a property at 255 characters."""
-        preset = PRESETS[self.rules.preset]
-        rules = {key: value for key, value in vars(self.rules).items() if preset.get(key) != value}
-        kept = {
-            "draw": [self.move, self.table_size, self.rounds, self.seed],
-            **{f"rule {key}": value for key, value in rules.items()},
-            **{f"pair {number}": pair for number, pair in enumerate(self.pairs, 1)},
-        }
+        """The document properties that say all this, by name."""
+        kept: dict[str, object] = {"draw": [self.move, self.table_size, self.rounds, self.seed]}
+        # Excel cuts a property at 255 characters, so each rule and each pair has its own.
+        for key, value in {"preset": self.rules.preset, **self.rules.changes}.items():
+            kept[f"{_RULE}{key}"] = value
+        for number, pair in enumerate(self.pairs, 1):
+            kept[f"{_PAIR}{number}"] = pair
         return {_OURS + key: json.dumps(value, ensure_ascii=False) for key, value in kept.items()}
 
 
 def remembered_in(path: Path) -> Remembered | None:
-    """None for a sheet that no draw wrote, or that a program saved without its properties."""
+    """What a sheet remembers. None if no draw wrote it, or it was saved without its properties."""
     try:
         kept = _properties(path)
-        move, *numbers = kept["draw"]
-        size, rounds, seed = map(int, numbers)
-        rules = Rules(
-            **{
-                key.removeprefix("rule "): value
-                for key, value in kept.items()
-                if key.startswith("rule ")
-            }
-        )
-        pairs = [tuple(map(str, pair)) for key, pair in kept.items() if key.startswith("pair ")]
+        move, size, rounds, seed = kept["draw"]
+        rules = Rules(**_starting_with(_RULE, kept))
+        pairs = [tuple(map(str, pair)) for pair in _starting_with(_PAIR, kept).values()]
+        remembered = Remembered(str(move), int(size), int(rounds), int(seed), rules, pairs)
     except Exception:
         # However the file is damaged, reading it as a sheet is what reports that.
         return None
-    known = isinstance(move, str) and size in (2, 3, 4) and rounds > 0
-    return Remembered(move, size, rounds, seed, rules, pairs) if known else None
+    is_sound = remembered.table_size in (2, 3, 4) and remembered.rounds > 0
+    return remembered if is_sound else None
 
 
 def drawn_under_other_rules(sheet: Path, rules: Rules) -> list[Problem]:
     """A warning if the rules in force are not those that the night's cards were printed by."""
     drawn = remembered_in(sheet)
-    if drawn is None or replace(drawn.rules, game_to=rules.game_to) == rules:
+    # The sheet itself says how long its games are.
+    if drawn is None or drawn.rules_with({"game_to": rules.game_to}) == rules:
         return []
     found = "This night was drawn under other house rules than those it is being ranked by."
-    preset = drawn.rules.preset
-    is_plain = drawn.rules == Rules(preset, game_to=drawn.rules.game_to)
-    the_same = answer("Rank it by the draw's rules", rules=preset if is_plain else ToFill("FILE"))
-    return [warning("other-rules", Place(str(sheet)), found, "", the_same)]
+    is_a_preset = drawn.rules.changes.keys() <= {"game_to"}
+    same = drawn.rules.preset if is_a_preset else ToFill("FILE")
+    by_the_same = answer("Rank it by the draw's rules", rules=same)
+    return [warning("other-rules", Place(str(sheet)), found, "", by_the_same)]
 
 
 def _properties(path: Path) -> dict[str, Any]:
     with zipfile.ZipFile(path) as book, book.open("docProps/custom.xml") as part:
         found = fromstring(part.read(_MOST_BYTES))
+    texts = {each.get("name", ""): "".join(each.itertext()) for each in found}
+    return {name: json.loads(text) for name, text in _starting_with(_OURS, texts).items()}
+
+
+def _starting_with(start: str, named: Mapping[str, Any]) -> dict[str, Any]:
+    """The values whose names start so, by the rest of their names."""
     return {
-        name.removeprefix(_OURS): json.loads("".join(each.itertext()))
-        for each in found
-        if (name := each.get("name", "")).startswith(_OURS)
+        name.removeprefix(start): value for name, value in named.items() if name.startswith(start)
     }

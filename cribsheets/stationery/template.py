@@ -13,7 +13,18 @@ def template_workbook(in_force: InForce, layout: str) -> bytes:
     # A CSV template does without openpyxl.
     from cribsheets.stationery.entry import entry_workbook
 
-    return entry_workbook(layout, in_force.rules, players=in_force.players, paper=in_force.paper)
+    return entry_workbook(
+        layout,
+        in_force.rules,
+        players=in_force.players,
+        paper=in_force.paper,
+        date_order=in_force.date_order,
+    )
+
+
+def template_name(layout: str) -> str:
+    """The usual name of a layout's template."""
+    return f"{layout}-sheet.xlsx"
 
 
 def write_template(in_force: InForce, layout: str, out: Path | None = None) -> Path:
@@ -44,10 +55,11 @@ def _template_for(path: Path, in_force: InForce, layout: str) -> bytes:
 
 
 def _free_name(folder: Path, layout: str) -> Path:
-    path, number = folder / f"{layout}-sheet.xlsx", 1
+    usual = folder / template_name(layout)
+    path, number = usual, 1
     while not _is_free(path):
         number += 1
-        path = folder / f"{layout}-sheet ({number}).xlsx"
+        path = usual.with_stem(f"{usual.stem} ({number})")
     return path
 
 

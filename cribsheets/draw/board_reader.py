@@ -1,0 +1,107 @@
+"""Reading a sheet for the scoreboard, and keeping the last ranking that was good."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cribsheets.club.in_force import in_force_for
+from cribsheets.draw.entry_books import entry_books, newest_entry
+from cribsheets.draw.night_so_far import worth_saying
+from cribsheets.draw.scoreboard_page import Board, scoreboard_page
+from cribsheets.draw.seating.from_games import rounds_of
+from cribsheets.model import COUNTED
+from cribsheets.output.dates import night_title
+from cribsheets.problems import Place, Problem, Stop, error, errors_in, warning
+from cribsheets.report.checking import check, chosen_night, read_options
+from cribsheets.request import Request
+
+UNREADABLE = "unreadable-file"
+_IF_IT_STAYS_UNREADABLE = (
+    "The scoreboard keeps trying. In a OneDrive folder, Excel may hold a workbook for as long as "
+    "it is open: keep the evening's files in a folder that is not synced."
+)
+
+
+@dataclass(frozen=True)
+class BoardNews:
+    """What came of reading the sheet."""
+
+    html: str
+    """The scoreboard's page."""
+    problems: Sequence[Problem]
+    at: datetime.datetime
+    sheet: Path
+    results: int | None
+    """How many games, or players' totals, the page shows. None if the sheet cannot be ranked."""
+    has_ranking: bool
+    """The page has a ranking, if only from an earlier reading."""
+    is_written: bool = True
+    """False if the page's file was to be replaced, and could not be just now."""
+
+
+class BoardReader:
+    """Follows a sheet, or the newest entry workbook in a draw's folder. It writes nothing."""
+
+    def __init__(self, sheet: Path, request: Request) -> None:
+        if not sheet.exists():
+            remedy = "Name the draw's folder, or the sheet that the scores are typed in."
+            found = "There is no such file or folder."
+            raise Stop(error("missing-file", Place(str(sheet)), found, remedy))
+        self._sheet, self._request = sheet, request
+        self._in_force = in_force_for(request)
+        # A wrong option is no slip that the next save could mend, so it stops us now.
+        read_options(request, self._in_force)
+        self._board: Board | None = None
+
+    def read(self) -> BoardNews:
+        """The page as the sheet now stands. Nothing that is wrong with the sheet raises."""
+        now, sheet = datetime.datetime.now(), self._sheet
+        problems: list[Problem] = []
+        try:
+            sheet = newest_entry(self._sheet)
+            checked = check(replace(self._request, sheets=(sheet,)), self._in_force)
+            problems = [*worth_saying(checked.problems), *_saved_in_an_old_entry(self._sheet)]
+            season = checked.season(self._request.skip_bad_rows)
+            night = chosen_night(season, self._request, self._in_force)
+        except (Stop, OSError) as fault:
+            if not errors_in(problems):
+                problems += fault.problems if isinstance(fault, Stop) else [_unreadable(fault)]
+            html = self._page("The latest scores are being checked.")
+            problems = [_with_what_happens_next(problem) for problem in problems]
+            return BoardNews(html, problems, now, sheet, None, has_ranking=bool(self._board))
+        self._board = Board(
+            title=night_title(night.called, self._in_force.date_order),
+            ranking=season.night_ranking(night),
+            rounds=rounds_of(night.games),
+            read_at=f"{now:%H:%M}",
+        )
+        html = self._page("Provisional: some scores are left out." if errors_in(problems) else "")
+        results = sum(game.kind in COUNTED for game in night.games) + len(night.totals)
+        return BoardNews(html, problems, now, sheet, results, has_ranking=True)
+
+    def _page(self, notice: str) -> str:
+        return scoreboard_page(self._board, self._in_force.club_name, notice)
+
+
+def _saved_in_an_old_entry(folder: Path) -> list[Problem]:
+    """A warning if the entry workbook that was saved last is not the newest."""
+    books = entry_books(folder)
+    # Of those saved at one moment, `max` takes the first, so the newest is put first.
+    saved_last = max(reversed(books), key=lambda path: path.stat().st_mtime_ns, default=None)
+    if saved_last is None or saved_last == books[-1]:
+        return []
+    newest = books[-1].name
+    found = f"This was saved last, but the scoreboard follows {newest}."
+    return [warning("older-entry", Place(str(saved_last)), found, f"Type the scores in {newest}.")]
+
+
+def _unreadable(fault: OSError) -> Problem:
+    place = Place(str(fault.filename) if fault.filename else None)
+    return error(UNREADABLE, place, f"It cannot be read: {fault.strerror}.", "Save it again.")
+
+
+def _with_what_happens_next(problem: Problem) -> Problem:
+    if problem.code != UNREADABLE:
+        return problem
+    return problem._replace(remedy=f"{problem.remedy} {_IF_IT_STAYS_UNREADABLE}")
