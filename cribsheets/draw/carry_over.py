@@ -66,7 +66,7 @@ class _TypedTable:
             self.remarks[column] = self._own_heading(column, table.match.headings.get(column, ""))
 
     def carried(self, game: Game, number: int | None = None, table: int | None = None) -> DrawRow:
-        """A game's row. The round's and the table's numbers stand in for any that were not typed."""
+        """A game's row, with these numbers for its round and table if it has none typed."""
         row: DrawRow = {
             "Round": _as_typed(game.round) or number,
             "Table": _as_typed(game.table) or table,

@@ -11,7 +11,7 @@ THIRD_PLAYER = ("Third player", "Third's score", "Player 3", "Score 3")
 
 def entry_columns(layout: str, rules: Rules, players: Sequence[str] = ()) -> list[EntryColumn]:
     """A layout's columns in order. Where each player has one, there is one for each of these."""
-    columns = LAYOUTS[layout].template(rules)
+    columns: list[EntryColumn] = LAYOUTS[layout].template(rules)
     own = [at for at, column in enumerate(columns) if column.is_for_a_player]
     if not own or not players:
         return columns
