@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from cribsheets.best_nights import counted_points as counted_points
 from cribsheets.model import CardLine, Game, Kind, Line, Result, Side
 from cribsheets.rules import Rules
 

@@ -39,3 +39,22 @@ def test_after_an_error_the_problems_can_be_read_but_nothing_is_ranked(sheet):
     for ask in (results.season, results.night):
         with pytest.raises(Exception, match="loser-reached-game"):
             ask()
+
+
+def test_pegs_come_last_and_what_is_unknown_is_missing(sheet):
+    night = cribsheets.load(sheet("Name,Pegs", "Ada,300", "Ben,350")).night()
+    assert night.columns[-1] == "pegs"
+    assert (night["pegs"].tolist(), night["points"].tolist()) == ([350, 300], [pd.NA, pd.NA])
+
+
+def test_a_forfeit_and_a_game_with_no_peg_among_the_games(sheet):
+    night = sheet("Winner,Loser", "Ada,Ben", "Cyril,forfeit")
+    games = cribsheets.load(night, cribsheets.Rules(forfeit_spread=15)).games
+    assert (games["points"].tolist(), games["spread"].tolist()) == ([2, 2], [pd.NA, 15])
+
+
+def test_a_session_is_found_by_its_name(sheet):
+    games = ("2026-11-10,evening,Ada,Ben,100", "2026-11-10,morning,Ben,Ada,90")
+    results = cribsheets.load(sheet("Date,Session,Winner,Loser,Loser's score", *games))
+    assert results.night("2026-11-10 morning")["player"].tolist() == ["Ben", "Ada"]
+    assert results.night()["player"].tolist() == ["Ada", "Ben"]

@@ -9,8 +9,7 @@ import pandas as pd
 
 from cribsheets.best_nights import counting_nights
 from cribsheets.figures import Figures, of_line, of_total
-from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, summed
-from cribsheets.measures import Totals as Totals
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, Totals, summed
 from cribsheets.model import Night
 from cribsheets.rules import Rules
 

@@ -101,3 +101,14 @@ def test_a_note_uses_the_clubs_own_name_for_counted_points(sheet, figures):
     season = sheet(GAMES, "2026-09-03,Ada,Ben,100", "2026-09-10,Cyril,Dora,80")
     rules = sheet('preset = "acc"', 'points_name = "GRPs"', name="rules.toml")
     assert "on 0 GRPs" in figures(season, "--rules", rules)["Cyril"]["note"]
+
+
+def test_one_night_of_pegs_never_re_ranks_a_season(sheet, ranked, figures, problems):
+    games = sheet(GAMES, "2026-09-03,Ada,Ben,100")
+    pegs = sheet("Name,Game 1,Game 2", "Ada,70,80", "Ben,121,121", name="2026-09-10.csv")
+    assert ranked(games, pegs) == "1 Ada; 2 Ben"
+    ben = figures(games, pegs)["Ben"]
+    assert (ben["nights"], ben["games"], ben["wins"], ben["spread"]) == (2, 1, 0, -21)
+    assert problems(games, pegs) == [("no-game-points", "")]
+    assert ranked(games, pegs, "--rules", "pegs") == "1 Ben; 2 Ada"
+    assert problems(games, pegs, "--rules", "pegs") == []
