@@ -62,11 +62,16 @@ def entrants_of(
     pairs = [
         (one, other)
         for one, other in _fixed_pairs(nights)
-        if totals[one] == totals[other] and apart.get(one) == apart.get(other)
+        if _same_results(totals[one], totals[other]) and apart.get(one) == apart.get(other)
     ]
     paired = {player for pair in pairs for player in pair}
     entrants: list[Side] = [*pairs, *((player,) for player in totals if player not in paired)]
     return sorted(entrants, key=lambda entrant: _filed_under(entrant[0]))
+
+
+def _same_results(one: Totals, other: Totals) -> bool:
+    # A night that adds only attendance, for one of the two, must not part them.
+    return one._replace(nights=other.nights) == other
 
 
 def _fixed_pairs(nights: Sequence[Night]) -> list[tuple[str, str]]:

@@ -65,7 +65,7 @@ def _entrants(
 ) -> _Entrants:
     entrants = _Entrants({}, [])
     for entrant in entrants_of(nights, totals, reasons):
-        player = entrant[0]
+        player = min(entrant, key=lambda one: totals[one].nights)
         if player in reasons:
             entrants.apart.append(Standing(None, entrant, totals[player], reasons[player]))
         else:

@@ -120,3 +120,10 @@ def test_a_forfeit_is_a_plain_win_whatever_its_spread():
         "Cyril": (1, 2, 45, 121, 0),
         "Ben": (1, 0, -45, 0, 0),
     }
+
+
+def test_a_night_that_adds_only_attendance_does_not_part_a_pair():
+    first = night(3, game("Ada & Dora", "Edith & Frank", pegs=[100]))
+    season = Season([first, night(10, *PEGS)], Rules())
+    assert told(season.ranking) == "1 Ada & Dora; 2 Edith & Frank; - Ben; - Cyril"
+    assert season.ranking.rows[0].totals.nights == 1
