@@ -1,67 +1,92 @@
-"""Asking at a terminal what --same, --new, --date and --replace would have said."""
+"""Asking at a terminal about any problem that has answers."""
 
-import datetime
-from dataclasses import replace
+from collections.abc import Sequence
 
 import click
 
 from cribsheets.cli.output import say
-from cribsheets.club.in_force import in_force_for
-from cribsheets.importing.arrivals import Arrival, Verdict
-from cribsheets.importing.import_ import Answers, Unanswered
-from cribsheets.members.newcomers import Doubt
 from cribsheets.output.terminal import wrapped
-from cribsheets.problems import Stop, listed, quoted
-from cribsheets.request import Request
-from cribsheets.sheets.dates import given_date
+from cribsheets.problems import Answer, Choice, Problem, ToFill, listed
+
+_ALL = "all"
+_YES_OR_NO = {"y": "replace", "yes": "replace", "n": "keep", "no": "keep"}
+"""Whether to replace a night is a question of yes or no too."""
 
 
-def ask(questions: Unanswered, answers: Answers, request: Request) -> Answers:
-    """One kind at a time, since an answer about a name or a date can settle what differs."""
-    waiting = {kind: [a for a in questions.refused if a.verdict is kind] for kind in Verdict}
-    if waiting[Verdict.ELSEWHERE]:
-        raise questions
-    if questions.doubts:
-        for doubt in questions.doubts:
-            answers = _who(doubt, answers)
-        return answers
-    if undated := waiting[Verdict.UNDATED]:
-        order = in_force_for(request).date_order
-        dates = {arrival.night.called.name: _when(arrival, order) for arrival in undated}
-        return replace(answers, dates={**answers.dates, **dates})
-    for arrival in waiting[Verdict.DIFFERS]:
-        say(f"{arrival.place}: the club already has {arrival.date}, and this sheet differs.")
-        say(*(part for line in arrival.difference for part in wrapped(line, "    ", first="  ")))
-        if click.confirm("Replace the stored night with the sheet's?", err=True):
-            answers = replace(answers, replace=answers.replace | {arrival.date})
-        elif questions.coming > 1:
-            answers = replace(answers, keep=answers.keep | {arrival.date})
-        else:
-            raise questions
-    return answers
+def offered(problem: Problem) -> list[Answer]:
+    """The answers that running the same job again can give."""
+    return [answer for answer in problem.answers if not answer.job]
 
 
-def _who(doubt: Doubt, answers: Answers) -> Answers:
-    choices = [*(f"It is {name}" for name in doubt.known), "It is someone new"]
-    say(f"{doubt.place}:", *wrapped(doubt.found, "  "))
-    say(*(f"  {number}. {choice}" for number, choice in enumerate(choices, 1)))
-    numbers = [str(number) for number in range(1, len(choices) + 1)]
-    while (
-        answer := click.prompt("Which is it?", prompt_suffix=" ", err=True).strip()
-    ) not in numbers:
-        say(f"Type {listed(numbers, 20, 'or')}.")
-    number = int(answer)
-    if number == len(choices):
-        return replace(answers, new=(*answers.new, doubt.typed))
-    return replace(answers, same={**answers.same, doubt.typed: doubt.known[number - 1]})
+def ask(problem: Problem, others: Sequence[Problem] = ()) -> list[tuple[Problem, Answer]]:
+    """Her answer to a problem, and to the others like it if she says so. Empty if she gives none."""
+    answers = offered(problem)
+    alike = [problem, *(other for other in others if other.code == problem.code)]
+    for_all = [a for a in answers if len(alike) > 1 and all(_like(a, one) for one in alike)]
+    say("", problem.title, *_wrapped(problem))
+    if len(answers) == 1 and _blanks(answers[0]):
+        return _filled(problem, answers[0])
+    choices = {str(number): answer for number, answer in enumerate(answers, 1)}
+    say(*(f"  {number}. {answer.label}" for number, answer in choices.items()))
+    if for_all:
+        say(f"  {_ALL}. {for_all[0].label}, for all {len(alike)} like this")
+    while typed := _prompt(f"Which is it? ({_without_an_answer(problem)})"):
+        words = typed.lower().split()
+        chosen = choices.get(" ".join(word for word in words if word != _ALL))
+        if _ALL in words and for_all and (words == [_ALL] or chosen in for_all):
+            same = chosen or for_all[0]
+            return [(one, answer) for one in alike for answer in _like(same, one)]
+        if chosen and _ALL not in words:
+            return _filled(problem, chosen)
+        if typed.lower() in _YES_OR_NO and problem.code == "night-differs":
+            return [(problem, a) for a in answers if _YES_OR_NO[typed.lower()] in dict(a.choices)]
+        say(f"Type {listed(choices, 20, 'or')}.")
+    return []
 
 
-def _when(arrival: Arrival, order: str | None) -> datetime.date:
-    say(f"{arrival.place}: the night {quoted(arrival.night.called.name)} has no full date.")
-    if arrival.resembles:
-        say(f"It is much like {arrival.resembles}. To correct that night, give that date.")
-    while True:
-        try:
-            return given_date(click.prompt("Its date, like 2026-09-03", err=True), order)
-        except Stop as stop:
-            say(stop.problems[0].found)
+def _wrapped(problem: Problem) -> list[str]:
+    texts = (*problem.found.split("\n"), problem.remedy)
+    return [line for text in texts for line in wrapped(text, "  ")]
+
+
+def _without_an_answer(problem: Problem) -> str:
+    return "Enter alone stops" if problem.severity == "error" else "Enter alone goes on"
+
+
+def _like(answer: Answer, problem: Problem) -> list[Answer]:
+    """A problem's own answer that says the same, if that needs nothing filled in."""
+    return [own for own in offered(problem) if own.label == answer.label and not _blanks(own)]
+
+
+def _blanks(answer: Answer) -> list[ToFill]:
+    parts = [part for _, choice in answer.choices for part in _parts(choice)]
+    return [part for part in parts if isinstance(part, ToFill)]
+
+
+def _parts(choice: Choice) -> tuple[str | int, ...]:
+    return choice if isinstance(choice, tuple) else (choice,)
+
+
+def _filled(problem: Problem, answer: Answer) -> list[tuple[Problem, Answer]]:
+    """The answer with what she types for each of its blanks, or none if she leaves one empty."""
+    typed: dict[str, str] = {}
+    for blank in _blanks(answer):
+        typed[blank] = _prompt(f"{answer.label} ({blank}):")
+        if not typed[blank]:
+            return []
+
+    def text(part: str) -> str:
+        return typed[part] if isinstance(part, ToFill) else part
+
+    def filled(choice: Choice) -> Choice:
+        if isinstance(choice, tuple):
+            return text(choice[0]), text(choice[1])
+        return text(choice) if isinstance(choice, str) else choice
+
+    choices = tuple((name, filled(choice)) for name, choice in answer.choices)
+    return [(problem, answer._replace(choices=choices))]
+
+
+def _prompt(text: str) -> str:
+    typed: str = click.prompt(text, default="", show_default=False, prompt_suffix=" ", err=True)
+    return typed.strip()

@@ -3,13 +3,14 @@
 import errno
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from cribsheets.club import paths
 from cribsheets.club.change import MARKER, roll_back
+from cribsheets.club.memory import Memory, read_memory
 from cribsheets.club.roster import Member, PlayerList, read_players
 from cribsheets.club.settings import Settings, read_known_format, read_settings
 from cribsheets.names import Roster, alphabetical, name_key
@@ -27,6 +28,9 @@ class Club:
     folder: Path
     settings: Settings
     players: PlayerList
+    memory: Memory = field(default_factory=Memory)
+    drafts: Mapping[str, Path] = field(default_factory=dict)
+    """While a change is being judged, the folder that holds each season as it would be."""
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -49,7 +53,7 @@ class Club:
         return self.folder / paths.REPORTS
 
     def season_folder(self, season: str) -> Path:
-        return self.folder / paths.SEASONS / season
+        return self.drafts.get(season, self.folder / paths.SEASONS / season)
 
     def season_names(self) -> list[str]:
         """In alphabetical order. A folder with nothing but hidden files is no season."""
@@ -58,7 +62,7 @@ class Club:
         return sorted(names, key=alphabetical)
 
     def find_season(self, wanted: str | None = None) -> str:
-        """The season that --season names, or else the current one, as its folder spells it."""
+        """The season that is wanted, or else the current one, as its folder spells it."""
         names = self.season_names()
         name = self.settings.season if wanted is None else wanted
         for season in sorted(names, key=lambda season: season != name):
@@ -81,7 +85,8 @@ class Club:
 
 def read_club(folder: Path) -> Club:
     """The caller holds the lock."""
-    return Club(folder, read_settings(folder), read_players(folder / paths.PLAYERS))
+    settings, players = read_settings(folder), read_players(folder / paths.PLAYERS)
+    return Club(folder, settings, players, read_memory(folder))
 
 
 @contextmanager
@@ -93,11 +98,13 @@ def opened(folder: Path) -> Iterator[Club]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    """Hold the club's lock. A thread that holds it already may take it again."""
     read_known_format(folder)
     with ExitStack() as stack:
         try:
             (folder / paths.HISTORY).mkdir(exist_ok=True)
-            stack.enter_context(FileLock(folder / LOCK, timeout=PATIENCE_SECONDS))
+            lock = FileLock((folder / LOCK).resolve(), is_singleton=True)
+            stack.enter_context(lock.acquire(timeout=PATIENCE_SECONDS))
         except Timeout:
             found = "Another cribsheets command is using this club."
             remedy = "Let it finish, or close its window, and try again."

@@ -2,49 +2,52 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from cribsheets.club.folder import Club
+from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
 from cribsheets.club.paths import PICKS
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
 from cribsheets.model import CardTotal, Line, Night, NightName, Pick
+from cribsheets.names import name_key
 from cribsheets.pipeline import Checked, check_sheets
-from cribsheets.problems import Place, Problem, error, errors_in, warning
+from cribsheets.problems import Place, Problem, error, errors_in, other_job, warning
 from cribsheets.rules import Rules
-from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.options import ReadOptions
 
-_NIGHT = re.compile(rf"([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})(-({'|'.join(LAYOUTS)}))?\.csv", re.I)
 _SHEET = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)|\..*\.icloud", re.I)
 
-NightFiles = dict[datetime.date, list[Path]]
-
-
-def date_of(name: str) -> datetime.date | None:
-    """The night that a stored file holds, by its name."""
-    if match := _NIGHT.fullmatch(name):
-        with suppress(ValueError):
-            return datetime.date.fromisoformat(match[1])
-    return None
+NightFiles = dict[NightName, list[Path]]
+"""Each night's files, with the nights in order."""
 
 
 def night_files(club: Club, season: str) -> NightFiles:
-    files: NightFiles = {}
+    paths: dict[tuple[datetime.date, str], list[Path]] = {}
+    spelt: dict[tuple[datetime.date, str], str] = {}
     for path in sorted(club.season_folder(season).iterdir(), key=lambda path: path.stem):
-        if date := date_of(path.name):
-            files.setdefault(date, []).append(path)
-    return files
+        if named := night_file(path.name):
+            session = named.session or club.memory.sessions.get(named.date.isoformat(), "")
+            key = (named.date, name_key(session))
+            paths.setdefault(key, []).append(path)
+            spelt.setdefault(key, session)
+    on_date = Counter(date for date, _ in paths)
+    files = {stored_name(key[0], spelt[key], on_date[key[0]] == 1): paths[key] for key in paths}
+    return {night: files[night] for night in in_order(files)}
 
 
 def seasons_in_order(club: Club) -> dict[str, NightFiles]:
     """Every season's files: the finished seasons by their first nights, then the current one."""
     current = club.find_season()
     files = {season: night_files(club, season) for season in club.season_names()}
-    order = sorted(files, key=lambda s: (s == current, min(files[s], default=datetime.date.min)))
-    return {season: files[season] for season in order}
+
+    def position(season: str) -> tuple[bool, datetime.date]:
+        return season == current, min(map(date_of, files[season]), default=datetime.date.min)
+
+    return {season: files[season] for season in sorted(files, key=position)}
 
 
 def check_season(
@@ -55,39 +58,41 @@ def check_season(
 ) -> Checked:
     """Read a season's stored nights and picks, and check them like any sheets."""
     problems = list(strays(club, season))
-    picks = read_picks(club.season_folder(season) / PICKS, club, problems)
+    picks_file = club.season_folder(season) / PICKS
+    picks = read_picks(picks_file, club, problems)
     files = night_files(club, season)
-    paths = [path for night in files.values() for path in night]
-    checked = check_stored(club, paths, rules or club.rules(season), picks, progress)
-    problems += [problem for night in checked.unchecked.nights for problem in _doubled(night)]
+    checked = check_stored(club, files, rules or club.rules(season), picks, progress)
+    nights = checked.unchecked.nights
+    problems += [problem for night in nights for problem in _doubled(night)]
     if not errors_in(checked.problems):
-        problems += _emptied(files, checked.unchecked.nights)
+        problems += _emptied(files, nights)
     # Rounds that were drawn and never played were pointed out when the night came in.
     problems += [problem for problem in checked.problems if problem.code != "not-played"]
-    return Checked([*problems, *_unlisted(checked.unchecked.nights, club)], checked.unchecked)
+    problems += _picks_without_nights(picks, files, picks_file)
+    problems += _unlisted(nights, club)
+    return replace(checked, problems=problems)
 
 
 def check_stored(
     club: Club,
-    paths: Sequence[Path],
+    files: NightFiles,
     rules: Rules,
     picks: Sequence[Pick] = (),
     progress: Callable[[str], None] = lambda step: None,
 ) -> Checked:
+    night_in = {path: night for night, paths in files.items() for path in paths}
     # Stored files have our own headings, which the club's [columns] must not bend.
-    return check_sheets(paths, rules, ReadOptions(stored=_night_in), club.roster, picks, progress)
-
-
-def _night_in(path: Path) -> NightName:
-    return NightName.on(datetime.date.fromisoformat(path.name[:10]))
+    options = ReadOptions(stored=night_in.__getitem__, accepted=tuple(club.memory.accepted))
+    return check_sheets(list(night_in), rules, options, club.roster, picks, progress)
 
 
 def strays(club: Club, season: str) -> Iterator[Problem]:
     """Sheets that would otherwise drop out of the season, or count in it twice, unnoticed."""
     folder = club.season_folder(season)
     for path in sorted(folder.rglob("*")):
-        ours = path.parent == folder and (path.name == PICKS or date_of(path.name))
-        if not ours and _SHEET.fullmatch(path.name):
+        if path.parent == folder and (path.name == PICKS or night_file(path.name)):
+            continue
+        if _SHEET.fullmatch(path.name):
             yield error(
                 "stray-sheet",
                 Place(str(path)),
@@ -96,25 +101,48 @@ def strays(club: Club, season: str) -> Iterator[Problem]:
                 "and move the other out. If it is your correction, save it as CSV over the night's "
                 "own file. If it is a new night, move it to inbox and import it.",
             )
+        elif path.is_file() and (proper := _name_it_lost(path, folder)):
+            found = "This is named for a night but does not end in .csv, so it does not count."
+            remedy = f"Rename it {proper}, or move it out of the season's folder."
+            yield error("stray-sheet", Place(str(path)), found, remedy)
 
 
-def held_twice(seasons: dict[str, NightFiles], season: str) -> Iterator[Problem]:
-    for other, files in seasons.items():
-        if other == season:
-            continue
-        for date in sorted(files.keys() & seasons[season].keys()):
-            yield error(
-                "date-in-another-season",
-                Place(str(seasons[season][date][0])),
-                f"Season {other} also has a night on {date}, and a club holds one night a date.",
-                "Move one of the two files out, or correct the date in its name.",
-            )
+def _name_it_lost(path: Path, folder: Path) -> str | None:
+    """The name of a night's file that this one had, unless it is a backup beside that file."""
+    before_any_ending = path.name.partition(".")[0]
+    for proper in (f"{path.name}.csv", f"{path.stem}.csv", f"{before_any_ending}.csv"):
+        if night_file(proper) or proper == PICKS:
+            return None if (folder / proper).exists() else proper
+    return None
 
 
 def _emptied(files: NightFiles, nights: Sequence[Night]) -> Iterator[Problem]:
-    for date in sorted(files.keys() - {night.called.date for night in nights}):
-        remedy = "Import its sheet again with --replace. To drop the night, move this file out."
-        yield error("no-games", Place(str(files[date][0])), "This night holds no games.", remedy)
+    read = {night.called.name for night in nights}
+    for night, paths in files.items():
+        if night.name not in read:
+            yield error(
+                "no-games",
+                Place(str(paths[0])),
+                "This night holds no games.",
+                "Import its sheet again, in place of this.",
+                other_job("Drop the night", "night remove", night.name),
+            )
+
+
+def _picks_without_nights(
+    picks: Sequence[Pick], files: NightFiles, picks_file: Path
+) -> Iterator[Problem]:
+    for pick in picks:
+        if pick.night and not any(pick.is_for(night) for night in files):
+            night = f"{pick.night} {pick.session}".strip()
+            yield warning(
+                "pick-without-night",
+                Place(str(picks_file)),
+                f"The pick of {', then '.join(pick.order)} is for {night}, and the season has no "
+                "such night.",
+                "If the night has another date now, type that in this file. If it is gone, delete "
+                "the pick's row.",
+            )
 
 
 def _unlisted(nights: Sequence[Night], club: Club) -> Iterator[Problem]:
@@ -130,8 +158,8 @@ def _unlisted(nights: Sequence[Night], club: Club) -> Iterator[Problem]:
                 "not-on-roster",
                 record.source.place(record.row),
                 f"{name} is not in players.csv, and counts as a player apart.",
-                "If it is a member's old name, type it under their Also known as. "
-                f'If it is someone else, run: cribsheets players add "{name}"',
+                "If it is a member's old name, type it under their Also known as.",
+                other_job("It is someone else", "players add", name),
             )
 
 

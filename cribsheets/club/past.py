@@ -4,7 +4,6 @@ Ranking ten seasons every week would be slow, so what each came to is noted in h
 digest of its files and the names that it relied on. If either has changed, it is ranked again.
 """
 
-import datetime
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
@@ -13,12 +12,13 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from cribsheets.club.folder import Club
+from cribsheets.club.night_names import night_named
 from cribsheets.club.nights import check_season
 from cribsheets.club.results import fingerprint
 from cribsheets.disk import write_files
-from cribsheets.model import NightName, PastSeason
+from cribsheets.model import PastSeason
 from cribsheets.names import Roster, name_key
-from cribsheets.problems import Place, Problem, Stop, errors_in, warning
+from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, warning
 from cribsheets.standings.ranking import Ranking
 
 _NOTES = "winners.json"
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
     guests: Mapping[str, bool]
     champions: Sequence[str]
     winners: Mapping[str, Sequence[str]]
-    """By ISO date, as are the fingerprints."""
+    """By the night's name, as are the fingerprints."""
     fingerprints: Mapping[str, str]
 
     def holds(self, digest: str, roster: Roster) -> bool:
@@ -42,10 +42,7 @@ class Outcome(NamedTuple):
         )
 
     def logged_as(self, season: str) -> PastSeason:
-        winners = tuple(
-            (NightName.on(datetime.date.fromisoformat(date)), tuple(names))
-            for date, names in self.winners.items()
-        )
+        winners = tuple((night_named(name), tuple(names)) for name, names in self.winners.items())
         return PastSeason(season, tuple(self.champions), winners)
 
 
@@ -112,5 +109,6 @@ def _left_out(season: str, first: Problem) -> Problem:
         "season-left-out",
         Place(first.file),
         f"Season {season} has errors, so it is missing from the winners log.",
-        f'To see them, run: cribsheets check --season "{season}"',
+        "",
+        other_job("See them", "check", season=season),
     )

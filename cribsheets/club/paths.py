@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 from cribsheets.names import tidy
-from cribsheets.problems import NOWHERE, Place, Stop, error, quoted
+from cribsheets.problems import NOWHERE, Place, Stop, ToFill, answer, error, other_job, quoted
 
 SETTINGS = "club.toml"
 PLAYERS = "players.csv"
+ANSWERS = "answers.json"
 SEASONS = "seasons"
 RULES = "rules.toml"
 PICKS = "picks.csv"
@@ -16,6 +17,7 @@ INBOX = "inbox"
 REPORTS = "reports"
 HISTORY = "history"
 
+_START_ONE = other_job("Start a club", "init")
 _UNFIT = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|^[. ~]|[. ]$|^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)', re.IGNORECASE
 )
@@ -26,8 +28,7 @@ def find_club(named: Path | None = None) -> Path | None:
     if named is not None:
         if not (named / SETTINGS).is_file():
             found = f"This is not a club's folder: it has no {SETTINGS}."
-            remedy = "Check the name, or start a club with: cribsheets init"
-            raise Stop(error("no-club", Place(str(named)), found, remedy))
+            raise Stop(error("no-club", Place(str(named)), found, "Check the name.", _START_ONE))
         return named
     here = Path.cwd()
     for folder in (here, *here.parents):
@@ -39,8 +40,9 @@ def find_club(named: Path | None = None) -> Path | None:
 def need_club(named: Path | None = None) -> Path:
     folder = find_club(named)
     if folder is None:
-        remedy = "Go to its folder, name it with --club, or start one with: cribsheets init"
-        raise Stop(error("no-club", NOWHERE, "This command needs a club.", remedy))
+        found, remedy = "This needs a club.", "Go to the club's folder."
+        name_it = answer("Name its folder", club=ToFill("DIR"))
+        raise Stop(error("no-club", NOWHERE, found, remedy, name_it, _START_ONE))
     return folder
 
 

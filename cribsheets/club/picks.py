@@ -1,15 +1,14 @@
 """picks.csv: the organizer's order for players who were level."""
 
-import datetime
 from collections.abc import Sequence
 from pathlib import Path
 
 from cribsheets.club.folder import Club
+from cribsheets.club.night_names import given_night
 from cribsheets.disk import csv_bytes
 from cribsheets.model import Pick
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Problem, Stop, error, quoted
-from cribsheets.sheets.dates import given_date
 from cribsheets.sheets.lists.plain_csv import heading_key, read_list
 
 # The words before a date keep Excel from rewriting it.
@@ -19,8 +18,12 @@ _SEASON = "season"
 
 def picks_bytes(picks: Sequence[Pick]) -> bytes:
     most = max((len(pick.order) for pick in picks), default=2)
-    rows = [[f"{_NIGHT}{pick.night}" if pick.night else _SEASON, *pick.order] for pick in picks]
+    rows = [[_what_for(pick), *pick.order] for pick in picks]
     return csv_bytes([["For", "First", *["Then"] * (most - 1)], *rows])
+
+
+def _what_for(pick: Pick) -> str:
+    return f"{_NIGHT}{pick.night} {pick.session}".strip() if pick.night else _SEASON
 
 
 def read_picks(path: Path, club: Club, problems: list[Problem]) -> list[Pick]:
@@ -37,7 +40,7 @@ def read_picks(path: Path, club: Club, problems: list[Problem]) -> list[Pick]:
             continue
         order = tuple(club.roster.known_as(name) or name for name in map(tidy, cells) if name)
         try:
-            picks.append(Pick(_night(tidy(when), club), order))
+            picks.append(_pick(tidy(when), order, club))
         except Stop:
             found = f"{quoted(when)} is neither the season nor a night."
             remedy = f'Type "{_SEASON}", or a night like "{_NIGHT}2026-09-03".'
@@ -49,7 +52,10 @@ def read_picks(path: Path, club: Club, problems: list[Problem]) -> list[Pick]:
     return picks
 
 
-def _night(typed: str, club: Club) -> datetime.date | None:
-    if typed.lower() == _SEASON:
-        return None
-    return given_date(typed.lower().removeprefix(_NIGHT), club.settings.date_order)
+def _pick(when: str, order: tuple[str, ...], club: Club) -> Pick:
+    if when.lower() == _SEASON:
+        return Pick(None, order)
+    if when.lower().startswith(_NIGHT):
+        when = when[len(_NIGHT) :]
+    date, session = given_night(when, club.settings.date_order)
+    return Pick(date, order, session)

@@ -15,7 +15,7 @@ SHEET_LOG = f"{HISTORY}/sheets.json"
 class Entry(NamedTuple):
     digest: str | None
     nights: list[str]
-    """ISO dates."""
+    """ISO dates. A sheet that was left out has none."""
     shared: list[str]
     """The nights of which other sheets hold the rest."""
     change: int
@@ -52,5 +52,9 @@ def after_undoing(log: Log, change: int, nights: Collection[str]) -> Log:
     return {
         name: entry
         for name, entry in log.items()
-        if entry.change < change or not any(night in nights for night in entry.nights)
+        if entry.change < change or _stands_without(entry, nights)
     }
+
+
+def _stands_without(entry: Entry, nights: Collection[str]) -> bool:
+    return bool(entry.nights) and not any(night in nights for night in entry.nights)

@@ -1,10 +1,11 @@
 """Taking back the last change that still stands. That is a change too, with its own copies."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.change import Change, changes_made, commit, contents, digest
-from cribsheets.club.nights import date_of
+from cribsheets.club.night_names import night_file
 from cribsheets.club.sheet_log import SHEET_LOG, after_undoing, log_bytes, read_log
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, warning
 
@@ -16,28 +17,39 @@ class Undone(NamedTuple):
     warnings: list[Problem]
 
 
-def last_standing(folder: Path) -> Change | None:
+class PastChange(NamedTuple):
+    change: Change
+    is_undone: bool
+
+
+def past_changes(folder: Path) -> Iterator[PastChange]:
+    """The changes, newest first. An undo is not listed, but marks the one that it took back."""
     undone = set()
     for change in changes_made(folder):
-        if change.undoes is not None:
+        if change.undoes is None:
+            yield PastChange(change, change.number in undone)
+        else:
             undone.add(change.undoes)
-        elif change.number not in undone:
-            return change
-    return None
+
+
+def last_standing(folder: Path) -> Change | None:
+    """The change that an undo would take back."""
+    return next((past.change for past in past_changes(folder) if not past.is_undone), None)
 
 
 def undo(folder: Path) -> Undone:
     """The caller holds the club's lock."""
     change = last_standing(folder)
     if change is None:
-        remedy = "Only changes made by cribsheets commands can be taken back."
+        remedy = "Only changes that cribsheets made can be taken back."
         raise Stop(error("nothing-to-undo", NOWHERE, "There is nothing to undo.", remedy))
     files = {path: change.old_version(folder, path) for path in change.files if path != SHEET_LOG}
     edited = [p for p in files if digest(contents(folder / p)) not in (*change.files[p], None)]
     moved = [p for p in files if change.files[p][0] is None and not (folder / p).exists()]
-    nights = {date.isoformat() for path in files if (date := date_of(Path(path).name))}
-    if nights:
-        files[SHEET_LOG] = log_bytes(after_undoing(read_log(folder), change.number, nights))
+    nights = {named.date.isoformat() for path in files if (named := night_file(Path(path).name))}
+    log = read_log(folder)
+    if (log_after := after_undoing(log, change.number, nights)) != log:
+        files[SHEET_LOG] = log_bytes(log_after)
     undoing = commit(folder, f"Undo: {change.what}", files, undoes=change.number)
     warnings = [
         warning(

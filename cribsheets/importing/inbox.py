@@ -1,7 +1,7 @@
 """Which sheets an import reads, and which of them it may pass over next time."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cribsheets.club.change import digest
@@ -11,6 +11,7 @@ from cribsheets.club.sheet_log import Entry, Log, entry_for, logged_as, read_log
 from cribsheets.disk import read_file
 from cribsheets.importing.arrivals import Arrival
 from cribsheets.model import Night
+from cribsheets.names import name_key
 from cribsheets.problems import Problem, Stop, errors_in
 from cribsheets.sheets.files.opening import sheet_files
 
@@ -18,12 +19,16 @@ from cribsheets.sheets.files.opening import sheet_files
 @dataclass(frozen=True)
 class Batch:
     log: Log
-    fresh: Mapping[Path, str | None]
-    """The sheets to import, each with its digest from before it was read."""
-    companions: Sequence[Path]
+    digests: Mapping[Path, str | None]
+    """Of every sheet that was found, from before any was read."""
+    fresh: Sequence[Path]
+    """The sheets to import."""
+    companions: Sequence[Path] = ()
     """Unchanged sheets that hold the rest of a night of which a changed one holds part."""
-    passed_over: Sequence[Path]
-    warnings: Sequence[Problem]
+    passed_over: Sequence[Path] = ()
+    left_out: Sequence[Path] = ()
+    """Sheets that are said to hold no results. The inbox passes over them until they change."""
+    warnings: Sequence[Problem] = ()
 
     @property
     def sheets(self) -> list[Path]:
@@ -36,36 +41,49 @@ class Batch:
         self,
         club: Club,
         arrivals: Sequence[Arrival],
-        stored: Sequence[Arrival],
+        waiting: Collection[Night],
         partly_read: Collection[Path],
         change: int,
     ) -> Log:
-        """The log, with each sheet all of whose nights the club now has."""
-        log = dict(self.log)
-        for sheet, mark in self.fresh.items():
+        """The log, with each sheet that has no night still waiting to be stored."""
+        entries = {sheet: Entry(self.digests[sheet], [], [], change) for sheet in self.left_out}
+        for sheet in self.fresh:
             # A sheet with no night of its own is a summary of the others, and goes with them.
             own = [a for a in arrivals if sheet in _files_of(a.night)] or arrivals
-            if sheet not in partly_read and all(arrival in stored for arrival in own):
-                nights = sorted(str(arrival.date) for arrival in own)
+            if sheet not in partly_read and not any(a.night in waiting for a in own):
+                nights = sorted({str(arrival.date) for arrival in own})
                 shared = [str(a.date) for a in own if _files_of(a.night) > {sheet}]
-                name = logged_as(club.folder, sheet)
-                logged = log.get(name)
-                if logged is None or logged.digest != mark or logged.nights != nights:
-                    log[name] = Entry(mark, nights, shared, change)
+                entries[sheet] = Entry(self.digests[sheet], nights, shared, change)
+        log = dict(self.log)
+        for sheet, entry in entries.items():
+            name = logged_as(club.folder, sheet)
+            logged = log.get(name)
+            if logged is None or (logged.digest, logged.nights) != (entry.digest, entry.nights):
+                log[name] = entry
         return log
 
 
-def gather(club: Club, named: Sequence[Path]) -> Batch:
+def gather(club: Club, named: Sequence[Path], leave_out: Sequence[str] = ()) -> Batch:
     """The sheets named, or else those in the inbox that have something new to say."""
-    log = read_log(club.folder)
     problems: list[Problem] = []
     sheets = sheet_files(named, problems) if named else _inbox_sheets(club, problems)
     digests = {path: _digest(path) for path in sheets}
     if errors_in(problems):
         raise Stop(*problems)
-    if named:
-        return Batch(log, fresh=digests, companions=[], passed_over=[], warnings=problems)
-    return _without_unchanged(log, digests, problems)
+    batch = Batch(read_log(club.folder), digests, fresh=list(digests), warnings=problems)
+    if not named:
+        batch = _without_unchanged(batch)
+    left_out = [path for path in batch.fresh if any(names_file(label, path) for label in leave_out)]
+    return replace(batch, fresh=[p for p in batch.fresh if p not in left_out], left_out=left_out)
+
+
+def waiting(club: Club) -> list[Path]:
+    """The sheets in the inbox that are new, or have changed since they were imported."""
+    return list(gather(club, ()).fresh)
+
+
+def names_file(label: str, path: Path) -> bool:
+    return name_key(label) in (name_key(path.name), name_key(path.stem), name_key(str(path)))
 
 
 def _inbox_sheets(club: Club, problems: list[Problem]) -> list[Path]:
@@ -78,25 +96,21 @@ def _inbox_sheets(club: Club, problems: list[Problem]) -> list[Path]:
     return sheets
 
 
-def _without_unchanged(
-    log: Log, digests: Mapping[Path, str | None], warnings: Sequence[Problem]
-) -> Batch:
+def _without_unchanged(batch: Batch) -> Batch:
     """A batch that passes over each unchanged sheet, unless a changed one shares its night."""
-    fresh: dict[Path, str | None] = {}
+    fresh: list[Path] = []
     unchanged: dict[Path, Entry] = {}
     nights_to_reread: set[str] = set()
-    for path, mark in digests.items():
-        entry = entry_for(log, path)
-        if entry is None:
-            fresh[path] = mark
-        elif entry.digest == mark:
+    for path, mark in batch.digests.items():
+        entry = entry_for(batch.log, path)
+        if entry and entry.digest == mark:
             unchanged[path] = entry
         else:
-            fresh[path] = mark
-            nights_to_reread.update(entry.shared)
+            fresh.append(path)
+            nights_to_reread.update(entry.shared if entry else ())
     companions = [path for path, entry in unchanged.items() if nights_to_reread & set(entry.shared)]
     passed_over = [path for path in unchanged if path not in companions]
-    return Batch(log, fresh, companions, passed_over, warnings)
+    return replace(batch, fresh=fresh, companions=companions, passed_over=passed_over)
 
 
 def _digest(path: Path) -> str | None:

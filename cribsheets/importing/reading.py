@@ -1,115 +1,175 @@
-"""Reading an import's sheets, and settling the date of each night in them."""
+"""Reading an import's sheets, and settling the date and session of each night in them."""
 
 import datetime
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
-from cribsheets.club.folder import Club
 from cribsheets.club.in_force import in_force_at
-from cribsheets.club.results import has_results, sources_of
-from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
+from cribsheets.club.night_names import date_of, same_session, stored_session
+from cribsheets.club.results import fingerprint, has_results, sources_of
+from cribsheets.importing.answers import REPEATED_NIGHT, Answers
+from cribsheets.importing.arrivals import Arrival, Holdings, Offer, Verdict
 from cribsheets.importing.inbox import Batch
-from cribsheets.members.newcomers import names_in, nobody_called
-from cribsheets.model import Night
+from cribsheets.model import Night, NightName
 from cribsheets.names import name_key
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, Stop, error, quoted, warning
-from cribsheets.report.checking import check, chosen_night, read_options
+from cribsheets.report.checking import chosen_night, read_options
 from cribsheets.request import Request
+from cribsheets.sheets.options import ReadOptions
+
+_ASKED_OF_THE_CLUB = ("similar-names", REPEATED_NIGHT, "summary-night", "no-game-points")
+"""Problems that are judged against the roster and the stored nights, and not among the sheets."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    arrivals: Sequence[Arrival]
-    wanted: Sequence[Arrival]
-    """All of them, or the one that --night names."""
-    partly_read: Collection[Path]
-    """Sheets with tabs that --tab left out, and that may hold other nights."""
-    warnings: Sequence[Problem]
+    checked: Checked
+    arrivals: Sequence[Arrival] = ()
+    """Empty while the sheets have errors."""
+    wanted: Sequence[Arrival] = ()
+    """All of them, or the one that the request names."""
+    partly_read: Collection[Path] = ()
+    """Sheets with tabs that were not chosen, and that may hold other nights."""
+    problems: Sequence[Problem] = ()
 
 
-def read_batch(
-    batch: Batch,
-    holdings: Holdings,
-    request: Request,
-    dates: Mapping[str, datetime.date],
-) -> Reading:
-    in_force = in_force_at(holdings.club, request)
-    options, roster = read_options(request, in_force), holdings.club.roster
+class SheetReader:
+    """Reads one batch, as often as it takes to know which night a given date is for."""
 
-    def read(date: datetime.date | None, tabs: tuple[str, ...] = options.tabs) -> Checked:
-        chosen = replace(options, date=date, tabs=tabs)
-        return check_sheets(batch.sheets, in_force.rules, chosen, roster, (), request.progress)
+    def __init__(self, batch: Batch, holdings: Holdings, request: Request, answers: Answers):
+        self._batch, self._holdings = batch, holdings
+        self._request, self._answers = request, answers
+        self._in_force = in_force_at(holdings.club, request)
+        options = read_options(request, self._in_force)
+        self._options = replace(options, importing=True, meant=_meant(options.meant, answers))
 
-    # With --night, --date belongs to that one night, and not to every undated sheet.
-    date = None if request.night else options.date
-    checked = read(date)
-    name = _undated_night(checked, request.night)
-    if date != options.date and name is None:
-        checked = read(date := options.date)
-    elif name and options.date:
-        dates = {**dates, name: options.date}
-    season = checked.season()
-    nights = [night for night in season.nights if batch.brings(night)]
-    arrivals = _judged([n for n in nights if has_results(n.records)], holdings, dates, date)
-    unplayed = [_unplayed(night) for night in nights if not has_results(night.records)]
-    wanted = arrivals
-    if request.night:
-        night = chosen_night(season, request, in_force)
-        wanted = [arrival for arrival in arrivals if arrival.night is night]
-    partly = _partly_read(batch, checked, read(date, ())) if options.tabs else []
-    again = [_read_again(path) for path in partly if not request.sheets]
-    # Alike names are the roster's business here, and get a question or a warning of their own.
-    others = [problem for problem in checked.problems if problem.code != "similar-names"]
-    return Reading(arrivals, wanted, partly, [*others, *unplayed, *again])
+    def read(self) -> Reading:
+        checked, options, dates = self._with_given_date()
+        problems = [p for p in checked.problems if p.code not in _ASKED_OF_THE_CLUB]
+        checked = replace(checked, problems=problems)
+        if checked.blockers():
+            return Reading(checked, problems=problems)
+        nights = [night for night in checked.unchecked.nights if self._batch.brings(night)]
+        played = [night for night in nights if has_results(night.records)]
+        arrivals = wanted = self._judged(played, dates, options.date)
+        if self._request.night:
+            chosen = chosen_night(checked.unchecked, self._request, self._in_force)
+            wanted = [arrival for arrival in arrivals if arrival.night is chosen]
+        partly_read = self._partly_read(checked, options) if options.tabs else []
+        warnings = [_unplayed(night) for night in nights if night not in played]
+        if not self._request.sheets:
+            warnings += map(_read_again, partly_read)
+        return Reading(checked, arrivals, wanted, partly_read, [*problems, *warnings])
+
+    def _check(self, options: ReadOptions) -> Checked:
+        rules, roster = self._in_force.rules, self._holdings.club.roster
+        return check_sheets(self._batch.sheets, rules, options, roster, (), self._request.progress)
+
+    def _with_given_date(self) -> tuple[Checked, ReadOptions, Mapping[str, datetime.date]]:
+        """The sheets, the options that they were read with, and the dates of undated nights."""
+        options, dates, wanted = self._options, self._answers.dates, self._request.night
+        if wanted and options.date:
+            # The date then belongs to that one night, and not to every undated sheet.
+            undated = replace(options, date=None)
+            checked = self._check(undated)
+            if name := _undated_night(checked, wanted):
+                return checked, undated, {**dates, name: options.date}
+        return self._check(options), options, dates
+
+    def _judged(
+        self,
+        nights: Sequence[Night],
+        dates: Mapping[str, datetime.date],
+        spare: datetime.date | None,
+    ) -> list[Arrival]:
+        """Each night beside the club's, in order. Those that have no date come last."""
+        days = {night: self._day_of(night, dates) for night in nights}
+        undated = [night for night in nights if days[night] is None and not self._is_gone(night)]
+        if spare and len(undated) == 1 and all(not d or d.date != spare for d in days.values()):
+            # A date that no sheet could take goes to the only night that still needs one.
+            days[undated[0]] = undated[0].called._replace(date=spare)
+        offers: dict[datetime.date, list[Offer]] = {}
+        for night, day in days.items():
+            if day:
+                offers.setdefault(date_of(day), []).append(self._offer(night, day))
+        arrivals = []
+        for date in sorted(offers):
+            _must_be_sessions(date, offers[date])
+            arrivals += self._holdings.judge(date, offers[date])
+        season = self._holdings.season
+        arrivals += [Arrival(n, n.called, Verdict.UNDATED, season) for n in nights if not days[n]]
+        return [self._as_answered(arrival) for arrival in arrivals]
+
+    def _day_of(self, night: Night, dates: Mapping[str, datetime.date]) -> NightName | None:
+        if date := night.called.date or dates.get(night.called.name):
+            return night.called._replace(date=date)
+        # It was given its date when it first came, and its sheet has grown since.
+        return self._holdings.with_results_of(night)
+
+    def _offer(self, night: Night, day: NightName) -> Offer:
+        told = self._answers.sessions.get(night.called.name)
+        session = stored_session(told or day.session or self._options.session)
+        return Offer(night, session, is_told=bool(session and (told or self._options.session)))
+
+    def _as_answered(self, arrival: Arrival) -> Arrival:
+        if arrival.verdict is not Verdict.HAD and self._is_gone(arrival.night, arrival.date):
+            return arrival._replace(verdict=Verdict.GONE)
+        if arrival.verdict is not Verdict.DIFFERS or arrival.stored is None:
+            return arrival
+        if name_key(arrival.stored.name) in map(name_key, self._answers.keep):
+            return arrival._replace(verdict=Verdict.KEPT, called=arrival.stored)
+        return arrival
+
+    def _is_gone(self, night: Night, date: datetime.date | None = None) -> bool:
+        """Whether a night that came by the inbox is one that was moved or removed."""
+        gone = self._holdings.club.memory.gone
+        if self._request.sheets or not gone:
+            return False
+        mark = fingerprint(night.records)
+        return any(was == mark and (not date or day == date.isoformat()) for day, was in gone)
+
+    def _partly_read(self, chosen: Checked, options: ReadOptions) -> list[Path]:
+        whole = self._check(replace(options, tabs=()))
+        every_tab = _tabs_in(whole) | {problem.place[:2] for problem in whole.blockers()}
+        files = {Path(file) for file, _ in every_tab - _tabs_in(chosen) if file}
+        return [path for path in self._batch.fresh if path in files]
 
 
-def must_be_known(names: Iterable[str], club: Club, batch: Batch, request: Request) -> None:
-    """--same must lead to a player on the roster or in these sheets, or a slip would make one."""
-    if strangers := [name for name in names if not club.players.find(name)]:
-        in_force = in_force_at(club, request)
-        season = check(replace(request, sheets=tuple(batch.sheets)), in_force).season()
-        typed = {name_key(name) for night in season.nights for name in names_in(night)}
-        for name in strangers:
-            if name_key(name) not in typed:
-                raise nobody_called(name, club.players)
+def _meant(remembered: Mapping[str, str], answers: Answers) -> dict[str, str]:
+    """Who each name means. What was said of an earlier night stands, unless that is replaced."""
+    if not answers.replace_all:
+        return {**remembered, **answers.same}
+    said_again = tuple(f"{name_key(typed)} on " for typed in answers.same)
+    kept = {
+        key: name for key, name in remembered.items() if not name_key(key).startswith(said_again)
+    }
+    return {**kept, **answers.same}
 
 
-def _undated_night(checked: Checked, wanted: str | None) -> str | None:
+def _undated_night(checked: Checked, wanted: str) -> str | None:
     names = [night.called.name for night in checked.unchecked.nights if not night.called.date]
-    return next((name for name in names if wanted and name_key(name) == name_key(wanted)), None)
+    return next((name for name in names if name_key(name) == name_key(wanted)), None)
 
 
-def _judged(
-    nights: Sequence[Night],
-    holdings: Holdings,
-    dates: Mapping[str, datetime.date],
-    spare: datetime.date | None,
-) -> list[Arrival]:
-    """A --date that no sheet could take goes to the only night that still needs one."""
-    arrivals = [holdings.judge(n, n.called.date or dates.get(n.called.name)) for n in nights]
-    undated = [at for at, arrival in enumerate(arrivals) if arrival.verdict is Verdict.UNDATED]
-    if spare and len(undated) == 1 and all(arrival.date != spare for arrival in arrivals):
-        arrivals[undated[0]] = holdings.judge(nights[undated[0]], spare)
-    first: dict[datetime.date, Arrival] = {}
-    for arrival in arrivals:
-        if arrival.date and (other := first.setdefault(arrival.date, arrival)) is not arrival:
-            names = " and ".join(quoted(a.night.called.name) for a in (other, arrival))
-            found = f"{names} would both be {arrival.date}, and a club holds one night a date."
-            remedy = "If they are two nights, give each its date. If one, put that date on both."
-            raise Stop(error("one-night-a-date", arrival.place, found, remedy))
-    return sorted(arrivals, key=lambda arrival: arrival.date or datetime.date.max)
+def _must_be_sessions(date: datetime.date, offers: Sequence[Offer]) -> None:
+    for one, other in combinations(offers, 2):
+        if same_session(one.session, other.session):
+            names = " and ".join(quoted(offer.night.called.name) for offer in (one, other))
+            found = f"{names} would both be {f'{date} {one.session}'.strip()}."
+            remedy = (
+                "If they are two nights, give each its own date or session. If they are one, put "
+                "that date on both."
+            )
+            place = sources_of(other.night.records)[0].place()
+            raise Stop(error("one-night-a-date", place, found, remedy))
 
 
-def _partly_read(batch: Batch, chosen: Checked, whole: Checked) -> list[Path]:
-    def tabs(checked: Checked) -> set[tuple[str | None, str | None]]:
-        nights = checked.unchecked.nights
-        return {(s.file, s.tab) for night in nights for s in sources_of(night.records)}
-
-    left_out = tabs(whole) | {problem.place[:2] for problem in whole.blockers()}
-    files = {Path(file) for file, _ in left_out - tabs(chosen) if file}
-    return [path for path in batch.fresh if path in files]
+def _tabs_in(checked: Checked) -> set[tuple[str | None, str | None]]:
+    nights = checked.unchecked.nights
+    return {(source.file, source.tab) for night in nights for source in sources_of(night.records)}
 
 
 def _unplayed(night: Night) -> Problem:

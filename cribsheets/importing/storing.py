@@ -1,39 +1,77 @@
 """The files that will hold some nights, proved to read back as what was typed."""
 
-import datetime
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cribsheets.club.folder import Club
-from cribsheets.club.nights import check_stored
-from cribsheets.club.results import facts, sources_of
+from cribsheets.club.night_names import file_name
+from cribsheets.club.nights import NightFiles, check_stored
+from cribsheets.club.results import facts, records_of, sources_of
 from cribsheets.disk import csv_bytes
+from cribsheets.importing.differences import as_in_format_1
 from cribsheets.importing.stored_rows import tables_of
-from cribsheets.model import NightRecords
+from cribsheets.model import Kind, NightName, NightRecords
+from cribsheets.pipeline import Checked
 from cribsheets.problems import Stop, error, errors_in
 from cribsheets.rules import Rules
 
+_FORMAT_1_LAYOUTS = ("games", "scores", "cards", "totals", "grid")
 
-def files_for(
-    nights: Mapping[datetime.date, NightRecords], club: Club, rules: Rules
-) -> dict[str, bytes]:
-    """Each file's contents, by its name in the season's folder."""
-    files = {}
-    for date, records in nights.items():
-        for at, (layout, table) in enumerate(tables_of(records, rules).items()):
-            files[f"{date}-{layout}.csv" if at else f"{date}.csv"] = csv_bytes(table)
+
+def tables_for(
+    nights: Mapping[NightName, NightRecords], club: Club, rules: Rules
+) -> dict[NightName, dict[str, bytes]]:
+    """Each night's files, by the endings of their names."""
+    tables = {night: _tables(records, rules) for night, records in nights.items()}
     with TemporaryDirectory() as trial:
-        for name, data in files.items():
-            Path(trial, name).write_bytes(data)
-        checked = check_stored(club, [Path(trial, name) for name in files], rules)
-    read_back = {night.called.date: night.records for night in checked.unchecked.nights}
-    for date, records in nights.items():
-        before, after = facts(records), facts(read_back.get(date, NightRecords()))
-        faults = [p.found for p in errors_in(checked.problems) if f"{date}" in (p.file or "")]
-        faults += [f"This would change: {fact}." for fact in (before - after) + (after - before)]
-        if faults:
-            found = f"Once stored, {date} would not read back as it was typed. {faults[0]}"
+        files: NightFiles = {night: [] for night in nights}
+        for night in nights:
+            for ending, data in tables[night].items():
+                path = Path(trial, file_name(night, ending))
+                path.write_bytes(data)
+                files[night].append(path)
+        checked = check_stored(club, files, rules)
+    for night, records in nights.items():
+        if faults := _faults(records, night, files, checked):
+            found = f"Once stored, {night.name} would not read back as it was typed. {faults[0]}"
             remedy = "Type that row more plainly, or rename the player whose name is in the way."
             raise Stop(error("cannot-store", sources_of(records)[0].place(), found, remedy))
-    return files
+    return tables
+
+
+def fits_format_1(records: NightRecords) -> bool:
+    """Whether a night holds nothing that a club of format 1 could not."""
+    if any(source.layout not in _FORMAT_1_LAYOUTS for source in sources_of(records)):
+        return False
+    if any(record.kind is Kind.FORFEIT for record in records_of(records)):
+        return False
+    if any(game.kind is Kind.PLAYED and not game.pegs for game in records.games):
+        return False
+    lines = [line for line in records.card_lines if line.kind is Kind.PLAYED]
+    if any(line.peg is None and line.spread is None for line in lines):
+        return False
+    return records.totals == as_in_format_1(records).totals and all(
+        total.is_bare or total.is_foot or None not in (total.points, total.wins, total.spread)
+        for total in records.totals
+        if total.kind is Kind.PLAYED
+    )
+
+
+def _tables(records: NightRecords, rules: Rules) -> dict[str, bytes]:
+    tables = {}
+    for layout, rows in tables_of(records, rules).items():
+        tables[f"-{layout}.csv" if tables else ".csv"] = csv_bytes(rows)
+    return tables
+
+
+def _faults(
+    typed: NightRecords, called: NightName, files: NightFiles, checked: Checked
+) -> list[str]:
+    """What is wrong with a night as it was read back."""
+    nights = (night for night in checked.unchecked.nights if night.called.name == called.name)
+    before, after = facts(typed), facts(next((n.records for n in nights), NightRecords()))
+    # A question is no fault of the storing. It is asked when the club is judged.
+    errors = [problem for problem in errors_in(checked.problems) if problem.about is None]
+    faults = [problem.found for problem in errors if Path(problem.file or "") in files[called]]
+    return faults + [f"This would change: {fact}." for fact in (before - after) + (after - before)]

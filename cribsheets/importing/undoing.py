@@ -1,19 +1,61 @@
-"""Taking back the last change to a club."""
+"""A club's recent changes, and taking back the last."""
 
-from cribsheets.club.folder import locked
-from cribsheets.club.paths import need_club
-from cribsheets.club.undo import undo
-from cribsheets.report.refreshing import Done, with_fresh_reports
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cribsheets.club.change import Change
+from cribsheets.club.folder import locked, read_club
+from cribsheets.club.paths import SEASONS, need_club
+from cribsheets.club.state import out_of_date
+from cribsheets.club.undo import PastChange, last_standing, past_changes, undo
+from cribsheets.problems import Problem, Stop
+from cribsheets.report.checking import check_club, unseen
+from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
 
 
-def undo_last(request: Request) -> Done:
+class TakenBack(NamedTuple):
+    change: Change
+    next: Change | None
+    """What another undo would take back."""
+    warnings: Sequence[Problem]
+    reports: Refreshed
+
+
+def recent_changes(request: Request, most: int = 20) -> list[PastChange]:
+    """The newest first. An undo would take back the first that is not undone."""
     folder = need_club(request.club)
-    # The roster and the settings are not read, since a broken one may be what is to be undone.
     with locked(folder):
+        return list(islice(past_changes(folder), most))
+
+
+def undo_last(request: Request, number: int | None = None) -> TakenBack:
+    """Take back the last change. Given its number, stop if another is the last by now."""
+    folder = need_club(request.club)
+    with locked(folder):
+        last = last_standing(folder)
+        if number is not None and (last is None or last.number != number):
+            raise out_of_date()
+        before = _problems(folder, last) if last else []
         change, after, warnings = undo(folder)
-        lines = [
-            f"Took back: {change.what} (made on {change.when[:10]}).",
-            f"Another undo would take back: {after.what}." if after else "Nothing is left to undo.",
+        brought = [
+            p._replace(severity="warning") for p in _problems(folder, change) if p not in before
         ]
-        return with_fresh_reports(Done(lines, warnings), folder, request)
+        reports = refresh_reports(folder, request)
+        others = [problem for problem in reports.warnings if problem not in brought]
+        return TakenBack(change, after, [*warnings, *brought], reports._replace(warnings=others))
+
+
+def _problems(folder: Path, change: Change) -> list[Problem]:
+    """What the check finds in the current season, and in any other that a change touched."""
+    touched = {path.split("/")[1] for path in change.files if path.startswith(f"{SEASONS}/")}
+    try:
+        club = read_club(folder)
+        current = club.find_season()
+        seasons = [name for name in club.season_names() if name == current or name in touched]
+        return [p for name in seasons for p in unseen(check_club(club, Request(season=name)))]
+    except Stop as stop:
+        # A broken roster or setting may be the very thing that is to be undone.
+        return list(stop.problems)

@@ -1,13 +1,13 @@
 """Checking and ranking what a request names: sheets, or else a club's season."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING
 
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.model import Night, PastSeason
 from cribsheets.pipeline import Checked, check_sheets
-from cribsheets.problems import NOWHERE, Problem, Stop, error, errors_in
+from cribsheets.problems import NOWHERE, Problem, Stop, answer, error, errors_in, other_job
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.sheets.dates import given_date, night_called
@@ -24,34 +24,54 @@ class CheckedClub(Checked):
 
     finished: bool
     earlier: Sequence[PastSeason]
-    seen: frozenset[Problem] = frozenset()
+    seen: frozenset[Problem]
+    """The warnings that an import has shown already."""
+    answered: Sequence[Problem]
 
 
 def read_options(request: Request, in_force: InForce) -> ReadOptions:
+    """How to read the sheets: as the request says, and as the club has been told before."""
     order = in_force.date_order
-    return ReadOptions(
+    options = ReadOptions(
         date=given_date(request.date, order) if request.date else None,
         date_order=order,
         tabs=request.tabs,
-        columns={**(in_force.club.settings.columns if in_force.club else {}), **request.columns},
+        columns=request.columns,
         session=request.session or "",
         layout=request.layout,
         leave_out=request.leave_out,
         accepted=request.accepted,
         length_confirmed=request.game_to is not None,
     )
+    club = in_force.club
+    if club is None:
+        return options
+    from cribsheets.club.across_seasons import mid_season
+    from cribsheets.club.nights import night_files
+
+    return replace(
+        options,
+        columns={**club.memory.columns, **club.settings.columns, **request.columns},
+        known_layouts=club.memory.layouts,
+        leave_out=(*sorted(club.memory.left_out), *request.leave_out),
+        accepted=(*club.memory.accepted, *request.accepted),
+        meant=club.memory.meant,
+        mid_season=mid_season(club, in_force.season_name),
+        beside_stored=any(night_files(club, season) for season in club.season_names()),
+    )
 
 
 def check(request: Request, in_force: InForce) -> Checked:
+    """The sheets that are named, or else the club's season, with every problem in them."""
     if request.sheets:
         options = read_options(request, in_force)
         roster = in_force.club.roster if in_force.club else None
         checked = check_sheets(
             request.sheets, in_force.rules, options, roster, (), request.progress
         )
-        return Checked([*checked.problems, *_other_rules(request, in_force)], checked.unchecked)
+        return replace(checked, problems=[*checked.problems, *_other_rules(request, in_force)])
     if in_force.club is None:
-        remedy = "Name one, as in: cribsheets report night.xlsx. Or go to your club's folder."
+        remedy = "Name one, such as night.xlsx. Or go to your club's folder."
         raise Stop(error("no-sheet", NOWHERE, "No sheet was named.", remedy))
     # Only a club needs the lock's library, which is slow to load.
     from cribsheets.club.folder import opened
@@ -70,18 +90,36 @@ def _other_rules(request: Request, in_force: InForce) -> Iterator[Problem]:
 
 
 def check_club(club: "Club", request: Request, remember: bool = False) -> CheckedClub:
-    """The caller holds the club's lock. Nothing is written without `remember`."""
-    from cribsheets.club.nights import check_season, held_twice, seasons_in_order
-    from cribsheets.club.past import outcomes
+    """One season, checked by itself and against the others.
 
+    The caller holds the club's lock. Nothing is written without `remember`.
+    """
+    from cribsheets.club import across_seasons
+    from cribsheets.club.nights import check_season, seasons_in_order
+    from cribsheets.club.past import outcomes
+    from cribsheets.club.seen import mark_of
+
+    accepted = club.memory.accepted.union(request.accepted)
+    club = replace(club, memory=replace(club.memory, accepted=accepted))
     in_force, seasons = in_force_at(club, request), seasons_in_order(club)
     name, names = in_force.season_name, list(seasons)
     checked = check_season(club, name, in_force.rules, request.progress)
-    problems = [*held_twice(seasons, name), *checked.problems]
+    found = [*across_seasons.held_twice(seasons, name), *checked.problems]
     request.progress("Looking back over earlier seasons")
-    past = outcomes(club, names[: names.index(name)], problems, remember)
-    earlier = [outcome.logged_as(season) for season, outcome in past.items() if outcome.winners]
-    return CheckedClub(problems, checked.unchecked, finished=name != names[-1], earlier=earlier)
+    past = outcomes(club, names[: names.index(name)], found, remember)
+    found += across_seasons.late_nights(seasons, name)
+    found += across_seasons.repeats_of_earlier(checked.unchecked.nights, past)
+    is_settled = ReadOptions(accepted=tuple(accepted)).accepts
+    problems = [problem for problem in found if not is_settled(problem)]
+    checked = replace(checked, problems=problems)
+    warnings = [problem for problem in problems if problem.severity == "warning"]
+    return CheckedClub(
+        **{part.name: getattr(checked, part.name) for part in fields(checked)},
+        finished=name != names[-1],
+        earlier=[outcome.logged_as(season) for season, outcome in past.items() if outcome.winners],
+        seen=frozenset(p for p in warnings if mark_of(p, club, name) in club.memory.seen),
+        answered=[*getattr(checked, "settled", ()), *filter(is_settled, found)],
+    )
 
 
 def unseen(checked: Checked) -> list[Problem]:
@@ -91,7 +129,7 @@ def unseen(checked: Checked) -> list[Problem]:
 
 
 def chosen_night(season: Season, request: Request, in_force: InForce) -> Night:
-    """The night that --night names, or else the last."""
+    """The night that the request names, or else the last."""
     return season.find(night_called(request.night or "last", in_force.date_order))
 
 
@@ -99,11 +137,7 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
     season = checked.season(request.skip_bad_rows)
     stored = checked if isinstance(checked, CheckedClub) else None
     if not season.nights:
-        found = f"Season {in_force.season_name} has no nights yet."
-        remedy = "Put a sheet in the club's inbox folder, and run: cribsheets import"
-        if stored and stored.earlier:
-            remedy = f'For the last season, add --season "{stored.earlier[-1].name}".'
-        raise Stop(error("no-nights", NOWHERE, found, remedy))
+        raise Stop(_no_nights(in_force.season_name, stored.earlier if stored else ()))
     request.progress("Ranking")
     if request.night:
         night = chosen_night(season, request, in_force)
@@ -116,4 +150,14 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
         finished=stored.finished if stored else False,
         earlier=stored.earlier if stored else (),
         left_out=errors_in(checked.problems),
+        date_order=in_force.date_order,
+        numbers=in_force.club.roster.numbers if in_force.club else {},
     )
+
+
+def _no_nights(season: str, earlier: Sequence[PastSeason]) -> Problem:
+    found = f"Season {season} has no nights yet."
+    answers = [other_job("Import it", "import")]
+    if earlier:
+        answers.append(answer("Show the last season", season=earlier[-1].name))
+    return error("no-nights", NOWHERE, found, "Put a sheet in the club's inbox folder.", *answers)

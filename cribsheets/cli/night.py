@@ -1,0 +1,83 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from cribsheets.cli import options
+from cribsheets.cli.club_output import show_refreshed, show_sentences
+from cribsheets.cli.output import show, show_problems, show_rows
+from cribsheets.output.terminal import table
+from cribsheets.problems import listed
+from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.importing.repairs import StoredNight
+
+KEYS = ("night", "date", "session", "players", "winner", "file")
+
+
+@click.group("night", epilog="Example: cribsheets night move 2025-09-17 2026-09-17")
+def command() -> None:
+    """List the season's nights, or move or remove one."""
+
+
+@command.command("list", epilog="Example: cribsheets night list")
+@options.club
+@options.season
+@options.output_format
+@options.pass_request
+def list_(request: Request, output_format: str) -> None:
+    """List the nights and their winners."""
+    from cribsheets.importing.repairs import list_nights
+
+    nights, warnings = list_nights(request)
+    show_problems(warnings)
+    rows = [_row(night) for night in nights]
+    if output_format != "table":
+        show_rows(rows, KEYS, output_format)
+    elif rows:
+        cells = [[row["night"], row["players"], row["winner"]] for row in rows]
+        show(table(["Night", "Players", "Winner"], cells, "<><"))
+    else:
+        show(["The season has no nights yet."])
+
+
+def _row(night: "StoredNight") -> dict[str, object]:
+    called, winner = night.called, listed(night.winners, most=99)
+    values = (called.name, str(called.date), called.session or None, night.players, winner or None)
+    return dict(zip(KEYS, (*values, night.files[0]), strict=True))
+
+
+@command.command("move", epilog='Example: cribsheets night move last "2026-11-10 evening"')
+@click.argument("old")
+@click.argument("new")
+@options.club
+@options.season
+@options.date_order
+@options.pass_request
+def move(request: Request, old: str, new: str) -> None:
+    """Give a night another date, or a session. Its picks go with it."""
+    from cribsheets.importing.repairs import move_night
+
+    moved = move_night(request, old, new)
+    now = f"{moved.new.date} {moved.new.session}".strip() if moved.new else new
+    lines = [f"Moved {moved.old.name} to {now} in season {moved.season}."]
+    if moved.picks_changed:
+        lines.append("The organizer's picks follow it.")
+    show_sentences(lines)
+    show_refreshed(moved.reports, moved.warnings)
+
+
+@command.command("remove", epilog="Example: cribsheets night remove 2026-09-17")
+@click.argument("date")
+@options.club
+@options.season
+@options.date_order
+@options.pass_request
+def remove(request: Request, date: str) -> None:
+    """Take a night out of the season, with its picks. Undo brings it back."""
+    from cribsheets.importing.repairs import remove_night
+
+    removed = remove_night(request, date)
+    line = f"Removed {removed.old.name} from season {removed.season}."
+    show_sentences([line, "To bring it back, run: cribsheets undo"])
+    show_refreshed(removed.reports, removed.warnings)

@@ -1,0 +1,94 @@
+"""Checking one season's nights against the club's other seasons."""
+
+import datetime
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from cribsheets.club.folder import Club
+from cribsheets.club.night_names import date_of
+from cribsheets.club.nights import NightFiles, night_files
+from cribsheets.club.past import Outcome
+from cribsheets.club.results import fingerprint, results_of, sources_of
+from cribsheets.model import Night
+from cribsheets.problems import Place, Problem, error, other_job, question
+
+_ENOUGH_TO_TELL = 3
+"""With fewer results than this, two nights may agree by chance."""
+_YEARS = re.compile(r"(?<!\d)(?P<first>(19|20)\d\d)(?P<second> ?[-–_] ?(\d\d|\d{4}))?(?!\d)")
+_TO_MID_SEASON = datetime.timedelta(days=150)
+
+
+def held_twice(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Problem]:
+    """An error for each night whose date another season has too."""
+    others = {n.date: other for other in seasons if other != season for n in seasons[other]}
+    for night, paths in seasons[season].items():
+        if night.date in others:
+            yield error(
+                "date-in-another-season",
+                Place(str(paths[0])),
+                f"Season {others[night.date]} also has a night on {night.date}, and a date can be "
+                "in only one season.",
+                "Move one of the two files out, or correct the date in its name.",
+                other_job("Drop this one", "night remove", night.name, season=season),
+            )
+
+
+def late_nights(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Problem]:
+    """A question for each night whose date lies within an earlier season."""
+    for earlier, nights in seasons.items():
+        if earlier == season:
+            return
+        dates = [date_of(night) for night in nights]
+        for night, paths in seasons[season].items():
+            if dates and dates[0] < date_of(night) < dates[-1] and night.date not in dates:
+                yield question(
+                    "date-in-finished-season",
+                    Place(str(paths[0])),
+                    f"{night.name} lies within season {earlier} ({dates[0]} to {dates[-1]}), "
+                    f"but counts in season {season}.",
+                    f"Check the date, and its year. If the night belongs to season {earlier}, "
+                    "move its file to that season's folder.",
+                    about=night.name,
+                    right=f"It belongs to season {season}",
+                )
+
+
+def season_around(seasons: Mapping[str, NightFiles], date: datetime.date) -> str | None:
+    """The first season that has nights both before and after a date."""
+    for season, nights in seasons.items():
+        dates = [date_of(night) for night in nights]
+        if dates and dates[0] < date < dates[-1]:
+            return season
+    return None
+
+
+def repeats_of_earlier(nights: Sequence[Night], past: Mapping[str, Outcome]) -> Iterator[Problem]:
+    """A question for each night that has just the results of one in an earlier season."""
+    earlier = {
+        mark: (season, name)
+        for season, outcome in past.items()
+        for name, mark in outcome.fingerprints.items()
+    }
+    if not earlier:
+        return
+    for night in nights:
+        season, other = earlier.get(fingerprint(night.records), ("", ""))
+        if other and results_of(night.records).total() >= _ENOUGH_TO_TELL:
+            yield question(
+                "repeated-night",
+                sources_of(night.records)[0].place(),
+                f"The results of {night.called.name} are exactly those of {other}, in season "
+                f"{season}.",
+                "If they are one night, remove the one whose date is wrong.",
+                about=f"{other} and {night.called.name}",
+                right="They are two nights",
+            )
+
+
+def mid_season(club: Club, season: str) -> datetime.date | None:
+    """A day near a season's middle, by its name or else by its first night."""
+    if years := _YEARS.search(season):
+        first = int(years["first"])
+        return datetime.date(first + 1, 1, 1) if years["second"] else datetime.date(first, 7, 1)
+    first_night = next(iter(night_files(club, season)), None)
+    return date_of(first_night) + _TO_MID_SEASON if first_night else None

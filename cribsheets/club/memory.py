@@ -1,0 +1,71 @@
+"""answers.json: what the secretary has told the club, so that she is not asked again."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cribsheets.club.change import contents
+from cribsheets.club.paths import ANSWERS
+from cribsheets.problems import Place, Stop, error
+
+
+@dataclass(frozen=True)
+class Memory:
+    accepted: frozenset[tuple[str, str]] = frozenset()
+    """The code and subject of each question that was answered "it is right"."""
+    left_out: frozenset[str] = frozenset()
+    """The labels of rows and the names of tabs that hold no results."""
+    layouts: Mapping[str, str] = field(default_factory=dict)
+    """The layout of each table that was in doubt, by its signature."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Which column each heading is that she was asked about."""
+    meant: Mapping[str, str] = field(default_factory=dict)
+    """Who a name that fits several members was, by `Bob on 2026-11-03`."""
+    sessions: Mapping[str, str] = field(default_factory=dict)
+    """The session of a night that is alone on its date, by that date."""
+    gone: frozenset[tuple[str, str]] = frozenset()
+    """The date and fingerprint of each night that was moved or removed."""
+    seen: frozenset[str] = frozenset()
+    """A mark for each warning that an import has shown."""
+
+    def to_bytes(self) -> bytes:
+        filled = {key: value for key, value in asdict(self).items() if value}
+        text = json.dumps(filled, indent=1, sort_keys=True, ensure_ascii=False, default=sorted)
+        return f"{text}\n".encode()
+
+
+def read_memory(folder: Path) -> Memory:
+    """What the club remembers, which is nothing if it has no such file."""
+    data = contents(folder / ANSWERS)
+    if data is None:
+        return Memory()
+    with suppress(ValueError, TypeError, AttributeError):
+        kept = json.loads(data)
+        return Memory(
+            accepted=_pairs(kept.get("accepted", [])),
+            left_out=frozenset(map(_text, kept.get("left_out", []))),
+            layouts=dict(_pairs(kept.get("layouts", {}).items())),
+            columns=dict(_pairs(kept.get("columns", {}).items())),
+            meant=dict(_pairs(kept.get("meant", {}).items())),
+            sessions=dict(_pairs(kept.get("sessions", {}).items())),
+            gone=_pairs(kept.get("gone", [])),
+            seen=frozenset(map(_text, kept.get("seen", []))),
+        )
+    found = "The file of the answers that you have given is damaged."
+    remedy = (
+        "Put it back from a copy. Or delete it: no result is lost, but you will be asked again."
+    )
+    raise Stop(error("bad-settings", Place(str(folder / ANSWERS)), found, remedy))
+
+
+def _pairs(pairs: Any) -> frozenset[tuple[str, str]]:
+    return frozenset((_text(first), _text(second)) for first, second in pairs)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(value)
+    return value

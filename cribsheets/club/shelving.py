@@ -1,0 +1,131 @@
+"""Putting nights into a season and taking them out, with all that follows from their names.
+
+A night is named for its session only while its date has another, so one that comes or goes can
+rename its neighbour. Picks and remembered answers follow each night to its new name.
+"""
+
+import datetime
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from cribsheets.club.change import contents
+from cribsheets.club.folder import Club
+from cribsheets.club.memory import Memory
+from cribsheets.club.night_names import date_of, file_name, night_file, stored_name
+from cribsheets.club.nights import night_files
+from cribsheets.club.paths import PICKS
+from cribsheets.club.picks import picks_bytes, read_picks
+from cribsheets.disk import read_file
+from cribsheets.model import NightName, Pick
+from cribsheets.problems import Place, Problem, Stop, error
+
+
+class Shelved(NamedTuple):
+    """A night as it is to be stored."""
+
+    date: datetime.date
+    session: str
+    tables: Mapping[str, bytes]
+    """Each file's contents, by the ending of its name."""
+    was: NightName | None = None
+    """The stored night whose place it takes."""
+
+
+class Shelving(NamedTuple):
+    names: Sequence[NightName]
+    """What each night that came will be called, in the order given."""
+    files: Mapping[str, bytes | None]
+    """What changes in the season's folder, by name. None removes a file."""
+    memory: Memory
+
+
+def tables_in(paths: Sequence[Path]) -> dict[str, bytes]:
+    """A stored night's files, as `Shelved.tables`."""
+    named = {path: night_file(path.name) for path in paths}
+    tables = {name.ending: read_file(path) for path, name in named.items() if name}
+    if len(tables) < len(paths):
+        raise Stop(_in_two_files(paths))
+    return tables
+
+
+def shelve(
+    club: Club, season: str, coming: Sequence[Shelved], leaving: Collection[NightName] = ()
+) -> Shelving:
+    """What it takes to store some nights, and to remove others, in one season."""
+    stored = night_files(club, season)
+    going = {*leaving, *(night.was for night in coming if night.was)}
+    dates = {night.date for night in coming} | set(map(date_of, going))
+    touched = {night: paths for night, paths in stored.items() if night.date in dates}
+    neighbours = [
+        Shelved(date_of(night), night.session, tables_in(paths), night)
+        for night, paths in touched.items()
+        if night not in going
+    ]
+    nights = [*coming, *neighbours]
+    on_date = Counter(night.date for night in nights)
+    names = [stored_name(n.date, n.session, is_alone=on_date[n.date] == 1) for n in nights]
+    files: dict[str, bytes | None] = {p.name: None for paths in touched.values() for p in paths}
+    renamed: dict[NightName, NightName | None] = dict.fromkeys(leaving)
+    for night, name in zip(nights, names, strict=True):
+        files |= {file_name(name, ending): data for ending, data in night.tables.items()}
+        if night.was and night.was.name != name.name:
+            renamed[night.was] = name
+    folder = club.season_folder(season)
+    changed = {name: data for name, data in files.items() if data != contents(folder / name)}
+    if renamed:
+        changed |= _picks_following(club, folder / PICKS, renamed)
+    memory = _following(club.memory, dates, names, renamed)
+    return Shelving(names[: len(coming)], changed, memory)
+
+
+def _picks_following(
+    club: Club, path: Path, renamed: Mapping[NightName, NightName | None]
+) -> dict[str, bytes | None]:
+    """The picks' file, if it changes. The picks of a night that is removed go with it."""
+    problems: list[Problem] = []
+    before = read_picks(path, club, problems)
+    if problems:
+        raise Stop(*problems)
+    after = []
+    for pick in before:
+        old = next((night for night in renamed if pick.is_for(night)), None)
+        if old is None:
+            after.append(pick)
+        elif new := renamed[old]:
+            after.append(Pick(new.date, pick.order, new.session if new.is_session else ""))
+    if after == before:
+        return {}
+    return {PICKS: picks_bytes(after) if after else None}
+
+
+def _following(
+    memory: Memory,
+    dates: Collection[datetime.date],
+    names: Sequence[NightName],
+    renamed: Mapping[NightName, NightName | None],
+) -> Memory:
+    """The memory, with these dates' sessions as they now are, and answers under the new names."""
+    days = {date.isoformat() for date in dates}
+    sessions = {day: session for day, session in memory.sessions.items() if day not in days}
+    sessions |= {name.name: name.session for name in names if name.session and not name.is_session}
+    new_names = {old.name: new and new.name for old, new in renamed.items()}
+    accepted = set()
+    for code, about in memory.accepted:
+        # A question is about one night, two nights, or something that is no night.
+        subjects = about.split(" and ")
+        followed = [new_names.get(subject, subject) for subject in subjects]
+        if followed == subjects:
+            accepted.add((code, about))
+        elif all(followed):
+            both_ways = (followed, followed[::-1])
+            accepted |= {(code, " and ".join(map(str, way))) for way in both_ways}
+    return replace(memory, sessions=sessions, accepted=frozenset(accepted))
+
+
+def _in_two_files(paths: Sequence[Path]) -> Problem:
+    found = f"{paths[0].name} holds the same night."
+    remedy = "Put the night's rows in one file, and move the other out."
+    return error("stray-sheet", Place(str(paths[-1])), found, remedy)

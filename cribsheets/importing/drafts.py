@@ -1,0 +1,97 @@
+"""A change to a club before it is made, and the club as it would stand afterwards."""
+
+import shutil
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cribsheets.club.folder import Club
+from cribsheets.club.paths import ANSWERS, PLAYERS, SETTINGS, in_season
+from cribsheets.club.seen import mark_of
+from cribsheets.club.settings import FORMAT, settings_with
+from cribsheets.problems import Problem, Stop
+from cribsheets.report.checking import CheckedClub, check_club, unseen
+from cribsheets.request import Request
+
+
+@dataclass(frozen=True)
+class Draft:
+    before: Club
+    after: Club
+    """With the players and the memory that it will have."""
+    season: str
+    nights: Mapping[str, bytes | None] = field(default_factory=dict)
+    """What changes in the season's folder, by name. None removes a file."""
+    date_order: str | None = None
+    """An order for the club to keep."""
+    needs_newest_format: bool = False
+
+    def files(self) -> dict[str, bytes | None]:
+        """All that changes, by path within the club."""
+        files = {in_season(self.season, name): data for name, data in self.nights.items()}
+        if self.after.players != self.before.players:
+            files[PLAYERS] = self.after.players.to_bytes()
+        if self.after.memory != self.before.memory:
+            files[ANSWERS] = self.after.memory.to_bytes()
+        settings: dict[str, object] = {}
+        if self.date_order and not self.before.settings.date_order:
+            settings["date_order"] = self.date_order
+        is_new = self.needs_newest_format or ANSWERS in files
+        if is_new and self.before.settings.format < FORMAT:
+            settings["format"] = FORMAT
+        if settings:
+            files[SETTINGS] = settings_with(self.before.folder, **settings)
+        return files
+
+
+@dataclass(frozen=True)
+class Judgement:
+    after: CheckedClub
+    """The season as it would stand."""
+    brought: Sequence[Problem]
+    """The problems that it would have and does not have now, placed in the club's own files."""
+    answered: Sequence[Problem]
+    """The questions that it would have but for an answer, placed likewise."""
+
+
+def judge(draft: Draft, request: Request, fresh: Collection[str] = ()) -> Judgement:
+    """Check the club as a change would leave it. Any problem in a `fresh` file is the change's."""
+    folder = draft.before.season_folder(draft.season)
+    asked = Request(season=draft.season, accepted=request.accepted, progress=request.progress)
+    with TemporaryDirectory() as temporary:
+        trial = Path(temporary, folder.name)
+        _lay_out(folder, draft.nights, trial)
+        after = check_club(replace(draft.after, drafts={draft.season: trial}), asked)
+    found = [_moved(problem, trial, folder) for problem in unseen(after)]
+    unsure = [problem for problem in found if Path(problem.file or "").name not in fresh]
+    # Most weeks there are none, and the season need not be read a second time.
+    had = _marks_before(draft, asked) if unsure else set()
+    old = {p for p in unsure if mark_of(p, draft.before, draft.season) in had}
+    answered = [_moved(problem, trial, folder) for problem in after.answered]
+    return Judgement(after, [problem for problem in found if problem not in old], answered)
+
+
+def _lay_out(folder: Path, changes: Mapping[str, bytes | None], trial: Path) -> None:
+    shutil.copytree(folder, trial, copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
+    for name, data in changes.items():
+        if data is None:
+            (trial / name).unlink()
+        else:
+            (trial / name).write_bytes(data)
+
+
+def _moved(problem: Problem, trial: Path, folder: Path) -> Problem:
+    def homed(text: str) -> str:
+        return text.replace(str(trial), str(folder))
+
+    place = problem.place._replace(file=problem.file and homed(problem.file))
+    return problem._replace(place=place, found=homed(problem.found), remedy=homed(problem.remedy))
+
+
+def _marks_before(draft: Draft, request: Request) -> set[str]:
+    try:
+        problems: Sequence[Problem] = check_club(draft.before, request).problems
+    except Stop as stop:
+        problems = stop.problems
+    return {mark_of(problem, draft.before, draft.season) for problem in problems}

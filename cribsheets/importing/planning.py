@@ -1,0 +1,262 @@
+"""Working out what an import would do and must ask, without changing anything."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from cribsheets.club.change import next_number
+from cribsheets.club.folder import Club, opened
+from cribsheets.club.in_force import in_force_at
+from cribsheets.club.night_names import date_of, file_name
+from cribsheets.club.paths import need_club
+from cribsheets.club.roster import PlayerList
+from cribsheets.club.seen import mark_of
+from cribsheets.club.sheet_log import Log
+from cribsheets.club.shelving import Shelved, shelve, tables_in
+from cribsheets.club.state import state_token
+from cribsheets.importing import remembering
+from cribsheets.importing.answers import Answers
+from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
+from cribsheets.importing.club_questions import (
+    NO_GAME_POINTS,
+    ClubQuestions,
+    far_dates,
+    small_repeats,
+)
+from cribsheets.importing.drafts import Draft, Judgement, judge
+from cribsheets.importing.inbox import Batch, gather
+from cribsheets.importing.questions import question_about
+from cribsheets.importing.reading import Reading, SheetReader
+from cribsheets.importing.storing import fits_format_1, tables_for
+from cribsheets.members.newcomers import lookalikes, names_in, nobody_called, welcome, with_aliases
+from cribsheets.names import alphabetical, name_key
+from cribsheets.pipeline import Checked
+from cribsheets.problems import Problem, Stop, errors_in
+from cribsheets.report.checking import check
+from cribsheets.request import Request
+from cribsheets.standings.ranking import Ranking
+from cribsheets.standings.season import Season
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    """What an import would do. While it has errors, it holds as much as is known."""
+
+    request: Request
+    folder: Path
+    token: str = ""
+    """Of the club and the sheets as they stood."""
+    problems: Sequence[Problem] = ()
+    """Its errors, questions and warnings, each with its answers."""
+    sheets: Sequence[Path] = ()
+    passed_over: Sequence[Path] = ()
+    left_out: Sequence[Path] = ()
+    checked: Checked | None = None
+    """The sheets as they were read."""
+    arrivals: Sequence[Arrival] = ()
+    new_players: Sequence[str] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Who each name that is new to the roster will mean."""
+    after: Season | None = None
+    """The season as it would stand, if that changes and can be ranked."""
+    files: Mapping[str, bytes | None] = field(default_factory=dict)
+    """All that would change, by path within the club."""
+    log: Log | None = None
+    """The log of imported sheets, if that changes."""
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether nothing is left to mend or to answer."""
+        return not errors_in(self.problems)
+
+    def ranking_of(self, arrival: Arrival) -> Ranking | None:
+        """A night's ranking as the club would have it, or else as its sheets give it."""
+        if self.after and arrival.is_coming:
+            return self.after.night_ranking(self.after.find(arrival.called.name))
+        return self.checked.unchecked.night_ranking(arrival.night) if self.checked else None
+
+
+def plan_import(request: Request, answers: Answers) -> ImportPlan:
+    """The plan. It stops only if the club cannot be opened: all else is among its problems."""
+    with opened(need_club(request.club)) as club:
+        planner = _Planner(club, request, answers)
+        try:
+            planner.work_out()
+        except Stop as stop:
+            planner.add(stop.problems)
+        return planner.plan
+
+
+def token_of(club: Club, batch: Batch) -> str:
+    sheets = [f"{path.name} {mark}" for path, mark in batch.digests.items()]
+    return state_token(club.folder, sheets)
+
+
+class _Planner:
+    """Fills in a plan step by step, as far as its errors allow."""
+
+    def __init__(self, club: Club, request: Request, answers: Answers) -> None:
+        self.plan = ImportPlan(request, club.folder)
+        self._club, self._request, self._answers = club, request, answers
+
+    def add(self, problems: Iterable[Problem]) -> None:
+        self.plan = replace(self.plan, problems=[*self.plan.problems, *problems])
+
+    def work_out(self) -> None:
+        club, request, answers = self._club, self._request, self._answers
+        batch = gather(club, request.sheets, request.leave_out)
+        self.plan = replace(
+            self.plan,
+            token=token_of(club, batch),
+            problems=batch.warnings,
+            sheets=batch.sheets,
+            passed_over=batch.passed_over,
+            left_out=batch.left_out,
+        )
+        after, reading = club, None
+        if batch.fresh:
+            _must_be_known(answers.same.values(), club, batch, request)
+            aliases = remembering.aliases_among(answers.same, club.roster)
+            after = replace(club, players=with_aliases(club.players, aliases))
+        replacing = answers.replace_all or bool(answers.replace)
+        holdings = Holdings(after, club.find_season(request.season), replacing)
+        if batch.fresh:
+            reading = SheetReader(batch, holdings, request, answers).read()
+            after = self._with_sheets(after, batch, reading, holdings)
+        if not self.plan.is_ready:
+            return
+        draft, judged = self._drafted(after, holdings)
+        if judged:
+            draft = self._with_judgement(draft, judged, holdings)
+        if self.plan.is_ready:
+            self._finish(draft, batch, reading)
+
+    def _with_sheets(self, club: Club, batch: Batch, reading: Reading, holdings: Holdings) -> Club:
+        """The club with the sheets' newcomers and answers. Their questions go into the plan."""
+        request, answers = self._request, self._answers
+        self.plan = replace(self.plan, checked=reading.checked, arrivals=reading.wanted)
+        self.add(reading.problems)
+        if not self.plan.is_ready:
+            return club
+        coming = self._coming()
+        players, doubts = welcome(club.players, [arrival.night for arrival in coming], answers.new)
+        self.add(doubt.problem for doubt in doubts)
+        order = request.date_order or club.settings.date_order
+        for arrival in coming:
+            replaces = answers.replace_all or arrival.night.called.name in answers.replace
+            if not (arrival.verdict is Verdict.DIFFERS and replaces):
+                self.add(filter(None, [question_about(arrival, coming, holdings, order)]))
+        self._note_names(players)
+        memory = remembering.with_reading(club.memory, request, answers, batch, reading.checked)
+        memory = remembering.with_meant(memory, answers.same, coming, self._club.roster)
+        return replace(club, players=players, memory=memory)
+
+    def _note_names(self, players: PlayerList) -> None:
+        before = self._club.players
+        new = [member.name for member in players.members if not before.find(member.name)]
+        aliases = {a: m.name for m in players.members for a in m.aliases if not before.find(a)}
+        self.plan = replace(self.plan, new_players=sorted(new, key=alphabetical), aliases=aliases)
+        if self.plan.is_ready:
+            self.add(lookalikes(new, players, self._answers.new))
+
+    def _coming(self) -> list[Arrival]:
+        return [arrival for arrival in self.plan.arrivals if arrival.is_coming]
+
+    def _drafted(self, club: Club, holdings: Holdings) -> tuple[Draft, Judgement | None]:
+        """The change, and what the club's check would make of it."""
+        if not self._coming():
+            draft = Draft(self._club, club, holdings.season, date_order=self._answers.date_order)
+            # An answer may be meant for a question that the stored nights raise.
+            return draft, judge(draft, self._request) if self._request.accepted else None
+        draft, judged = self._tried(club, holdings)
+        moved_from = {
+            arrival.night: stored
+            for about, arrival, stored in ClubQuestions(judged, self._coming(), holdings).moves()
+            if self._answers.move_all or about in self._answers.moved
+        }
+        if not moved_from:
+            return draft, judged
+        arrivals = [a._replace(moved_from=moved_from.get(a.night)) for a in self.plan.arrivals]
+        self.plan = replace(self.plan, arrivals=arrivals)
+        return self._tried(club, holdings)
+
+    def _tried(self, club: Club, holdings: Holdings) -> tuple[Draft, Judgement]:
+        coming, season = self._coming(), holdings.season
+        records = {arrival.called: arrival.night.records for arrival in coming}
+        tables = tables_for(records, club, club.rules(season))
+        nights = [
+            Shelved(date_of(a.called), a.called.session, tables[a.called], a.stored or a.moved_from)
+            for a in coming
+        ]
+        moved = [arrival.moved_from for arrival in coming if arrival.moved_from]
+        club = replace(club, memory=remembering.with_gone(club.memory, club, season, moved))
+        leaving = [night for night in moved if all(night != one.was for one in nights)]
+        shelving = shelve(club, season, [*nights, *self._newly_named(holdings)], leaving)
+        names = dict(zip((arrival.night for arrival in coming), shelving.names, strict=False))
+        arrivals = [a._replace(called=names.get(a.night, a.called)) for a in self.plan.arrivals]
+        self.plan = replace(self.plan, arrivals=arrivals)
+        is_new = any(name.is_session for name in shelving.names) or not all(
+            map(fits_format_1, records.values())
+        )
+        after = replace(club, memory=shelving.memory)
+        draft = Draft(self._club, after, season, shelving.files, self._answers.date_order, is_new)
+        fresh = [
+            file_name(name, ending)
+            for name, night in zip(shelving.names, nights, strict=False)
+            for ending in night.tables
+        ]
+        return draft, judge(draft, self._request, fresh)
+
+    def _newly_named(self, holdings: Holdings) -> list[Shelved]:
+        """Stored nights whose session is first known now that a second one joins them."""
+        dates = {arrival.date for arrival in self._coming()}
+        files = holdings.seasons[holdings.season]
+        return [
+            Shelved(date_of(a.called), a.called.session, tables_in(files[a.stored]), a.stored)
+            for a in self.plan.arrivals
+            if a.verdict is Verdict.HAD and a.date in dates and a.stored and not a.stored.session
+        ]
+
+    def _with_judgement(self, draft: Draft, judged: Judgement, holdings: Holdings) -> Draft:
+        """The draft, remembering what was answered and shown. What it brings goes into the plan."""
+        coming = self._coming()
+        questions = ClubQuestions(judged, coming, holdings)
+        shown = {problem.code for problem in self.plan.problems}
+        for stored, asked in zip(judged.brought, questions.problems(), strict=True):
+            # The sheet's own warning says the same, and at her own cell.
+            is_told = stored.code in shown and questions.arrival_in(stored)
+            if asked.severity == "error" or not is_told:
+                self.add([asked])
+        self.add([*small_repeats(coming, judged, holdings), *far_dates(coming, holdings)])
+        if coming and not judged.after.blockers():
+            self.plan = replace(self.plan, after=judged.after.unchecked)
+        # A night without game points is let in once, and the check goes on naming it.
+        let_in = [problem for problem in judged.answered if problem.code == NO_GAME_POINTS]
+        self.add(p._replace(answers=(), about=None) for p in let_in if questions.arrival_in(p))
+        settled = [problem for problem in judged.answered if problem not in let_in]
+        memory = remembering.with_accepted(draft.after.memory, settled)
+        marks = {mark_of(p, self._club, draft.season) for p in (*judged.brought, *let_in)}
+        memory = replace(memory, seen=memory.seen | marks)
+        return replace(draft, after=replace(draft.after, memory=memory))
+
+    def _finish(self, draft: Draft, batch: Batch, reading: Reading | None) -> None:
+        files = draft.files()
+        arrivals = reading.arrivals if reading else ()
+        taken = {arrival.night for arrival in self.plan.arrivals}
+        waiting = {a.night for a in arrivals if a.is_coming and a.night not in taken}
+        change = next_number(self._club.folder) - (0 if files else 1)
+        partly_read = reading.partly_read if reading else ()
+        log = batch.log_after(self._club, arrivals, waiting, partly_read, change)
+        self.plan = replace(self.plan, files=files, log=None if log == batch.log else log)
+
+
+def _must_be_known(names: Iterable[str], club: Club, batch: Batch, request: Request) -> None:
+    """Stop unless each name is on the roster or in these sheets, since a slip would add one."""
+    strangers = [name for name in names if not club.players.find(name)]
+    if not strangers:
+        return
+    checked = check(replace(request, sheets=tuple(batch.sheets)), in_force_at(club, request))
+    typed = {name_key(name) for night in checked.unchecked.nights for name in names_in(night)}
+    for name in strangers:
+        if name_key(name) not in typed:
+            raise Stop(*errors_in(checked.problems), *nobody_called(name, club.players).problems)

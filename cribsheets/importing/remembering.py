@@ -1,0 +1,82 @@
+"""What a club learns from the answers that an import was given."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from cribsheets.club.folder import Club
+from cribsheets.club.memory import Memory
+from cribsheets.club.nights import check_stored, night_files
+from cribsheets.club.results import fingerprint
+from cribsheets.importing.answers import Answers
+from cribsheets.importing.arrivals import Arrival
+from cribsheets.importing.inbox import Batch, names_file
+from cribsheets.members.newcomers import names_in
+from cribsheets.model import NightName
+from cribsheets.names import Roster
+from cribsheets.pipeline import Checked
+from cribsheets.problems import Problem
+from cribsheets.request import Request
+
+_ON_A_NIGHT = re.compile(r".+ on \d{4}-\d\d-\d\d( .+)?")
+_COLUMN_LETTER = re.compile(r"[A-Z]{1,2}")
+
+
+def aliases_among(same: Mapping[str, str], roster: Roster) -> dict[str, str]:
+    """The names that mean one member from now on. One that fits several holds for a night only."""
+    return {
+        typed: known
+        for typed, known in same.items()
+        if not _ON_A_NIGHT.fullmatch(typed) and len(roster.fitting(typed)) < 2
+    }
+
+
+def with_reading(
+    memory: Memory, request: Request, answers: Answers, batch: Batch, checked: Checked
+) -> Memory:
+    """The memory, with what was said about how the sheets are to be read."""
+    # Next week's sheet may have the same file name, or something else under the same letter.
+    labels = {
+        one for one in request.leave_out if not any(names_file(one, p) for p in batch.digests)
+    }
+    columns = {h: ours for h, ours in answers.columns.items() if not _COLUMN_LETTER.fullmatch(h)}
+    tables = [table for sheet in getattr(checked, "sheets", ()) for table in sheet.tables]
+    layouts = {table.signature: table.layout for table in tables if table.is_told}
+    return replace(
+        with_accepted(memory, getattr(checked, "settled", ())),
+        left_out=memory.left_out | labels,
+        columns={**memory.columns, **columns},
+        layouts={**memory.layouts, **layouts},
+    )
+
+
+def with_accepted(memory: Memory, settled: Iterable[Problem]) -> Memory:
+    """The memory, with just the questions that an answer settled, however widely it was given."""
+    questions = {(problem.code, problem.about or "") for problem in settled}
+    return replace(memory, accepted=memory.accepted | questions)
+
+
+def with_meant(
+    memory: Memory, same: Mapping[str, str], coming: Sequence[Arrival], roster: Roster
+) -> Memory:
+    """The memory, with who a name was on each night, for a sheet that will be read again."""
+    meant = dict(memory.meant)
+    aliases = aliases_among(same, roster)
+    for typed, known in same.items():
+        if _ON_A_NIGHT.fullmatch(typed):
+            meant[typed] = known
+        elif typed not in aliases:
+            for arrival in coming:
+                if roster.known_as(known) in names_in(arrival.night):
+                    meant.setdefault(f"{typed} on {arrival.night.called.name}", known)
+    return replace(memory, meant=meant)
+
+
+def with_gone(memory: Memory, club: Club, season: str, nights: Sequence[NightName]) -> Memory:
+    """The memory, with these stored nights as ones that the inbox must not bring back."""
+    if not nights:
+        return memory
+    stored = night_files(club, season)
+    checked = check_stored(club, {night: stored[night] for night in nights}, club.rules(season))
+    marks = {(str(n.called.date), fingerprint(n.records)) for n in checked.unchecked.nights}
+    return replace(memory, gone=memory.gone | marks)
