@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from cribsheets.problems import Problem
-    from cribsheets.report.refreshing import Done, Refreshed
+    from cribsheets.report.refreshing import Refreshed
 
 
 def show_sentences(lines: "Iterable[str]") -> None:
@@ -24,10 +24,3 @@ def show_refreshed(
     show_problems([*warnings, *refreshed.warnings])
     if refreshed.written:
         show_written(refreshed.written, refreshed.page if open_result else None)
-
-
-def show_done(done: "Done", open_result: bool = False) -> None:
-    from cribsheets.report.refreshing import Refreshed
-
-    show_sentences(done.lines)
-    show_refreshed(Refreshed(done.warnings, done.written), (), open_result)

@@ -82,12 +82,20 @@ def command(
             plan = plan_import(request, answers)
             questions = _questions(plan, passed)
             if not questions or not can_ask():
+                _read_back(plan)
                 imported = store_import(plan)
                 break
         # The club is not locked while she thinks, so the import is then planned afresh.
         request, answers = _asked(plan, questions, answers, passed)
     show_sentences(_sentences(plan))
     show_refreshed(imported.reports, imported.warnings, open_result)
+
+
+def _read_back(plan: "ImportPlan") -> None:
+    from cribsheets.report.read_back import read_back
+
+    if plan.checked and (lines := read_back(plan.checked, plan.date_order)):
+        say(*lines)
 
 
 def _questions(plan: "ImportPlan", passed: list[Problem]) -> list[Problem]:
@@ -148,6 +156,7 @@ def _sentences(plan: "ImportPlan") -> Iterator[str]:
 
 def _night_sentences(arrival: "Arrival") -> Iterator[str]:
     from cribsheets.importing.arrivals import Verdict
+    from cribsheets.importing.inbox import label_of
     from cribsheets.members.newcomers import names_in
 
     name, players = arrival.called.name, counted(len(names_in(arrival.night)), "player")
@@ -157,6 +166,8 @@ def _night_sentences(arrival: "Arrival") -> Iterator[str]:
         yield f"Kept {name} as stored. Correct the sheet, or you may be asked again."
     elif arrival.verdict is Verdict.GONE:
         yield f"Left out {name}, which was moved or removed. To bring it back, name its sheet."
+    elif arrival.verdict is Verdict.LEFT_OUT:
+        yield f"Left out {label_of(arrival.night)}, as your own summary."
     elif arrival.verdict is Verdict.DIFFERS:
         yield f"Replaced {name} in season {arrival.season}: {players}."
         yield from (f"  {line}" for line in arrival.difference)

@@ -19,7 +19,7 @@ def offered(problem: Problem) -> list[Answer]:
 
 
 def ask(problem: Problem, others: Sequence[Problem] = ()) -> list[tuple[Problem, Answer]]:
-    """Her answer to a problem, and to the others like it if she says so. Empty if she gives none."""
+    """Her answer to a problem, and to those like it if she says so. Empty if she gives none."""
     answers = offered(problem)
     alike = [problem, *(other for other in others if other.code == problem.code)]
     for_all = [a for a in answers if len(alike) > 1 and all(_like(a, one) for one in alike)]

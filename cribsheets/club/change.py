@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.paths import HISTORY, SEASONS
+from cribsheets.disk import need_downloaded, replace_file, when_free
 from cribsheets.problems import Place, Stop, error
 
 MARKER = f"{HISTORY}/unfinished.json"
@@ -55,9 +56,11 @@ class Change(NamedTuple):
 
 
 def contents(path: Path) -> bytes | None:
+    """A file's bytes, or None if there is no such file."""
     try:
-        return path.read_bytes()
+        return when_free(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
+        need_downloaded(path)
         return None
 
 
@@ -174,13 +177,13 @@ def _write(path: Path, data: bytes) -> None:
 
 def _move(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(target)
+    replace_file(source, target)
     _settle(target.parent)
 
 
 def _remove(folder: Path, path: str) -> None:
     target = folder / path
-    target.unlink(missing_ok=True)
+    when_free(lambda: target.unlink(missing_ok=True))
     _settle(target.parent)
     if path.startswith(f"{SEASONS}/"):
         with suppress(OSError):

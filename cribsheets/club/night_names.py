@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cribsheets.model import NightName, session_order
-from cribsheets.names import name_key, tidy
+from cribsheets.names import tidy
 from cribsheets.sheets.dates import given_date, whole_date
 from cribsheets.sheets.layouts import LAYOUTS
+from cribsheets.sheets.sessions import session_name
 
 # A sync tool adds to the end of a name, so none of its copies ends in the word "session".
 _FILE = re.compile(
@@ -17,8 +18,6 @@ _FILE = re.compile(
     rf"(?P<ending>(-({'|'.join(LAYOUTS)}))?\.csv)",
     re.IGNORECASE,
 )
-_UNFIT_FOR_A_FILE = re.compile(r'[<>:"/\\|?*]')
-_LONGEST_SESSION = 40
 
 
 class NightFile(NamedTuple):
@@ -43,13 +42,8 @@ def file_name(night: NightName, ending: str) -> str:
     return f"{night.name} session{ending}" if night.is_session else f"{night.name}{ending}"
 
 
-def stored_session(session: str) -> str:
-    """A session's name as a file can have it everywhere: 7:30 becomes 7.30."""
-    return _UNFIT_FOR_A_FILE.sub(".", tidy(session))[:_LONGEST_SESSION].strip()
-
-
 def same_session(one: str, other: str) -> bool:
-    return name_key(one) == name_key(other)
+    return session_name(one) == session_name(other)
 
 
 def stored_name(date: datetime.date, session: str, is_alone: bool) -> NightName:
@@ -71,7 +65,7 @@ def given_night(typed: str, order: str | None) -> tuple[datetime.date, str]:
     for count in range(1, len(words)):
         written = whole_date(" ".join(words[:count]))
         if written and written.year:
-            session = stored_session(" ".join(words[count:]))
+            session = session_name(" ".join(words[count:]))
             return given_date(" ".join(words[:count]), order), session
     return given_date(typed, order), ""
 

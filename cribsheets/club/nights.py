@@ -13,11 +13,11 @@ from cribsheets.club.paths import PICKS
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
 from cribsheets.model import CardTotal, Line, Night, NightName, Pick
-from cribsheets.names import name_key
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, error, errors_in, other_job, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.sessions import session_name
 
 _SHEET = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)|\..*\.icloud", re.I)
 
@@ -31,7 +31,7 @@ def night_files(club: Club, season: str) -> NightFiles:
     for path in sorted(club.season_folder(season).iterdir(), key=lambda path: path.stem):
         if named := night_file(path.name):
             session = named.session or club.memory.sessions.get(named.date.isoformat(), "")
-            key = (named.date, name_key(session))
+            key = (named.date, session_name(session))
             paths.setdefault(key, []).append(path)
             spelt.setdefault(key, session)
     on_date = Counter(date for date, _ in paths)

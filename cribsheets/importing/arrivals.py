@@ -6,12 +6,13 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
+from cribsheets.checks.facts import as_one_night
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import night_named, same_session, stored_name
 from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.results import fingerprint, sources_of
-from cribsheets.importing.differences import difference, together
+from cribsheets.importing.differences import difference
 from cribsheets.model import Night, NightName, NightRecords
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Place
@@ -26,6 +27,8 @@ class Verdict(Enum):
     """It differs, and the stored night is to stay."""
     GONE = auto()
     """The club had it, and it was moved or removed. The inbox does not bring it back."""
+    LEFT_OUT = auto()
+    """She has said that it is only a summary."""
     UNDATED = auto()
     WHICH_SESSION = auto()
     """Its date has several sessions, and it names none."""
@@ -58,7 +61,7 @@ class Arrival(NamedTuple):
     @property
     def is_coming(self) -> bool:
         """Whether the import would store it."""
-        return self.verdict not in (Verdict.HAD, Verdict.KEPT, Verdict.GONE)
+        return self.verdict not in (Verdict.HAD, Verdict.KEPT, Verdict.GONE, Verdict.LEFT_OUT)
 
 
 class Offer(NamedTuple):
@@ -80,7 +83,7 @@ class Holdings:
 
     @cached_property
     def nights(self) -> dict[NightName, NightRecords]:
-        """The whole season, which is read only for a sheet that has no date."""
+        """The whole season, which is read only for a sheet that has no date, or only totals."""
         stored = self._read(self.season, self.seasons[self.season])
         return {night.called: night.records for night in stored.unchecked.nights}
 
@@ -131,7 +134,7 @@ class Holdings:
         if len(files) == 1 < len(offers) and not self._replacing:
             # A club of format 1 holds a day's sessions as one night.
             [whole_day] = files
-            if not unlike(whole_day, together(offer.night.records for offer in offers)):
+            if not unlike(whole_day, as_one_night([offer.night.records for offer in offers])):
                 had = [arrival(offer, Verdict.HAD, whole_day) for offer in offers]
                 return [one._replace(called=whole_day) for one in had]
         matches = _matched(offers, list(files), lambda n, offer: not unlike(n, offer.night.records))

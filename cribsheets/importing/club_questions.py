@@ -13,10 +13,10 @@ from cribsheets.importing.arrivals import Arrival, Holdings
 from cribsheets.importing.drafts import Judgement
 from cribsheets.importing.questions import in_season, leaving_out
 from cribsheets.model import NightName
-from cribsheets.problems import Problem, answer, warning
+from cribsheets.problems import Problem, answer, question, warning
 
 FAR_DAYS = 60
-NO_GAME_POINTS = "no-game-points"
+_NO_GAME_POINTS = "no-game-points"
 _FAR_REMEDY = "Check the date, and its year. If a season has ended, start the next one first."
 
 
@@ -47,13 +47,13 @@ class ClubQuestions:
 
     def _as_asked(self, problem: Problem) -> Problem:
         arrival = self.arrival_in(problem)
+        if problem.code == _NO_GAME_POINTS:
+            problem = _without_game_points(problem)
         if arrival:
             # The stored file does not exist yet, and its rows are not the sheet's.
             problem = problem._replace(place=arrival.place)
         if problem.code == REPEATED_NIGHT:
             return self._repeated(problem)
-        if problem.code == NO_GAME_POINTS:
-            return problem._replace(severity="error")
         if problem.code == "summary-night" and arrival:
             answers = (leaving_out(arrival), *problem.answers[-1:])
             return problem._replace(severity="error", answers=answers)
@@ -104,6 +104,19 @@ class ClubQuestions:
             if stored.date == night.date and same_session(stored.session, night.session):
                 return stored
         return None
+
+
+def _without_game_points(problem: Problem) -> Problem:
+    named = night_file(Path(problem.file or "").name)
+    return question(
+        _NO_GAME_POINTS,
+        problem.place,
+        problem.found,
+        problem.remedy,
+        about=str(named.date) if named else "",
+        likely_wrong=True,
+        right="Store it all the same",
+    )
 
 
 def far_dates(coming: Sequence[Arrival], holdings: Holdings) -> Iterator[Problem]:

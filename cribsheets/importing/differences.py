@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from cribsheets.club.results import facts, sources_of
+from cribsheets.measures import Totals
 from cribsheets.model import CardTotal, Night, NightName, NightRecords
 from cribsheets.pipeline import Checked
 from cribsheets.problems import counted, errors_in
 from cribsheets.standings.season import Season
-from cribsheets.standings.totals import Totals
 
 _LINES_SHOWN = 12
 _SUMMED_FIGURES = ("points", "games", "wins", "spread", "plus", "losses", "pegs")
@@ -33,17 +33,6 @@ def difference(
     if old != new and not replacing and old == facts(as_in_format_1(sheet)):
         return []
     return [*_shown("Stored", (old - new).elements()), *_shown("Sheet", (new - old).elements())]
-
-
-def together(nights: Iterable[NightRecords]) -> NightRecords:
-    """Several sessions' results as one night's."""
-    whole = NightRecords()
-    for records in nights:
-        whole.games += records.games
-        whole.card_lines += records.card_lines
-        whole.totals += records.totals
-        whole.big_hands += records.big_hands
-    return whole
 
 
 def as_in_format_1(records: NightRecords) -> NightRecords:

@@ -68,7 +68,7 @@ def judge(draft: Draft, request: Request, fresh: Collection[str] = ()) -> Judgem
     # Most weeks there are none, and the season need not be read a second time.
     had = _marks_before(draft, asked) if unsure else set()
     old = {p for p in unsure if mark_of(p, draft.before, draft.season) in had}
-    answered = [_moved(problem, trial, folder) for problem in after.answered]
+    answered = [_moved(problem, trial, folder) for problem in after.settled]
     return Judgement(after, [problem for problem in found if problem not in old], answered)
 
 

@@ -51,7 +51,7 @@ class Batch:
             # A sheet with no night of its own is a summary of the others, and goes with them.
             own = [a for a in arrivals if sheet in _files_of(a.night)] or arrivals
             if sheet not in partly_read and not any(a.night in waiting for a in own):
-                nights = sorted({str(arrival.date) for arrival in own})
+                nights = sorted({str(arrival.date) for arrival in own if arrival.date})
                 shared = [str(a.date) for a in own if _files_of(a.night) > {sheet}]
                 entries[sheet] = Entry(self.digests[sheet], nights, shared, change)
         log = dict(self.log)
@@ -80,6 +80,13 @@ def gather(club: Club, named: Sequence[Path], leave_out: Sequence[str] = ()) -> 
 def waiting(club: Club) -> list[Path]:
     """The sheets in the inbox that are new, or have changed since they were imported."""
     return list(gather(club, ()).fresh)
+
+
+def label_of(night: Night) -> str:
+    """The name of the file that a night begins in, with its tab if it has any."""
+    source = sources_of(night.records)[0]
+    name = Path(source.file).name
+    return f"{name}, {source.tab}" if source.tab else name
 
 
 def names_file(label: str, path: Path) -> bool:

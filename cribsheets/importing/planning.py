@@ -18,14 +18,13 @@ from cribsheets.importing import remembering
 from cribsheets.importing.answers import Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
 from cribsheets.importing.club_questions import (
-    NO_GAME_POINTS,
     ClubQuestions,
     far_dates,
     small_repeats,
 )
 from cribsheets.importing.drafts import Draft, Judgement, judge
 from cribsheets.importing.inbox import Batch, gather
-from cribsheets.importing.questions import question_about
+from cribsheets.importing.questions import as_summary, question_about
 from cribsheets.importing.reading import Reading, SheetReader
 from cribsheets.importing.storing import fits_format_1, tables_for
 from cribsheets.members.newcomers import lookalikes, names_in, nobody_called, welcome, with_aliases
@@ -34,6 +33,7 @@ from cribsheets.pipeline import Checked
 from cribsheets.problems import Problem, Stop, errors_in
 from cribsheets.report.checking import check
 from cribsheets.request import Request
+from cribsheets.sheets.options import ReadOptions
 from cribsheets.standings.ranking import Ranking
 from cribsheets.standings.season import Season
 
@@ -44,6 +44,7 @@ class ImportPlan:
 
     request: Request
     folder: Path
+    date_order: str | None
     token: str = ""
     """Of the club and the sheets as they stood."""
     problems: Sequence[Problem] = ()
@@ -96,8 +97,9 @@ class _Planner:
     """Fills in a plan step by step, as far as its errors allow."""
 
     def __init__(self, club: Club, request: Request, answers: Answers) -> None:
-        self.plan = ImportPlan(request, club.folder)
+        self.plan = ImportPlan(request, club.folder, request.date_order or club.settings.date_order)
         self._club, self._request, self._answers = club, request, answers
+        self._accepts = ReadOptions(accepted=(*club.memory.accepted, *request.accepted)).accepts
 
     def add(self, problems: Iterable[Problem]) -> None:
         self.plan = replace(self.plan, problems=[*self.plan.problems, *problems])
@@ -141,15 +143,23 @@ class _Planner:
         coming = self._coming()
         players, doubts = welcome(club.players, [arrival.night for arrival in coming], answers.new)
         self.add(doubt.problem for doubt in doubts)
-        order = request.date_order or club.settings.date_order
         for arrival in coming:
-            replaces = answers.replace_all or arrival.night.called.name in answers.replace
-            if not (arrival.verdict is Verdict.DIFFERS and replaces):
-                self.add(filter(None, [question_about(arrival, coming, holdings, order)]))
+            self._ask_about(arrival, coming, holdings)
         self._note_names(players)
         memory = remembering.with_reading(club.memory, request, answers, batch, reading.checked)
         memory = remembering.with_meant(memory, answers.same, coming, self._club.roster)
         return replace(club, players=players, memory=memory)
+
+    def _ask_about(self, arrival: Arrival, coming: Sequence[Arrival], holdings: Holdings) -> None:
+        summary = as_summary(arrival, holdings)
+        if summary and not self._accepts(summary):
+            self.add([summary])
+            return
+        replaces = self._answers.replace_all or arrival.night.called.name in self._answers.replace
+        if not (arrival.verdict is Verdict.DIFFERS and replaces):
+            self.add(
+                filter(None, [question_about(arrival, coming, holdings, self.plan.date_order)])
+            )
 
     def _note_names(self, players: PlayerList) -> None:
         before = self._club.players
@@ -225,17 +235,16 @@ class _Planner:
         for stored, asked in zip(judged.brought, questions.problems(), strict=True):
             # The sheet's own warning says the same, and at her own cell.
             is_told = stored.code in shown and questions.arrival_in(stored)
-            if asked.severity == "error" or not is_told:
+            if self._accepts(asked):
+                # A night without game points is let in once, and the check goes on naming it.
+                self.add([stored._replace(place=asked.place)])
+            elif asked.severity == "error" or not is_told:
                 self.add([asked])
         self.add([*small_repeats(coming, judged, holdings), *far_dates(coming, holdings)])
         if coming and not judged.after.blockers():
             self.plan = replace(self.plan, after=judged.after.unchecked)
-        # A night without game points is let in once, and the check goes on naming it.
-        let_in = [problem for problem in judged.answered if problem.code == NO_GAME_POINTS]
-        self.add(p._replace(answers=(), about=None) for p in let_in if questions.arrival_in(p))
-        settled = [problem for problem in judged.answered if problem not in let_in]
-        memory = remembering.with_accepted(draft.after.memory, settled)
-        marks = {mark_of(p, self._club, draft.season) for p in (*judged.brought, *let_in)}
+        memory = remembering.with_accepted(draft.after.memory, judged.answered)
+        marks = {mark_of(p, self._club, draft.season) for p in judged.brought}
         memory = replace(memory, seen=memory.seen | marks)
         return replace(draft, after=replace(draft.after, memory=memory))
 

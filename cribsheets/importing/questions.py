@@ -8,6 +8,7 @@ from cribsheets.checks.repeats import repeated_nights
 from cribsheets.checks.summary_nights import summary_of
 from cribsheets.club.across_seasons import mid_season
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
+from cribsheets.importing.inbox import label_of
 from cribsheets.model import NightName
 from cribsheets.problems import Answer, Problem, ToFill, answer, error, listed, quoted
 from cribsheets.sheets.dates import whole_date
@@ -30,10 +31,26 @@ def question_about(
     return problem._replace(about=arrival.night.called.name)
 
 
+def as_summary(arrival: Arrival, holdings: Holdings) -> Problem | None:
+    """The question of whether a table only sums up the stored nights, whatever its date.
+
+    It is asked of the club as it stands, since the table may bear the date of a night that it
+    sums and would replace.
+    """
+    records = arrival.night.records
+    if not records.is_only_totals or not holdings.seasons[holdings.season]:
+        return None
+    summary = summary_of(records, holdings.nights, holdings.club.rules(holdings.season))
+    # Totals that are like one night's are a correction of it, or that night under another date.
+    if summary is None or (len(summary.of) == 1 and (arrival.date or not summary.is_exact)):
+        return None
+    asked = summary._replace(night=arrival.called).question(likely_wrong=True)
+    return asked._replace(answers=(leaving_out(arrival), *asked.answers))
+
+
 def leaving_out(arrival: Arrival) -> Answer:
     """The answer that leaves out the tab or the file that a night is in."""
-    place = arrival.place
-    return answer("Leave it out", leave_out=place.tab or Path(place.file or "").name)
+    return answer("Leave it out", leave_out=label_of(arrival.night))
 
 
 def _for_one(arrival: Arrival, among: Sequence[Arrival]) -> dict[str, str]:
@@ -45,7 +62,9 @@ def _undated(
     arrival: Arrival, coming: Sequence[Arrival], holdings: Holdings, order: str | None
 ) -> Problem:
     called, rules = arrival.night.called, holdings.club.rules(holdings.season)
-    this_one = _for_one(arrival, [other for other in coming if other.verdict is Verdict.UNDATED])
+    # A night that is named for its tab or its column is likely to have others beside it.
+    is_one_of_a_kind = len(coming) == 1 and called.name == Path(arrival.place.file or "").stem
+    this_one = {} if is_one_of_a_kind else {"night": called.name}
     found = (
         f"The night {quoted(called.name)} has no full date, and a club files its nights by date."
     )
@@ -54,9 +73,6 @@ def _undated(
         for date in _likely_dates(called.name, holdings, order)
     ]
     answers.append(answer("Give it a date", **this_one, date=ToFill("YYYY-MM-DD")))
-    if summary := summary_of(arrival.night.records, holdings.nights, rules):
-        found += f" Its figures are those of {listed(night.name for night in summary.of)}."
-        answers.insert(0, leaving_out(arrival))
     for repeat in repeated_nights({called: arrival.night.records, **holdings.nights}, rules):
         if repeat.is_strong and called in (repeat.night, repeat.other):
             like = repeat.other if repeat.night == called else repeat.night

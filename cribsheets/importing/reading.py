@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 
 from cribsheets.club.in_force import in_force_at
-from cribsheets.club.night_names import date_of, same_session, stored_session
+from cribsheets.club.night_names import date_of, same_session
 from cribsheets.club.results import fingerprint, has_results, sources_of
 from cribsheets.importing.answers import REPEATED_NIGHT, Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, Offer, Verdict
-from cribsheets.importing.inbox import Batch
+from cribsheets.importing.inbox import Batch, label_of
 from cribsheets.model import Night, NightName
 from cribsheets.names import name_key
 from cribsheets.pipeline import Checked, check_sheets
@@ -19,6 +19,7 @@ from cribsheets.problems import Place, Problem, Stop, error, quoted, warning
 from cribsheets.report.checking import chosen_night, read_options
 from cribsheets.request import Request
 from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.sessions import session_name
 
 _ASKED_OF_THE_CLUB = ("similar-names", REPEATED_NIGHT, "summary-night", "no-game-points")
 """Problems that are judged against the roster and the stored nights, and not among the sheets."""
@@ -54,7 +55,12 @@ class SheetReader:
             return Reading(checked, problems=problems)
         nights = [night for night in checked.unchecked.nights if self._batch.brings(night)]
         played = [night for night in nights if has_results(night.records)]
-        arrivals = wanted = self._judged(played, dates, options.date)
+        left_out = [night for night in played if self._is_left_out(night)]
+        arrivals = self._judged([n for n in played if n not in left_out], dates, options.date)
+        arrivals += [
+            Arrival(n, n.called, Verdict.LEFT_OUT, self._holdings.season) for n in left_out
+        ]
+        wanted = arrivals
         if self._request.night:
             chosen = chosen_night(checked.unchecked, self._request, self._in_force)
             wanted = [arrival for arrival in arrivals if arrival.night is chosen]
@@ -63,6 +69,10 @@ class SheetReader:
         if not self._request.sheets:
             warnings += map(_read_again, partly_read)
         return Reading(checked, arrivals, wanted, partly_read, [*problems, *warnings])
+
+    def _is_left_out(self, night: Night) -> bool:
+        """Whether it is a table of totals that she has said is only a summary."""
+        return night.records.is_only_totals and self._options.leaves_out(label_of(night))
 
     def _check(self, options: ReadOptions) -> Checked:
         rules, roster = self._in_force.rules, self._holdings.club.roster
@@ -111,7 +121,7 @@ class SheetReader:
 
     def _offer(self, night: Night, day: NightName) -> Offer:
         told = self._answers.sessions.get(night.called.name)
-        session = stored_session(told or day.session or self._options.session)
+        session = session_name(told) if told else day.session
         return Offer(night, session, is_told=bool(session and (told or self._options.session)))
 
     def _as_answered(self, arrival: Arrival) -> Arrival:
@@ -140,18 +150,23 @@ class SheetReader:
 
 def _meant(remembered: Mapping[str, str], answers: Answers) -> dict[str, str]:
     """Who each name means. What was said of an earlier night stands, unless that is replaced."""
+    given = {**{name: name for name in answers.new}, **answers.same}
     if not answers.replace_all:
-        return {**remembered, **answers.same}
-    said_again = tuple(f"{name_key(typed)} on " for typed in answers.same)
+        return {**remembered, **given}
+    said_again = tuple(f"{name_key(typed)} on " for typed in given)
     kept = {
         key: name for key, name in remembered.items() if not name_key(key).startswith(said_again)
     }
-    return {**kept, **answers.same}
+    return {**kept, **given}
 
 
 def _undated_night(checked: Checked, wanted: str) -> str | None:
-    names = [night.called.name for night in checked.unchecked.nights if not night.called.date]
-    return next((name for name in names if name_key(name) == name_key(wanted)), None)
+    for night in checked.unchecked.nights:
+        called = night.called
+        names = (called.name, called.name.removesuffix(f" {called.session}"))
+        if not called.date and name_key(wanted) in map(name_key, names):
+            return called.name
+    return None
 
 
 def _must_be_sessions(date: datetime.date, offers: Sequence[Offer]) -> None:

@@ -40,10 +40,10 @@ def with_reading(
         one for one in request.leave_out if not any(names_file(one, p) for p in batch.digests)
     }
     columns = {h: ours for h, ours in answers.columns.items() if not _COLUMN_LETTER.fullmatch(h)}
-    tables = [table for sheet in getattr(checked, "sheets", ()) for table in sheet.tables]
+    tables = [table for sheet in checked.sheets for table in sheet.tables]
     layouts = {table.signature: table.layout for table in tables if table.is_told}
     return replace(
-        with_accepted(memory, getattr(checked, "settled", ())),
+        with_accepted(memory, checked.settled),
         left_out=memory.left_out | labels,
         columns={**memory.columns, **columns},
         layouts={**memory.layouts, **layouts},

@@ -59,7 +59,7 @@ def fits_format_1(records: NightRecords) -> bool:
 
 
 def _tables(records: NightRecords, rules: Rules) -> dict[str, bytes]:
-    tables = {}
+    tables: dict[str, bytes] = {}
     for layout, rows in tables_of(records, rules).items():
         tables[f"-{layout}.csv" if tables else ".csv"] = csv_bytes(rows)
     return tables

@@ -26,7 +26,6 @@ class CheckedClub(Checked):
     earlier: Sequence[PastSeason]
     seen: frozenset[Problem]
     """The warnings that an import has shown already."""
-    answered: Sequence[Problem]
 
 
 def read_options(request: Request, in_force: InForce) -> ReadOptions:
@@ -111,14 +110,14 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     found += across_seasons.repeats_of_earlier(checked.unchecked.nights, past)
     is_settled = ReadOptions(accepted=tuple(accepted)).accepts
     problems = [problem for problem in found if not is_settled(problem)]
-    checked = replace(checked, problems=problems)
+    settled = [*checked.settled, *filter(is_settled, found)]
+    checked = replace(checked, problems=problems, settled=settled)
     warnings = [problem for problem in problems if problem.severity == "warning"]
     return CheckedClub(
         **{part.name: getattr(checked, part.name) for part in fields(checked)},
         finished=name != names[-1],
         earlier=[outcome.logged_as(season) for season, outcome in past.items() if outcome.winners],
         seen=frozenset(p for p in warnings if mark_of(p, club, name) in club.memory.seen),
-        answered=[*getattr(checked, "settled", ()), *filter(is_settled, found)],
     )
 
 

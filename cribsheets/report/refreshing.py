@@ -31,19 +31,6 @@ class Refreshed(NamedTuple):
         return next((path for path in self.written if path.name == STANDINGS_PAGE), None)
 
 
-class Done(NamedTuple):
-    """What a change to a club has to tell the secretary."""
-
-    lines: Sequence[str]
-    warnings: Sequence[Problem] = ()
-    written: Sequence[Path] = ()
-
-
-def with_fresh_reports(done: Done, folder: Path, request: Request) -> Done:
-    refreshed = refresh_reports(folder, request)
-    return Done(done.lines, [*done.warnings, *refreshed.warnings], refreshed.written)
-
-
 def refresh_reports(folder: Path, request: Request) -> Refreshed:
     """The reports that were written, or a warning of why not. The caller holds the club's lock."""
     try:

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -158,8 +159,9 @@ def test_a_file_held_open_is_named_and_nothing_changes(club, run, night, files, 
 
     before = files()
     monkeypatch.setattr(os, "replace", as_on_windows)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
     told = run("import", night("inbox/2026-09-03.csv", "Ada,Ben,100"), status=1).stderr
-    assert told.startswith("players.csv: error [cannot-write]")
+    assert "players.csv: error [cannot-write]" in told.splitlines()
     assert files() == before
 
 
@@ -209,7 +211,7 @@ def test_undo_refuses_a_damaged_history(club, run, files, damage):
 @pytest.mark.parametrize("command", [["standings"], ["import"], ["undo"], ["init"], ["cards"]])
 def test_a_later_format_is_refused_untouched(club, run, sheet, command):
     shutil.rmtree("history")
-    sheet("format = 2", "[something.new]", name="club.toml")
+    sheet("format = 3", "[something.new]", name="club.toml")
     before = sorted(club.rglob("*"))
     assert "later-format" in run(*command, status=1).stderr
     assert sorted(club.rglob("*")) == before

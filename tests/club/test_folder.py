@@ -37,7 +37,9 @@ def test_every_commented_setting_works_once_switched_on(club):
     settings = read_settings(club)
     assert set(settings.email) == {"sender", "host", "port", "security", "user"}
     assert (settings.columns, settings.date_order) == ({"Beaten by": "Winner"}, "dmy")
-    assert read_rules(rules) == Rules(games_per_night=6, best_nights=20)
+    assert read_rules(rules) == Rules(
+        games_per_night=6, best_nights=20, period_nights=9, period_best_nights=8, points_name="GRPs"
+    )
 
 
 def test_a_season_is_named_for_its_winter():
@@ -105,7 +107,7 @@ def test_the_launcher_imports_and_opens_the_standings(run, night, sheet, here):
     night("Pat's club/inbox/2026-09-03.csv", "Adeline,Ben,100")
     browser = here / sheet("#!/bin/sh", 'echo "opened $1"', name="browser")
     browser.chmod(0o755)
-    [script] = here.glob("Pat's club/*.sh")
+    [script] = here.glob("Pat's club/Import*.sh")
     env = {"PATH": os.defpath, "BROWSER": str(browser)}
     told = subprocess.check_output([script], env=env, stdin=subprocess.DEVNULL, text=True)
     assert "Added 2026-09-03" in told

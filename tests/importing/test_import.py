@@ -263,7 +263,9 @@ def test_a_corrected_sheet_under_another_date_is_not_counted_twice_in_silence(ru
     run("import", night("week.csv", *GAMES, "Ben,Dev,97"), "--date", "2026-09-03")
     corrected = night("week.csv", *GAMES, "Ben,Dev,87")
     assert "--date 2026-09-03 --replace" in said(run("import", corrected, status=1))
-    assert "mostly those of 2026-09-03" in said(run("import", corrected, "--date", "2026-09-10"))
+    told = said(run("import", corrected, "--date", "2026-09-10", status=1))
+    assert "2026-09-10 has 3 results in common with 2026-09-03" in told
+    assert stored_dates() == ["2026-09-03"]
 
 
 def test_at_a_terminal_a_stored_night_can_be_kept_while_the_rest_come_in(
@@ -293,4 +295,4 @@ def test_rounds_never_played_are_pointed_out_once(run, sheet, problems):
 def test_a_new_season_points_back_to_the_last(run, night, said):
     run("import", night(FIRST, *GAMES))
     run("season", "new", "2027-28")
-    assert '--season "2026-27"' in said(run("standings", status=1))
+    assert "--season 2026-27" in said(run("standings", status=1))
