@@ -103,13 +103,6 @@ def completed(total: CardTotal, rules: Rules) -> CardTotal:
     )
 
 
-def points_range(wins: int, skunks: int, game_to: int, rules: Rules) -> tuple[int, int]:
-    """The fewest and the most game points from so many wins, of which so many were skunks."""
-    plain = (wins - skunks) * rules.win_points
-    single, widest = _skunk_points(game_to, rules)
-    return plain + skunks * single, plain + skunks * widest
-
-
 def _plus_and_minus(spread: int | None) -> tuple[int | None, int | None]:
     if spread is None:
         return None, None

@@ -1,6 +1,6 @@
 import pytest
 
-from cribsheets.figures import completed, of_total, points_range
+from cribsheets.figures import completed, of_total
 from cribsheets.model import Kind
 from cribsheets.rules import Rules
 from tests.standings.made import total
@@ -33,8 +33,3 @@ def test_what_follows_from_a_total(typed, rules, follows):
     figures = of_total(typed, rules)
     assert {key: getattr(figures, key) for key in follows} == follows
     assert of_total(completed(typed, rules), rules) == figures
-
-
-def test_the_game_points_that_wins_and_skunks_allow():
-    assert points_range(3, 2, 121, Rules(double_skunk=4)) == (8, 10)
-    assert points_range(3, 2, 61, Rules(double_skunk=4)) == (8, 8)
