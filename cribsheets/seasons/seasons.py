@@ -54,7 +54,7 @@ def list_seasons(request: Request) -> tuple[list[ListedSeason], list[Problem]]:
         past = outcomes(club, finished, warnings)
     seasons = []
     for name, nights in files.items():
-        dates = [getattr(night, "date", night) for night in nights]
+        dates = [night.date for night in nights if night.date]
         first, last = min(dates, default=None), max(dates, default=None)
         champions = past[name].champions if name in past else ()
         seasons.append(ListedSeason(name, name == current, len(nights), first, last, champions))

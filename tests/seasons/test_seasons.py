@@ -144,3 +144,16 @@ def test_a_faulty_pick_is_placed(three_level, sheet, rows):
         ("bad-pick", 2),
         ("bad-pick", 3),
     ]
+
+
+def test_each_session_of_a_date_has_a_pick_of_its_own(club, run, night, places, rows):
+    afternoon = night("2026-09-03 afternoon.csv", "Ada,Dot,100", "Ben,Eve,100")
+    evening = night("2026-09-03 evening.csv", "Ada,Eve,95", "Ben,Dot,95")
+    run("import", afternoon, evening)
+    run("pick", "Ben", "Ada", "--night", "2026-09-03 afternoon")
+    assert places("--night", "2026-09-03 evening")[:2] == [("Ada", 1), ("Ben", 1)]
+    assert "replaces" not in run("pick", "Ada", "Ben", "--night", "2026-09-03 evening").stdout
+    assert places("--night", "2026-09-03 afternoon")[:2] == [("Ben", 1), ("Ada", 2)]
+    assert places("--night", "2026-09-03 evening")[:2] == [("Ada", 1), ("Ben", 2)]
+    [season] = rows("season", "list")
+    assert (season["nights"], season["last_night"]) == (2, "2026-09-03")
