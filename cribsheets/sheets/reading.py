@@ -15,7 +15,7 @@ from cribsheets.sheets.doubts.misfits import misfits
 from cribsheets.sheets.doubts.namesakes import with_namesakes_told_apart
 from cribsheets.sheets.doubts.people import name_doubts
 from cribsheets.sheets.doubts.tables import tables_that_count
-from cribsheets.sheets.doubts.unread_columns import unread_columns
+from cribsheets.sheets.doubts.unread_columns import unread_columns, without_echoes
 from cribsheets.sheets.doubts.unread_rows import unread_rows
 from cribsheets.sheets.doubts.unread_tabs import unread_tabs
 from cribsheets.sheets.no_year import in_season_order
@@ -55,6 +55,7 @@ def read_tables(
     sheets = list(chain.from_iterable(by_file))
     parts = [part for sheet in sheets for table in sheet.tables for part in table.parts]
     problems += _doubts(by_file, people, rules, options)
+    problems[:] = without_echoes(problems, options)
     if not options.stored:
         parts = with_sessions_apart(parts, options, problems)
         parts = in_season_order(parts, options.date_order)

@@ -5,6 +5,7 @@ from openpyxl import load_workbook
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import cribsheets
+from cribsheets.model import NightName
 from cribsheets.pipeline import check_sheets
 from cribsheets.sheets.options import ReadOptions
 
@@ -128,7 +129,10 @@ def test_a_stored_night_has_its_files_date_whatever_excel_made_of_the_cells(book
         [["Date", *HEAD], ["03/04/2026", *game()]],
         [["Player", "03/04/2026"], ["Ada", 2]],
     ):
-        assert nights(book(rows, f"{DAY}.csv"), stored=True) == [DAY]
+        assert nights(
+            book(rows, f"{DAY}.csv"),
+            stored=lambda path: NightName.on(datetime.date.fromisoformat(path.stem)),
+        ) == [DAY]
 
 
 @pytest.mark.parametrize(
@@ -148,6 +152,6 @@ def test_lines_that_do_and_do_not_start_a_night(book, nights, rows, names):
 
 
 def test_dates_that_may_be_a_slip_get_a_warning(book, problems):
-    assert problems(book([["3 Sep 2026"], HEAD, game()], f"{DAY}.csv")) == [("several-dates", "")]
+    assert problems(book([["3 Sep 2026"], HEAD, game()], f"{DAY}.csv")) == [("several-dates", "A1")]
     rows = [["Date", *HEAD], [DAY, *game()], ["17-Sep", *game()]]
     assert problems(book(rows)) == [("several-dates", "A")]

@@ -53,9 +53,9 @@ def test_untidy_sheets(sheet, figures, problems, lines):
 @pytest.mark.parametrize(
     "below", [(",,180",), ("", "42"), ("", "Thanks all"), ("Next week is at the hall",)]
 )
-def test_a_jotting_below_the_table_gets_a_warning(sheet, figures, problems, below):
+def test_a_jotting_below_the_table_troubles_nobody(sheet, figures, problems, below):
     assert spreads(figures, sheet(HEAD, ONE, TWO, *below)) == CLEAN
-    assert [code for code, _ in problems("night.csv")] == ["stray-cell"]
+    assert problems("night.csv") == []
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_jotting_below_the_table_gets_a_warning(sheet, figures, problems, belo
         ((f"{HEAD},Note", f'{ONE},"', f'{TWO},"'), [("unclosed-quote", "2")]),
         (("Who,Whom,Holes", ONE), [("unknown-headings", "1")]),
         ((f"{HEAD},When", f"{ONE},2026-09-03", f"{TWO},2026-09-10"), [("misspelt-heading", "D1")]),
-        ((f"Round,{HEAD}", f"1,{ONE}", f"Playoff,{TWO}"), [("note-marks-nothing", "A3")]),
+        ((HEAD, ONE, TWO, ",,95"), [("stray-cell", "C4")]),
         ((f"{HEAD},,,", ONE, ",,,Zoe,Yves,90", TWO), [("stray-cell", "D3")]),
         ((f"{HEAD},,,,", f"{ONE},,Ben,Zoe,90"), [("stray-cell", "E2")]),
         ((f"Week,Date,{HEAD}", f"1,2026-09-03,{ONE}", f"2,,{TWO}"), [("missing-date", "B3")]),
@@ -101,7 +101,7 @@ def test_other_tabs(book, figures, problems):
     register = [["Name", "2026-09-03"], ["Ada", "paid"]]
     night = book({"Rota": [["Tea", "Ada"]], "Games": GAMES, "Blank": [], "Dues": register})
     assert spreads(figures, night) == CLEAN
-    assert problems(night) == [("tab-skipped", "")] * 2
+    assert problems(night) == []
     assert problems(night, "--tab", "games") == []
     assert problems(night, "--tab", "Gmaes") == [("no-such-tab", "")]
     assert problems(night, "--tab", "Rota") == [("unknown-headings", "1")]

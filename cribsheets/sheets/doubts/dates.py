@@ -213,8 +213,10 @@ def _undated_tables(tables: Sequence[TableAccount]) -> Iterator[Problem]:
     parts = [part for account in tables for part in account.parts if not part.is_totals]
     if not any(part.called.date for part in parts):
         return
+    # Rows above the first date of their own table have had an error already.
+    nights_in = Counter(part.source for part in parts)
     for part in parts:
-        if part.by is By.NOTHING:
+        if part.by is By.NOTHING and nights_in[part.source] == 1:
             yield question(
                 "missing-date",
                 part.source.place(),

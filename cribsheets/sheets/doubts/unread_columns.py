@@ -1,5 +1,6 @@
 """Columns beside a table's results that are not read, and that could change them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +9,13 @@ from statistics import median
 import numpy as np
 
 from cribsheets import marks
-from cribsheets.problems import Answer, Problem, answer, error, question, quoted, warning
+from cribsheets.problems import Answer, Problem, answer, error, errors_in, question, quoted, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import dates_in, whole_date
 from cribsheets.sheets.doubts.looks import LOW_PEG
+from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.other_things import is_derived, is_no_result, is_other_column
 from cribsheets.sheets.tables.headings import by_letter, misspelt
 from cribsheets.sheets.values import number_in, yes_or_no
@@ -93,6 +95,13 @@ def unread_columns(account: TableAccount, sheet: SheetAccount, rules: Rules) -> 
             yield doubt
 
 
+def without_echoes(problems: Sequence[Problem], options: ReadOptions) -> list[Problem]:
+    """While a night or a game is unread, every Total beside it is out for that one reason."""
+    unread = [p for p in errors_in(problems) if p.code in ("unread-night", "unread-figures")]
+    sheets = {problem.place[:2] for problem in unread if not options.accepts(problem)}
+    return [p for p in problems if p.code != "total-disagrees" or p.place[:2] not in sheets]
+
+
 def _doubt(column: _Column, alike: str | None, rules: Rules) -> Problem | None:
     table = column.account.table
     if alike and not is_no_result(column.heading) and not is_derived(column.heading):
@@ -153,11 +162,14 @@ def _one_of_the_run(column: _Column, what: str) -> Problem | None:
 def _is_worked_out(column: _Column) -> bool:
     """Whether each figure is the sum or the count of its row's run, or the row's place."""
     table = column.account.table
+    if len(column.cells) < 2 or len(table.match.across) < 2:
+        return False
     positions = np.array(column.account.positions, dtype=np.intp)
     rows = zip(*(table.grid.down(at, positions) for at in table.match.across), strict=True)
     figures = [[n for cell in row if (n := number_in(cell)) is not None] for row in rows]
     sums = [sum(row) for row in figures]
-    places = [1 + sum(other > own for other in sums) for own in sums] if len(sums) < 1000 else []
+    ascending = sorted(sums)
+    places = [1 + len(sums) - bisect_right(ascending, own) for own in sums]
     typed = [number_in(cell) or 0 for cell in column.cells]
     return typed in (sums, [len(row) for row in figures], places)
 

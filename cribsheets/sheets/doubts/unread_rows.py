@@ -28,14 +28,15 @@ class _Stray(NamedTuple):
     @property
     def span(self) -> str:
         first, last = column_letter(min(self.cells)), column_letter(max(self.cells))
-        return f"{first}{self.number}:{last}{self.number}"
+        start = f"{first}{self.number}"
+        return start if first == last else f"{start}:{last}{self.number}"
 
 
 def unread_rows(sheet: SheetAccount, people: People) -> Iterator[Problem]:
     if not sheet.tables:
         return
     strays = []
-    for position in np.flatnonzero(sheet.loose_cells.sum(axis=1) > 1).tolist():
+    for position in _rows_to_look_at(sheet):
         number = sheet.grid.numbers[position]
         account = _table_at(number, sheet.tables)
         table = account.table
@@ -46,6 +47,16 @@ def unread_rows(sheet: SheetAccount, people: People) -> Iterator[Problem]:
             strays.append(stray)
     if strays:
         yield _not_counted(strays, _table_at(strays[0].number, sheet.tables).table)
+
+
+def _rows_to_look_at(sheet: SheetAccount) -> list[int]:
+    """Those with several unread cells, or with one where a name or a figure belongs."""
+    own = {sheet.grid.slots[at] for account in sheet.tables for at in account.table.result_columns}
+    loose = sheet.loose_cells
+    positions: list[int] = np.flatnonzero(
+        (loose.sum(axis=1) > 1) | loose[:, list(own)].any(axis=1)
+    ).tolist()
+    return positions
 
 
 def _table_at(number: int, tables: Sequence[TableAccount]) -> TableAccount:
@@ -74,10 +85,9 @@ def _stray(
     names = [*sides, *unheaded, *(at for at in look.players if at in headings and at not in sides)]
     if sides and look.pegs:
         return _Stray(number, cells, is_surely_one=True)
-    if table.has_a_row_a_player:
-        is_one = _is_another_player(look, unheaded, table) or _lacks_a_name(cells, account)
-        if is_one:
-            return _Stray(number, cells, is_surely_one=False)
+    is_another_player = table.has_a_row_a_player and _is_another_player(look, unheaded, table)
+    if is_another_player or (number > table.heading_row and _lacks_a_name(cells, account)):
+        return _Stray(number, cells, is_surely_one=False)
     is_pegless = table.match.is_loose and not table.has_a_row_a_player
     has_a_result = look.pegs or is_pegless or (look.figures and len(look.players) > 1)
     if len(names) > 1 and has_a_result and (look.players or look.pegs):
@@ -96,7 +106,7 @@ def _is_another_player(look: Look, unheaded: Sequence[int], table: Table) -> boo
 def _lacks_a_name(cells: Mapping[int, Cell], account: TableAccount) -> bool:
     """Whether nameless figures under the players are like theirs, and no sums or counts of them."""
     table = account.table
-    if table.match.columns["player"] in cells:
+    if any(at < max(table.result_columns) for at in cells.keys() - _figure_columns(table)):
         return False
     like_theirs = []
     for at in cells.keys() & _figure_columns(table):
@@ -104,10 +114,15 @@ def _lacks_a_name(cells: Mapping[int, Cell], account: TableAccount) -> bool:
         figure = number_in(cells[at])
         if figure is None or not above:
             return False
-        like_theirs.append(figure not in (sum(above), len(above), max(above), min(above)))
+        like_theirs.append(figure not in _statistics_of(above))
         if figure > 2 * max(above):
             return False
-    return len(like_theirs) > 1 and any(like_theirs)
+    return any(like_theirs)
+
+
+def _statistics_of(figures: Sequence[int]) -> set[float]:
+    mean = sum(figures) / len(figures)
+    return {sum(figures), len(figures), max(figures), min(figures), mean, round(mean)}
 
 
 def _is_a_row_of(table: Table, cells: Mapping[int, Cell], people: People) -> bool:
@@ -152,8 +167,9 @@ def _not_counted(strays: Sequence[_Stray], table: Table) -> Problem:
     return question(
         "stray-cell",
         table.place(first.number, min(first.cells)),
-        f"Cells {listed(stray.span for stray in strays)} look like results, but are not counted.",
-        "Give each result a row of its own under the table's headings.",
+        f"What stands in {listed(stray.span for stray in strays)} looks like results, "
+        "but it is not counted.",
+        "Give each result a whole row of its own under the table's headings.",
         about=f"column {column_letter(min(first.cells))} of {table.signature}",
         likely_wrong=any(stray.is_surely_one for stray in strays),
         right="They are no results",

@@ -1,0 +1,110 @@
+"""Every shape of sheet gives the figures that it can know, and no others, stored or not."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from tests import invented
+from tests.shapes import ALL, SHAPES, figures_known
+
+PEGS = (120, 110, 100, 91, 90, 75, 61, 60, 40)
+
+
+def only_figures(rows):
+    return {player: {key: row[key] for key in ALL} for player, row in rows.items()}
+
+
+@pytest.mark.parametrize("name", SHAPES)
+@settings(max_examples=12)
+@given(games=invented.nights(pegs=PEGS))
+def test_a_shape_knows_what_it_can(figures, name, games):
+    shape = SHAPES[name]
+    night = invented.save(Path("2026-09-17.csv"), shape.typed(games))
+    assert only_figures(figures(night)) == figures_known(shape, games)
+
+
+@pytest.mark.parametrize("name", SHAPES)
+@settings(max_examples=3)
+@given(games=invented.nights(pegs=PEGS))
+def test_storing_changes_nothing(run, rows, name, games):
+    club = Path(tempfile.mkdtemp(dir=".")) / "club"
+    night = invented.save(Path("2026-09-17.csv"), SHAPES[name].typed(games))
+    run("init", club, "--name", "The Pegs")
+    run("import", night, "--club", club)
+    assert rows("standings", "--club", club, "--night", "last") == rows("standings", night)
+    assert "already" in run("import", night, "--club", club).output.lower()
+
+
+@pytest.mark.parametrize(
+    ("lines", "order"),
+    [
+        (("Ada,Ben,Cy", "121,100,80", ",121,90"), "1 Ben; 2 Ada; 3 Cy"),
+        (("Ada,Ben,Cy,Di", "121,100,121,100", "121,121,70,70"), "1 Ada; 2 Ben; 3 Cy; 4 Di"),
+        (("Date,Kitty,Max", "2026-09-17,121,100", "2026-09-17,121,95"), "1 Kitty; 2 Max"),
+        (("Name,G1,G2", "Ada,W,w", "Ben,L,"), "1 Ada; 2 Ben"),
+        (("Name,Round 1,Round 2,Total", "Ada,-5,+3,-2", "Ben,5,-3,2"), "1 Ben; 2 Ada"),
+        (("Name,Result", "Ada,12/5 plus 94", "Ben,12/5 +95", "Cy,8/4"), "1 Ben; 2 Ada; 3 Cy"),
+        (("Name,Score", "Ada,4", "Ben,61"), "1 Ben; 2 Ada"),
+        (("Name,Total", "Ada,4", "Ben,6"), "1 Ben; 2 Ada"),
+    ],
+)
+def test_other_spellings(sheet, rows, lines, order):
+    got = sorted(rows("standings", sheet(*lines)), key=lambda row: row["place"] or 99)
+    assert "; ".join(f"{row['place']} {row['player']}" for row in got) == order
+
+
+def test_score_is_pegs_only_if_every_figure_is_high(sheet, figures):
+    assert figures(sheet("Name,Score", "Ada,60", "Ben,300"))["Ben"]["pegs"] == 300
+    assert figures(sheet("Name,Score", "Ada,59", "Ben,70"))["Ben"]["points"] == 70
+
+
+def test_one_and_nought_are_a_win_and_a_loss(sheet, figures, problems):
+    night = sheet("Ada,Ben,Cy", "1,0,", ",1,0")
+    assert {name: row["wins"] for name, row in figures(night).items()} == {
+        "Ada": 1,
+        "Ben": 1,
+        "Cy": 0,
+    }
+    assert problems(night) == [("ones-and-noughts", "2")]
+
+
+def test_one_blank_among_scores_is_an_error(sheet, problems):
+    night = sheet("Winner,Loser,Loser's score", "Ada,Ben,100", "Ada,Cy,")
+    assert problems(night) == [("missing-score", "C3")]
+
+
+def test_a_column_of_24_hands(sheet):
+    import cribsheets.pipeline
+
+    night = sheet("Winner,Loser,Loser's score,24 hands", 'Ada,Ben,100,"Ada, Ben x2"')
+    checked = cribsheets.pipeline.check_sheets([Path(night)], cribsheets.Rules())
+    hands = checked.season().nights[0].big_hands
+    assert [(hand.player, hand.points) for hand in hands] == [("Ada", 24), ("Ben", 24), ("Ben", 24)]
+    assert checked.problems == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        (("Home,Away,Home score,Away score", "Mill Inn,Red Hart,5,2"), "team matches"),
+        (("Date,Home team,Away team,Result", "2026-10-06,Mill Inn,Red Hart,5-2"), "team matches"),
+        (("Deal,Dealer,Ada,Ben", "1,Ada,12,8", "2,Ben,20,31", "3,Ada,44,40"), "deal-by-deal"),
+        (
+            ("Game,Deal,Player,Pegging,Hand,Crib,Total", "1,1,Ada,3,8,4,15", "1,1,Ben,2,6,0,8"),
+            "deal-by-deal",
+        ),
+    ],
+)
+def test_what_is_not_scored_gets_one_honest_message(sheet, rows, lines, named):
+    (problem,) = rows("check", sheet(*lines), status=1)
+    assert problem["code"] == "not-scored"
+    assert named in problem["message"]
+
+
+def test_the_nearest_layout_stands_beside_her_headings(sheet, rows):
+    (problem,) = rows("check", sheet("Winner,Beaten,Holes", "Ada,Ben,100"), status=1)
+    assert '"Winner", "Beaten" and "Holes"' in problem["message"]
+    assert "games layout has Winner, Loser and Loser's score" in problem["message"]
+    assert "lack Loser and Loser's score" in problem["message"]
