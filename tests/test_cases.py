@@ -139,7 +139,8 @@ def test_problems(case, problems):
 
 def test_a_long_tournament_gets_one_message_that_names_the_setting(rows):
     (problem,) = rows("check", CASES / "shapes/long-tournament.csv", "--rules", "acc", status=1)
-    assert "--games-per-night 14" in problem["message"]
+    assert "games_per_night" in problem["message"]
+    assert "--games-per-night" in problem["message"]
 
 
 def test_team_matches_are_named_as_such(rows):

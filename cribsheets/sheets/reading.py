@@ -12,7 +12,7 @@ from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.doubts.dates import date_doubts
 from cribsheets.sheets.doubts.misfits import misfits
-from cribsheets.sheets.doubts.namesakes import with_namesakes_told_apart
+from cribsheets.sheets.doubts.namesakes import namesakes_in, with_namesakes_told_apart
 from cribsheets.sheets.doubts.people import name_doubts
 from cribsheets.sheets.doubts.tables import tables_that_count
 from cribsheets.sheets.doubts.unread_columns import unread_columns, without_echoes
@@ -56,11 +56,12 @@ def read_tables(
     parts = [part for sheet in sheets for table in sheet.tables for part in table.parts]
     problems += _doubts(by_file, people, rules, options)
     problems[:] = without_echoes(problems, options)
+    namesakes = {} if options.stored else namesakes_in(parts, people)
     if not options.stored:
         parts = with_sessions_apart(parts, options, problems)
         parts = in_season_order(parts, options.date_order)
-        parts = with_namesakes_told_apart(parts, people, options, problems)
-    problems += name_doubts(parts, people)
+        parts = with_namesakes_told_apart(parts, namesakes, people, options, problems)
+    problems += name_doubts(parts, people, already_asked=namesakes)
     return SheetsRead(parts, sheets)
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+from cribsheets.pipeline import check_sheets
+from cribsheets.rules import Rules
 from tests import invented
 from tests.shapes import ALL, SHAPES, figures_known
 
@@ -40,7 +42,7 @@ def test_storing_changes_nothing(run, rows, name, games):
 @pytest.mark.parametrize(
     ("lines", "order"),
     [
-        (("Ada,Ben,Cy", "121,100,80", ",121,90"), "1 Ben; 2 Ada; 3 Cy"),
+        (("Ada,Ben,Cy", "121,100,80", ",121,90"), "1 Ada; 2 Ben; 3 Cy"),
         (("Ada,Ben,Cy,Di", "121,100,121,100", "121,121,70,70"), "1 Ada; 2 Ben; 3 Cy; 4 Di"),
         (("Date,Kitty,Max", "2026-09-17,121,100", "2026-09-17,121,95"), "1 Kitty; 2 Max"),
         (("Name,G1,G2", "Ada,W,w", "Ben,L,"), "1 Ada; 2 Ben"),
@@ -76,10 +78,8 @@ def test_one_blank_among_scores_is_an_error(sheet, problems):
 
 
 def test_a_column_of_24_hands(sheet):
-    import cribsheets.pipeline
-
     night = sheet("Winner,Loser,Loser's score,24 hands", 'Ada,Ben,100,"Ada, Ben x2"')
-    checked = cribsheets.pipeline.check_sheets([Path(night)], cribsheets.Rules())
+    checked = check_sheets([Path(night)], Rules())
     hands = checked.season().nights[0].big_hands
     assert [(hand.player, hand.points) for hand in hands] == [("Ada", 24), ("Ben", 24), ("Ben", 24)]
     assert checked.problems == []

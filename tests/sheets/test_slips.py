@@ -1,4 +1,4 @@
-"""One ordinary change to a sound sheet gives the true figures or a message, never a wrong result."""
+"""One ordinary change to a sound sheet gives the true ranking, or else a message."""
 
 from pathlib import Path
 
@@ -44,9 +44,17 @@ def two_nights(name, nights):
 
 def a_column(rows, random):
     heading, cells = random.choice(
-        [("Paid", [2, 5]), ("Town", ["Alder", "Birch"]), ("Dealer", invented.NAMES), ("", ["x", ""]),
-         ("Age", [61, 78, 90]), ("Tickets", [0, 1]), ("Extra", [3, 40, 100]), ("", [1, 2, 100])]
-    )  # fmt: skip
+        [
+            ("Paid", [2, 5]),
+            ("Town", ["Alder", "Birch"]),
+            ("Dealer", invented.NAMES),
+            ("", ["x", ""]),
+            ("Age", [61, 78, 90]),
+            ("Tickets", [0, 1]),
+            ("Extra", [3, 40, 100]),
+            ("", [1, 2, 100]),
+        ]
+    )
     at = random.randint(0, len(rows[0]))
     added = [heading, *(random.choice(cells) for _ in rows[1:])]
     return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, added, strict=True)]
@@ -104,7 +112,7 @@ def result(rows):
     checked = check_sheets([invented.save(Path("season.csv"), rows)], Rules())
     if checked.blockers():
         return None, checked.problems
-    return [(r.player, r.place, r.totals) for r in checked.season().ranking.rows], checked.problems
+    return [(r.players, r.place, r.totals) for r in checked.season().ranking.rows], checked.problems
 
 
 @pytest.mark.parametrize("name", [*LAYOUTS, *LOOSER])

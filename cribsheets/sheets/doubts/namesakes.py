@@ -13,11 +13,14 @@ from cribsheets.sheets.rows.people import People
 
 
 def with_namesakes_told_apart(
-    parts: Sequence[NightPart], people: People, options: ReadOptions, problems: list[Problem]
+    parts: Sequence[NightPart],
+    namesakes: Mapping[str, Sequence[str]],
+    people: People,
+    options: ReadOptions,
+    problems: list[Problem],
 ) -> list[NightPart]:
     """The parts, with each such name replaced by the member whom the secretary says it is."""
     problems += _aliases_that_fit_several(people)
-    namesakes = _namesakes(parts, people)
     if not namesakes:
         return list(parts)
     meant = {name_key(typed): member for typed, member in options.meant.items()}
@@ -37,7 +40,7 @@ def with_namesakes_told_apart(
     return told_apart
 
 
-def _namesakes(parts: Sequence[NightPart], people: People) -> dict[str, list[str]]:
+def namesakes_in(parts: Sequence[NightPart], people: People) -> dict[str, list[str]]:
     """For each name on the sheets that could be short for several people, those people."""
     strangers = [name for name in people.first_seen if not people.roster.known_as(name)]
     if people.roster.names:

@@ -1,7 +1,7 @@
 """Names that are read as one player, but may be several, or another's, or garbled."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from cribsheets.model import MemberNumber
 from cribsheets.names import alike, name_key
@@ -23,8 +23,10 @@ _GARBLED = re.compile(
 )
 
 
-def name_doubts(parts: Sequence[NightPart], people: People) -> Iterator[Problem]:
-    yield from _similar_names(people)
+def name_doubts(
+    parts: Sequence[NightPart], people: People, already_asked: Collection[str]
+) -> Iterator[Problem]:
+    yield from (doubt for doubt in _similar_names(people) if doubt.about not in already_asked)
     yield from _odd_names(people)
     yield from _two_numbers(parts, people)
 

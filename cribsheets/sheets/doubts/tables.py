@@ -108,7 +108,7 @@ def _beside_firmer(table: Table, firmer: Sequence[Table]) -> Iterator[Problem]:
         yield _in_doubt(table, "it lacks the scores that the tables beside it have", shares_a_tab)
         return
     players = set().union(*map(_names, firmer))
-    is_named_as_sums = any(map(is_summary, _names_and_titles(table)[-2:]))
+    is_named_as_sums = any(map(is_summary, [table.sheet.tab or "", *_names_and_titles(table)[1:]]))
     if not ((shares_a_tab or is_named_as_sums) and _names(table) <= players) and table.body.size:
         yield _in_doubt(table, "it may be sums or a list of something else", False)
 

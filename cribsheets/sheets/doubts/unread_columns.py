@@ -57,6 +57,13 @@ class _Column:
         """Whether it is 1, 2, 3 and so on, in any order, as places and row numbers are."""
         return len(self.numbers) > 2 and sorted(self.numbers) == [*range(1, len(self.cells) + 1)]
 
+    @property
+    def stands_apart(self) -> bool:
+        """Whether it has no heading, and an empty column parts it from the table."""
+        table = self.account.table
+        between = range(table.match.span.stop, self.at)
+        return not self.heading and any(at not in table.grid.slots for at in between)
+
     def means(self, title: str, label: str = "") -> Answer:
         return answer(label or f"It is {title}", column=(self.name, title))
 
@@ -178,7 +185,7 @@ def _missed_figures(column: _Column, rules: Rules) -> Problem | None:
     """Figures beside a table that does without some of its layout's usual ones."""
     table = column.account.table
     lacking = [name for name in table.wanted.missed if not any(table.column(name))]
-    if not lacking or column.counts_the_rows:
+    if not lacking or column.counts_the_rows or column.stands_apart:
         return None
     numbers = column.numbers
     if "peg" in lacking:
