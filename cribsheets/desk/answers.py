@@ -1,0 +1,180 @@
+"""Problems as the desk shows them, with each answer as a button, a list or a link."""
+
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from flask import request, url_for
+
+from cribsheets.desk.buttons import OutOfDate, needed
+from cribsheets.desk.state import Shelf, this_desk
+from cribsheets.problems import Answer, Choice, Place, Problem, ToFill
+
+_MOST_BUTTONS = 4
+"""With more answers than this, they are a list to choose from."""
+_MOST_OF_A_KIND = 10
+_NOT_FOR_THE_DESK = {"out", "club", "rules", "players", "skip_bad_rows", "yes"}
+"""Choices that the desk makes for itself. An answer that needs one is not offered."""
+
+_SCREENS = {
+    "players": "members.show",
+    "night": "nights.show",
+    "pick": "nights.show",
+    "check": "nights.show",
+    "season": "settings.show",
+    "import": "importing.show",
+    "undo": "changes.show",
+    "init": "welcome.show",
+    "email": "email.show",
+    "draw": "evening.show",
+    "scoreboard": "evening.show",
+    "cards": "printing.show",
+    "template": "printing.show",
+    "report": "printing.show",
+    "standings": "home.show",
+}
+"""The screen for a job, by the first word of its name."""
+
+
+class GivenAnswer(NamedTuple):
+    problem: Problem
+    answer: Answer
+
+
+_OFFERED: Shelf[GivenAnswer] = Shelf(room=5000)
+
+
+class Offer(NamedTuple):
+    """An answer that is given by pressing the same button again."""
+
+    label: str
+    number: str
+    blanks: list[ToFill]
+
+
+class ProblemShown(NamedTuple):
+    problem: Problem
+    where: str
+    found: str
+    remedy: str
+    buttons: list[Offer]
+    choices: list[Offer]
+    links: list[tuple[str, str]]
+    """The label and address of each answer that is another screen's job."""
+    file: str
+    """The club's file that it is in, if there is one to open."""
+    more: list[str]
+    """The places of further problems of this kind, which are too many to show in full."""
+
+
+def shown_problems(problems: Sequence[Problem]) -> list[ProblemShown]:
+    """The problems ready for a page, errors first."""
+    shown: list[ProblemShown] = []
+    kinds: dict[str, list[ProblemShown]] = {}
+    for problem in sorted(problems, key=lambda problem: problem.severity != "error"):
+        same_kind = kinds.setdefault(problem.code, [])
+        if len(same_kind) < _MOST_OF_A_KIND:
+            same_kind.append(_shown(problem))
+            shown.append(same_kind[-1])
+        else:
+            same_kind[-1].more.append(problem.place.spot or where(problem.place))
+    return shown
+
+
+def where(place: Place) -> str:
+    """A place without the folders that she knows it is in. A settings file has lines."""
+    text = without_folders(str(place))
+    return text.replace(", row ", ", line ") if (place.file or "").endswith(".toml") else text
+
+
+def without_folders(text: str) -> str:
+    desk, slash = this_desk(), re.escape(os.sep)
+    text = re.sub(rf"{re.escape(str(desk.scratch))}{slash}\w+{slash}", "", text)
+    return text.replace(f"{desk.club}{os.sep}", "") if desk.club else text
+
+
+def _offer(problem: Problem, answer: Answer) -> Offer:
+    number = hashlib.sha256(ascii((problem, answer)).encode()).hexdigest()[:16]
+    _OFFERED.put(number, GivenAnswer(problem, answer))
+    values = [part for _, choice in answer.choices for part in _parts(choice)]
+    return Offer(answer.label, number, [value for value in values if isinstance(value, ToFill)])
+
+
+def answers_given() -> list[GivenAnswer]:
+    """The answers that this form carries, with what she filled in."""
+    return [_filled(number) for number in request.form.getlist("answer")]
+
+
+def _filled(number: str) -> GivenAnswer:
+    offered = _OFFERED.get(number)
+    if offered is None:
+        raise OutOfDate("The question")
+    problem, answer = offered
+    filled: list[str] = []
+
+    def fill(value: str) -> str:
+        if not isinstance(value, ToFill):
+            return value
+        filled.append(needed(f"fill-{number}-{len(filled)}", "your answer"))
+        return filled[-1]
+
+    choices: list[tuple[str, Choice]] = []
+    for name, choice in answer.choices:
+        if isinstance(choice, tuple):
+            choices.append((name, (fill(choice[0]), fill(choice[1]))))
+        else:
+            choices.append((name, fill(choice) if isinstance(choice, str) else choice))
+    label = f"{answer.label}: {', '.join(filled)}" if filled else answer.label
+    return GivenAnswer(problem, answer._replace(label=label, choices=tuple(choices)))
+
+
+def _parts(choice: Choice) -> Sequence[str | int]:
+    return choice if isinstance(choice, tuple) else [choice]
+
+
+def _shown(problem: Problem) -> ProblemShown:
+    own = [one for one in problem.answers if not one.job]
+    offers = [
+        _offer(problem, one) for one in own if _NOT_FOR_THE_DESK.isdisjoint(dict(one.choices))
+    ]
+    plain = [one for one in offers if not one.blanks]
+    choices = plain if len(plain) > _MOST_BUTTONS else []
+    return ProblemShown(
+        problem,
+        where(problem.place),
+        without_folders(problem.found),
+        without_folders(problem.remedy),
+        [one for one in offers if one not in choices],
+        choices,
+        [(one.label, _screen_for(one)) for one in problem.answers if one.job],
+        _club_file(problem.file),
+        more=[],
+    )
+
+
+def _screen_for(answer: Answer) -> str:
+    """The address of the screen where another job is done, at its subject if it has one."""
+    choices = dict(answer.choices)
+    match answer.job.split(), answer.subjects:
+        case ["players", "add"], [name]:
+            return url_for("members.show", add=name)
+        case ["players", "merge"], [name, other]:
+            return url_for("members.one", name=name, into=other)
+        case ["players", "rename" | "remove"], [name, *_] if not isinstance(name, ToFill):
+            return url_for("members.one", name=name)
+        case ["night", "move" | "remove"], [night, *_] if not isinstance(night, ToFill):
+            return url_for("nights.one", night=night, season=choices.get("season"))
+        case ["email"], _ if "open" in choices:
+            return url_for("email.copy")
+    screen = _SCREENS.get(answer.job.split()[0], "home.show")
+    return url_for(screen, season=choices.get("season"))
+
+
+def _club_file(file: str | None) -> str:
+    club = this_desk().club
+    if club and file and Path(file).is_relative_to(club) and Path(file).is_file():
+        return Path(file).relative_to(club).as_posix()
+    return ""

@@ -1,0 +1,126 @@
+"""What every button has in common: it acts once, and never on a club that she has not seen.
+
+A button's function does a job and returns the address of the page to show next.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+
+from flask import redirect, request
+from werkzeug import Response
+
+from cribsheets.club.folder import locked
+from cribsheets.desk.club_now import club_mark, mark_as_drawn
+from cribsheets.desk.notices import Notice, with_notice, without_notice
+from cribsheets.desk.state import Shelf, this_desk
+from cribsheets.problems import NOWHERE, Place, Problem, Stop, error
+
+_NOT_KEPT = ("form_key", "drawn", "seen", "back", "password")
+_PRESSED: Shelf[str] = Shelf(room=50)
+
+
+class OutOfDate(Exception):
+    """What the page showed has changed since it was drawn. The argument says what: `The club`."""
+
+
+def button(act: Callable[[], str]) -> Callable[[], Response]:
+    """A view for a button. If its job stops, she is back at her form, with the reason."""
+
+    @wraps(act)
+    def view() -> Response:
+        desk = this_desk()
+        with desk.one_at_a_time:
+            try:
+                # The second click of a double click is shown what the first one did.
+                address = _PRESSED.get_or_make(_this_press(), act)
+            except OutOfDate as changed:
+                address = with_notice(back(), _out_of_date(str(changed)))
+            except Stop as stop:
+                address = with_notice(back(), _refused(stop.problems))
+            except OSError as fault:
+                address = with_notice(back(), _refused([system_error(fault)]))
+            finally:
+                desk.step = ""
+        return redirect(address, 303)
+
+    return view
+
+
+def changing_button(act: Callable[[], str]) -> Callable[[], Response]:
+    """A view for a button that acts on the club only if it is as the page showed it."""
+
+    @wraps(act)
+    def if_unchanged() -> str:
+        with locked(this_desk().folder):
+            if request.form.get("seen") != mark_as_drawn():
+                raise OutOfDate("The club")
+            return act()
+
+    return button(if_unchanged)
+
+
+def back() -> str:
+    """The address of the page that the button was on."""
+    return without_notice(request.form.get("back", "/"))
+
+
+def done(
+    address: str, heading: str, lines: Iterable[str] = (), warnings: Sequence[Problem] = ()
+) -> str:
+    """The address of a page that says what a changing button did, and offers to undo it."""
+    mark = club_mark()
+    undo_at = mark if mark != mark_as_drawn() else ""
+    return with_notice(address, Notice(heading, list(lines), warnings, undo_at=undo_at))
+
+
+def typed(name: str) -> str:
+    return request.form.get(name, "").strip()
+
+
+def needed(name: str, what: str) -> str:
+    """What she typed in a box that cannot be left empty."""
+    if not typed(name):
+        raise slip(f"The form does not say {what}.", "Fill that in, and press the button again.")
+    return typed(name)
+
+
+def whole_number(text: str, what: str) -> int | None:
+    """The number that she typed, or None for an empty box."""
+    if not text.strip():
+        return None
+    try:
+        return int(text)
+    except ValueError:
+        raise slip(f"{what} must be a whole number.", "Type it in figures, like 6.") from None
+
+
+def slip(found: str, remedy: str) -> Stop:
+    """A stop for a form that is not filled in as it must be."""
+    return Stop(error("bad-form", NOWHERE, found, remedy))
+
+
+def system_error(fault: OSError) -> Problem:
+    place = Place(str(fault.filename) if fault.filename else None)
+    found = f"The computer refused: {fault.strerror or fault}."
+    remedy = "Check that the disk has room and that you may use the folder, and try again."
+    return error("system-error", place, found, remedy)
+
+
+def _this_press() -> str:
+    """A digest of the button, the drawing of its page, and all that was filled in."""
+    files = [(file.filename, file.stream.seek(0, 2)) for file in request.files.getlist("files")]
+    press = (request.full_path, list(request.form.lists()), files)
+    return hashlib.sha256(ascii(press).encode()).hexdigest()
+
+
+def _refused(problems: Sequence[Problem]) -> Notice:
+    form = {name: values for name, values in request.form.lists() if name not in _NOT_KEPT}
+    return Notice(
+        "That was not done", (), problems, went_well=False, form=form, form_address=request.path
+    )
+
+
+def _out_of_date(what: str) -> Notice:
+    words = "Here is how things stand now. Look it over, and press the button again if you wish."
+    return Notice(f"{what} has changed, so nothing was done", [words], went_well=False)

@@ -1,0 +1,93 @@
+"""The open club as it stands, read again only when one of its files has changed."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from flask import g
+
+from cribsheets.club.folder import Club, opened
+from cribsheets.club.in_force import InForce, in_force_at
+from cribsheets.club.state import state_token
+from cribsheets.desk.state import Shelf, this_desk
+from cribsheets.disk import MAX_FILE_BYTES
+from cribsheets.report.checking import CheckedClub, check_club, report_on
+from cribsheets.report.report import Report
+from cribsheets.request import Request
+
+
+@dataclass(frozen=True)
+class SeasonNow:
+    in_force: InForce
+    checked: CheckedClub
+    report: Report | None
+    """None while the season has no nights, or has errors."""
+
+    def need_report(self, night: str | None = None) -> Report:
+        """The report on the season or on one night, or a stop that says why there is none."""
+        if self.report and not night:
+            return self.report
+        return report_on(self.checked, asking(night=night), self.in_force)
+
+
+_SEASONS: Shelf[SeasonNow] = Shelf(room=2)
+
+
+def asking(season: str | None = None, night: str | None = None) -> Request:
+    """A request for a job on the open club."""
+    desk = this_desk()
+    return Request(club=desk.folder, season=season, night=night, progress=desk.report_step)
+
+
+def files_mark(files: Iterable[Path]) -> str:
+    """A digest of these files' names and contents. A file's time is too coarse to go by."""
+    mark = hashlib.sha256()
+    for path in sorted(map(str, files)):
+        try:
+            with Path(path).open("rb") as file:
+                data = file.read(MAX_FILE_BYTES)
+        except OSError as fault:
+            data = str(fault.errno).encode()
+        mark.update(ascii((path, len(data))).encode() + data)
+    return mark.hexdigest()
+
+
+def club_mark() -> str:
+    """A mark that differs whenever the open club does, whoever changed it."""
+    folder = this_desk().club
+    return state_token(folder, [str(folder)]) if folder else ""
+
+
+def mark_as_drawn() -> str:
+    """The club's mark from before this page read anything, so that no change can slip between."""
+    if "club_mark" not in g:
+        g.club_mark = club_mark()
+    return str(g.club_mark)
+
+
+def the_club() -> Club:
+    """The open club's settings and members."""
+    mark_as_drawn()
+    with opened(this_desk().folder) as club:
+        return club
+
+
+def in_force_now() -> InForce:
+    mark_as_drawn()
+    with opened(this_desk().folder) as club:
+        return in_force_at(club, asking())
+
+
+def season_now(season: str | None = None) -> SeasonNow:
+    """A season, checked and ranked: the current one, unless another is named."""
+    key = (mark_as_drawn(), season or None)
+    if found := _SEASONS.get(key):
+        return found
+    request = asking(season or None)
+    with opened(this_desk().folder) as club:
+        now = SeasonNow(in_force_at(club, request), check_club(club, request), None)
+        is_unchanged = club_mark() == mark_as_drawn()
+    if now.checked.unchecked.nights and not now.checked.blockers():
+        now = replace(now, report=report_on(now.checked, request, now.in_force))
+    return _SEASONS.put(key, now) if is_unchanged else now

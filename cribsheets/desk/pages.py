@@ -1,0 +1,93 @@
+"""Drawing a screen, and handing over a page or a file that a job has made."""
+
+import io
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from flask import Response, make_response, request, send_file, url_for
+
+from cribsheets.club.settings import Settings, read_settings
+from cribsheets.desk.answers import shown_problems, without_folders
+from cribsheets.desk.club_now import mark_as_drawn
+from cribsheets.desk.guards import WITH_ITS_OWN_SCRIPT
+from cribsheets.desk.notices import this_notice, without_notice
+from cribsheets.desk.state import this_desk
+from cribsheets.output.dates import long_date, night_title
+from cribsheets.output.html import render_page
+from cribsheets.problems import Stop
+
+MENU = {
+    "home": "Home",
+    "importing": "Import",
+    "printing": "Print",
+    "email": "Email",
+    "evening": "The evening",
+    "members": "Members",
+    "nights": "Nights",
+    "settings": "Settings",
+}
+
+
+def draw(template: str, **context: object) -> str:
+    """A screen, from its template in templates/desk."""
+    desk, notice = this_desk(), this_notice()
+    refused = notice.form if notice else {}
+    settings = settings_or_none(desk.club) if desk.club else None
+    order = settings.date_order if settings else None
+
+    def as_typed(name: str, otherwise: object = "") -> object:
+        """What she typed in a box of a form that was refused, or else its usual value."""
+        return refused[name][0] if name in refused else otherwise
+
+    def as_ticked(form: str, name: str, otherwise: Sequence[str]) -> Sequence[str]:
+        """The same for ticks and lists. An empty tick is not sent, so the form is named."""
+        is_refused = notice and notice.form_address == url_for(form)
+        return refused.get(name, []) if is_refused else otherwise
+
+    return render_page(
+        f"desk/{template}.html",
+        url_for=url_for,
+        menu=MENU if desk.club else {},
+        this_screen=request.path.split("/")[1],
+        club_name=club_name_at(desk.club) if desk.club else "cribsheets",
+        night_title=partial(night_title, order=order),
+        long_date=partial(long_date, order=order),
+        notice=notice,
+        shown_problems=shown_problems,
+        without_folders=without_folders,
+        as_typed=as_typed,
+        as_ticked=as_ticked,
+        tokens={
+            "form_key": desk.form_key,
+            "drawn": secrets.token_hex(8),
+            "seen": mark_as_drawn(),
+            "back": without_notice(request.full_path) if request.method == "GET" else "/",
+        },
+        **context,
+    )
+
+
+def whole_page(html: str) -> Response:
+    """A page that a job made, with its own style and script."""
+    response = make_response(html)
+    response.headers["Content-Security-Policy"] = WITH_ITS_OWN_SCRIPT
+    return response
+
+
+def download(name: str, data: bytes) -> Response:
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+
+
+def club_name_at(folder: Path) -> str:
+    """What a club is called, even while its settings are broken."""
+    settings = settings_or_none(folder)
+    return (settings.name if settings else "") or folder.name
+
+
+def settings_or_none(folder: Path) -> Settings | None:
+    with suppress(Stop):
+        return read_settings(folder)
+    return None

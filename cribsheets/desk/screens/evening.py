@@ -1,0 +1,219 @@
+"""The evening: who has come, the draw, its pages and its sheet, and the scoreboard."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request, url_for
+
+from cribsheets.desk.answers import answers_given
+from cribsheets.desk.buttons import (
+    OutOfDate,
+    changing_button,
+    needed,
+    slip,
+    typed,
+    whole_number,
+)
+from cribsheets.desk.club_now import asking, files_mark, in_force_now, mark_as_drawn
+from cribsheets.desk.notices import Notice, with_notice
+from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.desk.state import Shelf, this_desk
+from cribsheets.disk import read_file
+from cribsheets.draw.board_reader import BoardReader
+from cribsheets.draw.drawing import CARDS_PAGE, FOLDER, SEATING_PAGE, draw_room, evening_in
+from cribsheets.draw.entry_books import entry_books, newest_entry
+from cribsheets.draw.moves import MOVES, USUAL_MOVE
+from cribsheets.draw.remarks import DrawRemarks
+from cribsheets.draw.wanted import USUAL_ROUNDS, DrawWanted
+from cribsheets.model import Side
+from cribsheets.names import alphabetical, name_key, split_partners, together
+from cribsheets.problems import Stop, counted, listed
+from cribsheets.stationery.kinds.kind import TABLE_SIZE
+
+screen = Blueprint("evening", __name__, url_prefix="/evening")
+
+_PAGES = {SEATING_PAGE: "The seating", CARDS_PAGE: "The cards"}
+_EVENINGS_LISTED = 5
+_READERS: Shelf[BoardReader] = Shelf(room=2)
+_BOARDS: Shelf[str] = Shelf(room=2)
+
+
+@screen.get("")
+def show() -> str:
+    """Tonight's draw, if there is one, or else the form that makes it."""
+    today = datetime.date.today()
+    if today in _evenings() and "another" not in request.args:
+        return one(today.isoformat())
+    in_force = in_force_now()
+    return _who_has_come(
+        day=None,
+        today=today,
+        rounds=in_force.rules.games_per_night or USUAL_ROUNDS,
+        evenings=_evenings()[:_EVENINGS_LISTED],
+    )
+
+
+@screen.get("/<day>")
+def one(day: str) -> str:
+    folder, watched = _folder(day), _mark(day)
+    try:
+        evening, problems = evening_in(folder, asking()), []
+    except Stop as stop:
+        evening, problems = None, list(stop.problems)
+    sheet = newest_entry(folder)
+    return draw(
+        "evening",
+        day=day,
+        date=datetime.date.fromisoformat(day),
+        evening=evening,
+        problems=problems,
+        sheet=sheet.name,
+        file=sheet.relative_to(this_desk().folder).as_posix(),
+        pages=_PAGES,
+        mark=watched,
+    )
+
+
+@screen.get("/<day>/mark")
+def mark(day: str) -> dict[str, str]:
+    return {"mark": _mark(day)}
+
+
+@screen.get("/<day>/players")
+def players(day: str) -> str:
+    evening = evening_in(_folder(day), asking())
+    field = evening.field
+    return _who_has_come(
+        day=day,
+        sheet=evening.sheet.name,
+        ticked=[side[0] for side in field.entrants if len(side) == 1],
+        pairs="\n".join(map(together, field.pairs)),
+        table_size=field.table_size,
+        move=evening.move or USUAL_MOVE,
+    )
+
+
+@screen.post("/draw")
+@changing_button
+def first_draw() -> str:
+    day = needed("date", "the evening’s date")
+    folder = _place_for(day)
+    if folder is None:
+        raise slip("That is not a date.", "Give it like 2026-09-17.")
+    return _drawn(day, replace(_as_ticked(), out=folder))
+
+
+@screen.post("/draw-again")
+@changing_button
+def draw_again() -> str:
+    day = typed("day")
+    folder = _folder(day)
+    if newest_entry(folder).name != typed("sheet"):
+        raise OutOfDate("The draw")
+    wanted = _as_ticked() if "others" in request.form else DrawWanted()
+    return _drawn(day, replace(wanted, after=folder))
+
+
+@screen.get("/<day>/sheet")
+def sheet_file(day: str) -> Response:
+    sheet = newest_entry(_folder(day))
+    return download(f"{day} {sheet.name}", read_file(sheet))
+
+
+@screen.get("/<day>/print/<name>")
+def to_print(day: str, name: str) -> str:
+    title = _PAGES.get(name) or abort(404)
+    page, back = url_for(".page", day=day, name=name), url_for(".one", day=day)
+    return draw("print-page", title=title, page=page, back=back)
+
+
+@screen.get("/<day>/page/<name>")
+def page(day: str, name: str) -> Response:
+    if name not in _PAGES:
+        abort(404)
+    # It is read from the club's folder, which others may be able to write to, so it runs no script.
+    return Response(read_file(_folder(day) / name), mimetype="text/html")
+
+
+@screen.get("/<day>/scoreboard")
+def scoreboard(day: str) -> Response:
+    folder = _folder(day)
+    reader = _READERS.get_or_make((mark_as_drawn(), day), lambda: BoardReader(folder, asking()))
+    # The page asks for itself every two seconds.
+    return whole_page(_BOARDS.get_or_make(_mark(day), lambda: reader.read().html))
+
+
+def _who_has_come(ticked: Sequence[str] = (), **form: object) -> str:
+    given = {"ticked": ticked, "pairs": "", "table_size": 2, "move": USUAL_MOVE, **form}
+    names = sorted({*in_force_now().players, *ticked}, key=alphabetical)
+    moves = [(name, move.label) for name, move in MOVES.items()]
+    return draw("evening-who", names=names, moves=moves, sizes=TABLE_SIZE.choices, **given)
+
+
+def _as_ticked() -> DrawWanted:
+    """What the form asks of the draw. Someone who is both ticked and typed is there once."""
+    lines = filter(str.strip, typed("others").splitlines())
+    sides: list[Side] = [tuple(split_partners(line.strip())) for line in lines]
+    already = {name_key(name) for side in sides for name in side}
+    sides += [(name,) for name in request.form.getlist("here") if name_key(name) not in already]
+    rounds = whole_number(typed("rounds"), "The number of rounds")
+    if rounds is not None and rounds < 1:
+        raise slip(f"There cannot be {rounds} rounds.", "Ask for one or more.")
+    sizes = {str(size): size for size, _ in TABLE_SIZE.choices}
+    move = typed("move") if typed("move") in MOVES else None
+    return DrawWanted(sides, move, rounds, sizes.get(typed("table_size")))
+
+
+def _drawn(day: str, wanted: DrawWanted) -> str:
+    asked = replace(asking(), date=day)
+    for _, answer in answers_given():
+        asked, wanted = asked.answered(answer), wanted.answered(answer)
+    drawn = draw_room(wanted, asked)
+    lines = list(_sentences(drawn.remarks))
+    if len(entry_books(drawn.entry.parent)) > 1:
+        lines.append(f"Close the old sheet in Excel, and go on in the new one, {drawn.entry.name}.")
+    return with_notice(url_for(".one", day=day), Notice("The draw is made", lines, drawn.warnings))
+
+
+def _sentences(remarks: DrawRemarks) -> Iterator[str]:
+    people, move = counted(remarks.players, "player"), MOVES[remarks.move].in_a_sentence
+    yield f"{people} at tables of {remarks.table_size}, {move}."
+    if remarks.joining:
+        yield f"Joining: {listed(remarks.joining, most=20)}."
+    if remarks.leaving:
+        yield f"Leaving: {listed(remarks.leaving, most=20)}."
+    for number, side in remarks.moved_as_winners:
+        yield f"Table {number} was unfinished, so the draw chose {together(side)} to move up."
+    if remarks.standing:
+        yield f"Still as drawn before: round {listed(remarks.standing, most=20)}."
+    if remarks.is_over:
+        yield "No round is left to play."
+    if remarks.extra_after:
+        yield f"This round is extra: the night was drawn for {remarks.extra_after}."
+
+
+def _evenings() -> list[datetime.date]:
+    """The dates that have a draw, the latest first."""
+    folders = (this_desk().folder / FOLDER).glob("*")
+    names = [path.name for path in folders if _place_for(path.name) and entry_books(path)]
+    return sorted(map(datetime.date.fromisoformat, names), reverse=True)
+
+
+def _place_for(day: str) -> Path | None:
+    """The folder for a date's draw, or None if this is no date."""
+    try:
+        is_a_date = datetime.date.fromisoformat(day).isoformat() == day
+    except ValueError:
+        return None
+    return this_desk().folder / FOLDER / day if is_a_date else None
+
+
+def _folder(day: str) -> Path:
+    folder = _place_for(day)
+    return folder if folder and entry_books(folder) else abort(404)
+
+
+def _mark(day: str) -> str:
+    return mark_as_drawn() + files_mark(entry_books(_folder(day)))

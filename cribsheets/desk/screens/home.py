@@ -1,0 +1,36 @@
+"""Home: what is waiting, the three things that she does each week, and the standings."""
+
+from flask import Blueprint
+
+from cribsheets.desk.club_now import season_now, the_club
+from cribsheets.desk.pages import draw
+from cribsheets.desk.rankings import night_table, season_table
+from cribsheets.importing.inbox import waiting
+from cribsheets.mail.mailing import mailed_so_far
+from cribsheets.problems import Problem, Stop
+from cribsheets.report.checking import unseen
+
+screen = Blueprint("home", __name__)
+
+
+@screen.get("/")
+def show() -> str:
+    now, club = season_now(), the_club()
+    report = now.report
+    problems: list[Problem] = unseen(now.checked)
+    sheets, mailed = [], None
+    # Trouble with the inbox or the mail log must not keep the standings from her.
+    try:
+        mailed = mailed_so_far(club, report) if report else None
+        sheets = [path.name for path in waiting(club)]
+    except Stop as stop:
+        problems += stop.problems
+    return draw(
+        "home",
+        now=now,
+        problems=problems,
+        sheets=sheets,
+        mailed=mailed,
+        standings=season_table(report) if report else None,
+        last_night=night_table(report.season, report.last_night) if report else None,
+    )

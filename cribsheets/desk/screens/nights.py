@@ -1,0 +1,107 @@
+"""Nights: a season's standings and nights, each night's ranking, its repairs, and ties."""
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from cribsheets.club.nights import night_files
+from cribsheets.desk.buttons import back, changing_button, done, needed, typed
+from cribsheets.desk.club_now import SeasonNow, asking, mark_as_drawn, season_now, the_club
+from cribsheets.desk.pages import draw
+from cribsheets.desk.rankings import night_table, season_table
+from cribsheets.desk.screens.printing import REPORT_PAGES
+from cribsheets.desk.state import Shelf
+from cribsheets.importing.repairs import Repaired, move_night, remove_night
+from cribsheets.model import Night
+from cribsheets.output.dates import night_title
+from cribsheets.report.writing import WORKBOOK
+from cribsheets.seasons.pick import OpenTie, record_pick, ties
+from cribsheets.standings.ranking import Ranking
+
+screen = Blueprint("nights", __name__, url_prefix="/nights")
+
+_TIES: Shelf[list[OpenTie]] = Shelf(room=20)
+
+
+@screen.get("")
+def show() -> str:
+    now, club = season_now(request.args.get("season")), the_club()
+    name, report, ranked = now.in_force.season_name, now.report, _ranked_nights(now)
+    stored = list(night_files(club, name))
+    rankings = {key: now.checked.unchecked.night_ranking(night) for key, night in ranked.items()}
+    return draw(
+        "nights",
+        now=now,
+        season=name,
+        seasons=club.season_names(),
+        nights=[(night, rankings.get(night.name)) for night in reversed(stored)],
+        standings=season_table(report) if report else None,
+        ties=_ties(now, report.ranking, None) if report else [],
+        report_pages=REPORT_PAGES,
+        workbook=WORKBOOK,
+    )
+
+
+@screen.get("/night")
+def one() -> ResponseReturnValue:
+    now, wanted = season_now(request.args.get("season")), request.args.get("night", "")
+    name, season = now.in_force.season_name, now.checked.unchecked
+    files = night_files(the_club(), name)
+    called = next((night for night in files if night.name == wanted), None)
+    if called is None:
+        return redirect(url_for(".show", season=name, notice=request.args.get("notice")))
+    night, own = _ranked_nights(now).get(wanted), set(map(str, files[called]))
+    return draw(
+        "night",
+        now=now,
+        season=name,
+        called=called,
+        table=night_table(season, night) if night else None,
+        ties=_ties(now, season.night_ranking(night), wanted) if night else [],
+        problems=[problem for problem in now.checked.problems if problem.file in own],
+        report_pages=REPORT_PAGES,
+    )
+
+
+@screen.post("/move")
+@changing_button
+def move() -> str:
+    new = f"{needed('date', 'the right date')} {typed('session')}".strip()
+    moved = move_night(asking(typed("season")), typed("night"), new)
+    return _repaired(moved, "Moved the night")
+
+
+@screen.post("/remove")
+@changing_button
+def remove() -> str:
+    return _repaired(remove_night(asking(typed("season")), typed("night")), "Removed the night")
+
+
+@screen.post("/pick")
+@changing_button
+def pick() -> str:
+    asked = asking(typed("season"), typed("night") or None)
+    picked = record_pick(asked, request.form.getlist("names"))
+    words = f"The order is {', then '.join(picked.names)}."
+    return done(back(), "The tie is settled", [words], picked.reports.warnings)
+
+
+def _repaired(repair: Repaired, what: str) -> str:
+    order = the_club().settings.date_order
+    heading = f"{what} of {night_title(repair.old, order)}"
+    if repair.new:
+        heading += f" to {night_title(repair.new, order)}"
+    warnings = [*repair.warnings, *repair.reports.warnings]
+    return done(url_for(".show", season=repair.season), heading, (), warnings)
+
+
+def _ranked_nights(now: SeasonNow) -> dict[str, Night]:
+    """The nights by name. While the season has errors, none is ranked."""
+    return {night.called.name: night for night in now.report.season.nights} if now.report else {}
+
+
+def _ties(now: SeasonNow, ranking: Ranking, night: str | None) -> list[OpenTie]:
+    # Finding them reads the season again, and most rankings plainly have none.
+    if not now.checked.unchecked.picks and not any(row.shared for row in ranking.rows):
+        return []
+    season = now.in_force.season_name
+    return _TIES.get_or_make((mark_as_drawn(), season, night), lambda: ties(asking(season, night)))

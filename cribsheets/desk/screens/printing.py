@@ -1,0 +1,121 @@
+"""Print: blank cards with a preview, the sheet to type into, and the season's reports."""
+
+from typing import Any
+
+from flask import Blueprint, Response, abort, request, url_for
+
+from cribsheets.club.in_force import InForce
+from cribsheets.desk.buttons import button, slip, typed, whole_number
+from cribsheets.desk.club_now import in_force_now, season_now
+from cribsheets.desk.notices import Notice, with_notice
+from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.desk.state import this_desk
+from cribsheets.report.writing import (
+    REPORT_FILES,
+    SCORE_CARDS_PAGE,
+    STANDINGS_PAGE,
+    WORKBOOK,
+    report_file,
+)
+from cribsheets.sheets.layouts import LAYOUTS
+from cribsheets.stationery.cards import cards_html
+from cribsheets.stationery.kinds import KINDS
+from cribsheets.stationery.kinds.kind import CardKind, CardOption, Order
+from cribsheets.stationery.template import template_name, template_workbook, write_template
+
+screen = Blueprint("printing", __name__, url_prefix="/print")
+
+REPORT_PAGES = {
+    STANDINGS_PAGE: ("The wall sheet", "The standings, to pin up."),
+    SCORE_CARDS_PAGE: ("Filled cards", "Each player’s own results, to hand out."),
+}
+
+
+@screen.get("")
+def show() -> str:
+    return draw(
+        "print",
+        kinds=KINDS.values(),
+        has_report=season_now().report is not None,
+        report_pages=REPORT_PAGES,
+        workbook=WORKBOOK,
+    )
+
+
+@screen.get("/cards/<name>")
+def cards(name: str) -> str:
+    return draw("print-cards", kind=_kind(name), has_members=bool(in_force_now().players))
+
+
+@screen.get("/cards/<name>/page")
+def cards_page(name: str) -> Response:
+    kind, in_force = _kind(name), in_force_now()
+    given = {option.name: _value(option, in_force) for option in kind.options}
+    order = Order(**{key: value for key, value in given.items() if value is not None})
+    return whole_page(cards_html(in_force, kind, order))
+
+
+@screen.get("/sheet")
+def sheet() -> str:
+    return draw("print-sheet", layouts=LAYOUTS)
+
+
+@screen.get("/sheet/file")
+def sheet_file() -> Response:
+    layout = _layout(request.args.get("layout", ""))
+    return download(template_name(layout), template_workbook(in_force_now(), layout))
+
+
+@screen.post("/sheet")
+@button
+def sheet_to_inbox() -> str:
+    in_force = in_force_now()
+    assert in_force.club is not None
+    in_force.club.inbox.mkdir(exist_ok=True)
+    path = write_template(in_force, _layout(typed("layout")), in_force.club.inbox)
+    opening = "It is opening now." if this_desk().open_file(path) else "Open it from there."
+    words = f"{opening} Type the night into it, save it, and then check it here."
+    return with_notice(url_for("importing.show"), Notice(f"{path.name} is in the inbox", [words]))
+
+
+@screen.get("/report/<name>")
+def report(name: str) -> str:
+    if name not in REPORT_PAGES:
+        abort(404)
+    season, night = request.args.get("season"), request.args.get("night")
+    season_now(season).need_report(night)
+    page = url_for(".report_itself", name=name, season=season, night=night)
+    return draw("print-page", title=REPORT_PAGES[name][0], page=page, back=url_for(".show"))
+
+
+@screen.get("/report/<name>/file")
+def report_itself(name: str) -> Response:
+    if name not in REPORT_FILES:
+        abort(404)
+    now = season_now(request.args.get("season"))
+    data = report_file(now.need_report(request.args.get("night")), name, now.in_force.paper)
+    return whole_page(data.decode()) if name.endswith(".html") else download(name, data)
+
+
+def _kind(name: str) -> CardKind:
+    return KINDS.get(name) or abort(404)
+
+
+def _layout(name: str) -> str:
+    return name if name in LAYOUTS else abort(404)
+
+
+def _value(option: CardOption, in_force: InForce) -> Any:
+    """What the form gives for one of a card's options, or None if it is left blank."""
+    text = request.args.get(option.name, "")
+    if option.holds == "tick":
+        return bool(text)
+    if option.holds == "names":
+        return in_force.players if text else ()
+    if option.holds == "choice":
+        return {str(value): value for value, _ in option.choices}.get(text)
+    number = whole_number(text, option.label)
+    if number is not None and option.limits and not option.limits[0] <= number <= option.limits[1]:
+        least, most = option.limits
+        raise slip(f"{option.label} cannot be {number}.", f"Use {least} to {most:,}.")
+    return number

@@ -1,0 +1,70 @@
+"""Settings: the club's name and paper, its house rules, and the next season."""
+
+from flask import Blueprint, request, url_for
+
+from cribsheets.club.rule_words import RULE_GROUPS, RULE_WORDS
+from cribsheets.desk.buttons import changing_button, done, needed, typed
+from cribsheets.desk.club_now import asking, in_force_now, the_club
+from cribsheets.desk.pages import draw
+from cribsheets.problems import listed
+from cribsheets.seasons.club_settings import change_settings
+from cribsheets.seasons.house_rules import change_rules, rules_as_typed
+from cribsheets.seasons.seasons import new_season, suggested_season
+
+screen = Blueprint("settings", __name__, url_prefix="/settings")
+
+PAPERS = [("letter", "Letter", "The United States and Canada"), ("a4", "A4", "Everywhere else")]
+_DATE_ORDERS = [("", "Ask me when it matters"), ("dmy", "3 April"), ("mdy", "March 4")]
+_SETTINGS = ("name", "paper", "date_order", "milestones")
+
+
+@screen.get("")
+def show() -> str:
+    club = the_club()
+    return draw(
+        "settings",
+        club=club,
+        papers=PAPERS,
+        date_orders=_DATE_ORDERS,
+        next_season=suggested_season(asking()),
+    )
+
+
+@screen.post("")
+@changing_button
+def save() -> str:
+    saved = change_settings(asking(), {key: typed(key) for key in _SETTINGS})
+    heading = "Saved the settings" if saved.changed else "Nothing needed changing"
+    return done(url_for(".show"), heading, (), saved.reports.warnings)
+
+
+@screen.get("/rules")
+def rules() -> str:
+    in_force = in_force_now()
+    values = vars(in_force.rules)
+    return draw("rules", season=in_force.season_name, groups=RULE_GROUPS, values=values)
+
+
+@screen.post("/rules")
+@changing_button
+def save_rules() -> str:
+    saved = change_rules(asking(), rules_as_typed(request.form.to_dict(flat=False)))
+    if not saved.changed:
+        return done(url_for(".rules"), "Nothing needed changing")
+    labels = [RULE_WORDS[key].label.lower() for key in saved.changed if key in RULE_WORDS]
+    lines = [
+        f"Changed: {listed(labels, most=len(labels))}.",
+        f"All of season {saved.season} is now ranked by these rules.",
+    ]
+    return done(url_for(".rules"), "Saved the house rules", lines, saved.reports.warnings)
+
+
+@screen.post("/season")
+@changing_button
+def start_season() -> str:
+    started = new_season(asking(), needed("season", "the new season’s name"))
+    lines = [f"Season {started.finished} is finished, and its house rules carry on."]
+    if started.champions:
+        lines.append(f"It was won by {listed(started.champions)}.")
+    warnings = [*started.warnings, *started.reports.warnings]
+    return done(url_for("home.show"), f"Season {started.name} has begun", lines, warnings)

@@ -1,0 +1,123 @@
+// Conveniences: progress, dropping a file, watching a sheet, and the Print and Copy buttons.
+const MILLISECONDS_BETWEEN_LOOKS = 1000;
+const MILLISECONDS_BEFORE_PROGRESS = 500;
+const working = document.getElementById("working");
+let isLeaving = false;
+
+function showAtFoot(words) {
+  if (!working) return;
+  working.textContent = words;
+  working.hidden = !words;
+}
+
+async function ask(address) {
+  const response = await fetch(address);
+  return response.json();
+}
+
+// While the next page is on its way, say what the desk is doing.
+async function showProgress() {
+  if (!isLeaving || !working) return;
+  if (working.hidden) showAtFoot("Working…");
+  const { step } = await ask(working.dataset.progress).catch(() => ({}));
+  if (isLeaving && step) showAtFoot(`${step}…`);
+  setTimeout(showProgress, MILLISECONDS_BEFORE_PROGRESS);
+}
+
+function leave() {
+  isLeaving = true;
+  setTimeout(showProgress, MILLISECONDS_BEFORE_PROGRESS);
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target.method === "post") leave();
+});
+addEventListener("pageshow", () => {
+  isLeaving = false;
+  showAtFoot("");
+});
+document.querySelector(".notice")?.focus();
+
+// A file dropped anywhere on the page goes to its drop box, and is never opened by the browser.
+const chooser = document.querySelector(".drop input[type=file]");
+chooser?.addEventListener("change", () => chooser.files.length && chooser.form.requestSubmit());
+for (const kind of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(kind, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dragging", kind === "dragover");
+    if (kind === "drop" && chooser) {
+      chooser.files = event.dataTransfer.files;
+      chooser.form.requestSubmit();
+    }
+  });
+}
+
+// A page that shows something which can change, such as a sheet open in Excel, is drawn again.
+async function watch(watched) {
+  try {
+    const { mark } = await ask(watched.dataset.watch);
+    if (!isLeaving && mark !== watched.dataset.mark) return location.replace(watched.dataset.page);
+    if (!isLeaving) showAtFoot("");
+  } catch {
+    if (!isLeaving) showAtFoot("The desk is closed. To go on, double-click “Open the club”.");
+  }
+  setTimeout(watch, MILLISECONDS_BETWEEN_LOOKS, watched);
+}
+for (const watched of document.querySelectorAll("[data-watch]")) {
+  setTimeout(watch, MILLISECONDS_BETWEEN_LOOKS, watched);
+}
+
+// A preview follows its options, and a page as wide as the paper is shrunk to fit its frame.
+for (const form of document.querySelectorAll("form[target=preview]")) {
+  form.addEventListener("change", () => form.requestSubmit());
+}
+for (const frame of document.querySelectorAll("iframe[data-paper]")) {
+  const fit = () => {
+    const page = frame.contentDocument;
+    if (!page?.body) return;
+    const style = page.head.appendChild(page.createElement("style"));
+    const zoom = Math.min(1, page.documentElement.clientWidth / page.documentElement.scrollWidth);
+    style.textContent = `@media screen { body { zoom: ${zoom}; } }`;
+  };
+  frame.addEventListener("load", fit);
+  if (frame.contentDocument?.readyState === "complete") fit();
+}
+for (const button of document.querySelectorAll("[data-prints]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => frames[button.dataset.prints].print());
+}
+
+for (const button of document.querySelectorAll("[data-ticks]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    for (const box of button.form.querySelectorAll(".ticks input")) {
+      box.checked = button.dataset.ticks === "all";
+    }
+    button.form.dispatchEvent(new Event("change"));
+  });
+}
+for (const count of document.querySelectorAll("[data-counts-ticks]")) {
+  const form = count.closest("form");
+  const show = () => (count.textContent = `${form.querySelectorAll(".ticks :checked").length} ticked`);
+  form.addEventListener("change", show);
+  show();
+}
+
+// Copying a selection, unlike writing to the clipboard, needs no permission in any browser.
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.addEventListener("click", () => {
+    const source = document.getElementById(button.dataset.copies);
+    const fill = (event) => {
+      event.preventDefault();
+      event.clipboardData.setData("text/plain", source.dataset.text ?? source.textContent);
+      if (source.dataset.text) event.clipboardData.setData("text/html", source.innerHTML);
+    };
+    getSelection().selectAllChildren(source);
+    document.addEventListener("copy", fill, { once: true });
+    const isCopied = document.execCommand("copy");
+    if (isCopied) getSelection().removeAllRanges();
+    for (const status of document.querySelectorAll("[data-copies] + b")) status.textContent = "";
+    button.nextElementSibling.textContent = isCopied ? "Copied" : "Now press Ctrl+C, or ⌘C on a Mac";
+  });
+}
