@@ -44,6 +44,8 @@ _FOOTER = re.compile(
     rf"\b(?:{_MONEY}|players|present|attendance|attended|count|head ?count|tables|turn ?out"
     r"|numbers?|high(?:est)?|low(?:est)?|best|top|max|min|mean|median|check)\b"
 )
+_SMALL_WORDS = ("no", "of", "the", "night", "nightly", "weekly", "score", "head", "in", "fund")
+_ALSO_NAMES = ("kitty", "max", "min", "cash", "best", "low", "high", "price", "sub", "count")
 
 
 @lru_cache(maxsize=4096)
@@ -80,6 +82,12 @@ def is_summary(name: str) -> bool:
 def is_footer(label: str) -> bool:
     """Whether a row's label is of the sort that stands under the players."""
     return bool(_FOOTER.search(_words(label)))
+
+
+def is_only_a_footer(label: str) -> bool:
+    """Whether a label is of that sort and could be nobody's name, as Kitty and Max could."""
+    words = [word for word in _words(label).split() if word not in _SMALL_WORDS]
+    return bool(words) and all(map(is_footer, words)) and " ".join(words) not in _ALSO_NAMES
 
 
 def _words(text: str) -> str:

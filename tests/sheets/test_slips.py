@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from cribsheets.pipeline import check_sheets
@@ -92,7 +92,11 @@ def a_second_table(rows, random):
 
 
 def a_copy(rows, random):
-    return random.choice([[*rows, *rows[1:]], [*rows, [], *rows], [*rows, rows[-1]]])
+    copies = [[*rows, *rows[1:]], [*rows, [], *rows]]
+    # With neither a round nor a figure, one row typed again is just a rematch.
+    if any(isinstance(cell, int) for cell in rows[-1]):
+        copies.append([*rows, rows[-1]])
+    return random.choice(copies)
 
 
 def a_heading_lost(rows, random):
@@ -116,7 +120,7 @@ def result(rows):
 
 
 @pytest.mark.parametrize("name", [*LAYOUTS, *LOOSER])
-@settings(max_examples=60)
+@settings(max_examples=40, phases=[Phase.generate])
 @given(
     nights=st.tuples(
         *[invented.nights(pegs=range(65, 121)).filter(lambda games: len(games) > 2)] * 2

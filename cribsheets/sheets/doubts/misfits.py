@@ -9,10 +9,13 @@ from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.options import STRUCK_ROWS
 from cribsheets.sheets.tables.walk import Step
 
+_ENOUGH_TO_BE_A_COPY = 3
+
 
 def misfits(account: TableAccount, rules: Rules) -> Iterator[Problem]:
     yield from _struck_through(account, rules)
     yield from _seated_twice(account)
+    yield from _pasted_twice(account)
 
 
 def _struck_through(account: TableAccount, rules: Rules) -> Iterator[Problem]:
@@ -75,3 +78,24 @@ def _seated_twice(account: TableAccount) -> Iterator[Problem]:
                     right="Each match numbers its own games",
                 )
                 break
+
+
+def _pasted_twice(account: TableAccount) -> Iterator[Problem]:
+    """With no pegs and no rounds one result may well come again, but hardly a whole night's."""
+    for part in account.parts:
+        games = part.records.games
+        half = len(games) // 2
+        if half < _ENOUGH_TO_BE_A_COPY or any(game.pegs or game.round for game in games):
+            continue
+        results = [(game.sides, game.winner, game.result) for game in games]
+        goes_straight_on = games[half].row == games[half - 1].row + 1
+        is_one_long_match = goes_straight_on and len(part.players) == 2
+        if results[:half] == results[half:] and not is_one_long_match:
+            yield question(
+                "identical-rows",
+                part.source.place(games[half].row),
+                f"The {half} games from here repeat those from row {games[0].row}. All count.",
+                "If they were pasted twice, delete one lot.",
+                about=part.called.name,
+                right="They are other games",
+            )

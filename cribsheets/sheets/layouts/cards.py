@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from cribsheets import marks
 from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Result, Side
 from cribsheets.names import together
 from cribsheets.problems import quoted
@@ -132,15 +131,14 @@ def _kind_of_line(row: Row) -> Kind:
 
 
 def _as_forfeit(row: Row, line: CardLine) -> CardLine:
-    """A forfeit has no peg to hold the cards to, so it stands on each as a ruling."""
+    """The line with a forfeit's figures, which the house rules give."""
     rules = row.reader.rules
     says_won = won_or_lost(row.text("won")) or has_a_score(row, ("points",))
     won = row.says("opponent") is Kind.FORFEIT or bool(says_won)
     return line._replace(
-        kind=Kind.RULING,
+        won=won,
         points=points_for(Result.WIN, rules) if won else 0,
         spread=rules.forfeit_spread if won else -rules.forfeit_spread,
-        note=marks.with_mark(Kind.RULING, f"forfeit {line.note}".strip()),
     )
 
 
@@ -256,7 +254,7 @@ def _stored_line(line: CardLine) -> dict[str, object]:
         "Game": line.round,
         "Opponent": "bye" if line.kind is Kind.SAT_OUT else together(line.opponents),
         "Partner": together(player for player in line.side if player not in line.holders),
-        "Loser's score": line.peg,
+        "Loser's score": "forfeit" if line.kind is Kind.FORFEIT else line.peg,
         "Game points": "unfinished" if line.kind is Kind.UNFINISHED else line.points,
         "Spread": line.spread,
     }

@@ -63,8 +63,7 @@ def _read(rows: Iterable[Row]) -> None:
         totals += own
         figures = {column: number_in(row.cells.get(column)) for column in reader.across}
         players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
-    if all(row.night is all_rows[0].night for row in all_rows):
-        reader.problems.extend(footer_questions(players))
+    reader.problems.extend(footer_questions(players))
     if not reader.options.stored and (fault := tallies.no_winner(totals, kind)):
         reader.problems.append(fault)
 

@@ -59,7 +59,7 @@ def _read(rows: Iterable[Row]) -> None:
             figures = _read_total(row)
             row.night.lost_rows += row.bad
             players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
-    if players and players[0].row.night is players[-1].row.night:
+    if players:
         players[0].row.reader.problems.extend(footer_questions(players))
 
 
@@ -179,10 +179,13 @@ def _template(rules: Rules) -> list[EntryColumn]:
     plus = EntryColumn("Plus", "number", "The spreads of the games won, added up.")
     if rules.preset == "acc":
         foot = [points, wins, spread, plus, games]
-    elif _ranks_on_plus(rules):
-        foot = [wins, games, points, spread, plus]
     else:
         foot = [wins, games, points, spread]
+        ranked_on = (*rules.night_order, *rules.season_order)
+        if "pegs" in ranked_on:
+            foot.append(EntryColumn("Pegs", "number", "The player's own pegs, added up."))
+        if "plus" in ranked_on:
+            foot.append(plus)
     return [layout.DATE, layout.PLAYER, *foot, *layout.remarks(rules, layout.OWN_HANDS, "ruling")]
 
 

@@ -1,10 +1,11 @@
 """Telling the rows under a list of players, such as a head count or the kitty, from players."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from cribsheets.problems import Problem, answer, question
-from cribsheets.sheets.other_things import is_footer
+from cribsheets.sheets.other_things import is_footer, is_only_a_footer
 from cribsheets.sheets.rows.row import Row
 
 _MOST_FOOTERS = 6
@@ -19,7 +20,12 @@ class PlayerRow(NamedTuple):
 
 
 def footer_questions(rows: Sequence[PlayerRow]) -> Iterator[Problem]:
-    """A question for each of the last rows that does not fit the players above it."""
+    """A question for each of a night's last rows that does not fit the players above it."""
+    for _, one_night in groupby(rows, key=lambda one: id(one.row.night)):
+        yield from _under_one_night(list(one_night))
+
+
+def _under_one_night(rows: Sequence[PlayerRow]) -> Iterator[Problem]:
     first = max(len(rows) - _MOST_FOOTERS, 2)
     players = list(rows[:first])
     for one in rows[first:]:
@@ -42,6 +48,8 @@ def _doubt(one: PlayerRow, players: Sequence[PlayerRow]) -> Problem | None:
         reason, likely_wrong = f"its figures {pattern}", True
     elif is_labelled and _outdoes_everyone(one.figures, players):
         reason, likely_wrong = "its figures are far above everyone's", True
+    elif is_only_a_footer(name):
+        reason, likely_wrong = "that is hardly anyone's name", True
     elif lacks_total:
         reason, likely_wrong = "it alone has no Total", is_labelled
     else:
