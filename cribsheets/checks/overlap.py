@@ -35,17 +35,17 @@ def gather_nights(
     for part in sorted(parts, key=lambda part: time_order(part.called)):
         tables.setdefault(part.called, []).append(part.records)
     nights = {called: as_one_night(records) for called, records in tables.items()}
-    problems += _counted_twice(nights, rules, stored)
+    problems += _counted_twice(nights, rules)
     return nights
 
 
 def _counted_twice(
-    nights: Mapping[NightName, NightRecords], rules: Rules, stored: bool
+    nights: Mapping[NightName, NightRecords], rules: Rules
 ) -> Iterator[Problem]:
-    """Questions about nights that hold another's games. A club's own never stop it opening."""
+    """Questions about nights that hold another's games."""
     for repeat in repeated_nights(nights, rules):
         place = place_of(nights[repeat.night])
-        yield repeat.question(place, likely_wrong=repeat.is_strong and not stored)
+        yield repeat.question(place, likely_wrong=repeat.is_strong)
     for summary in summary_nights(nights, rules):
         yield summary.question()
     yield from _months_with_nights(nights)
@@ -133,7 +133,8 @@ def _namesakes_apart(parts: Sequence[NightPart]) -> list[NightPart]:
     return _renamed(parts, names)
 
 
-def _players(part: NightPart) -> set[str]:
+def _in_the_rounds(part: NightPart) -> set[str]:
+    """Who played, leaving playoffs aside: those are often typed on a tab of their own."""
     records = part.records
     games = (game for game in records.games if game.kind is not Kind.PLAYOFF)
     players = {player for game in games for player in game.players}
@@ -164,7 +165,7 @@ def _tabs_clash(one: NightPart, other: NightPart) -> bool:
         return False
     mine, theirs = _rounds(one.records), _rounds(other.records)
     rounds_differ = "" not in mine | theirs and mine.isdisjoint(theirs)
-    return not rounds_differ and not _players(one).isdisjoint(_players(other))
+    return not rounds_differ and not _in_the_rounds(one).isdisjoint(_in_the_rounds(other))
 
 
 def _rounds(records: NightRecords) -> set[str]:
@@ -189,7 +190,7 @@ def _strangers(parts: Sequence[NightPart]) -> Iterator[Problem]:
             undated.setdefault(part.called, []).append(part)
     if len(undated) <= 1:
         return
-    players = {called: set().union(*map(_players, group)) for called, group in undated.items()}
+    players = {called: set().union(*map(_in_the_rounds, group)) for called, group in undated.items()}
     nights = Counter(player for group in players.values() for player in group)
     alone = [called for called, group in players.items() if all(nights[p] == 1 for p in group)]
     if alone:

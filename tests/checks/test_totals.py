@@ -3,6 +3,8 @@ import pytest
 from cribsheets import Rules
 from cribsheets.checks.reachable import unreachable
 from cribsheets.model import CardTotal, Source
+from tests.checks.seasons import played
+from tests.invented import as_totals, without
 
 HEAD = "Player,Game points,Wins,Spread,Games,Plus,Note"
 DAY = ("--date", "2026-09-17")
@@ -15,6 +17,8 @@ DAY = ("--date", "2026-09-17")
         (Rules(double_skunk=4), lambda margin: 2 + (margin > 30) + (margin > 60)),
         (Rules(skunks="bragging"), lambda margin: 2),
         (Rules(game_to=61, double_skunk=4), lambda margin: 2 + (margin > 30)),
+        (Rules(win_points=1, skunk_points=2), lambda margin: 1 + (margin > 30)),
+        (Rules(win_points=1, skunk_points=3), lambda margin: 1 + 2 * (margin > 30)),
     ],
 )
 @pytest.mark.parametrize("wins", [1, 2, 3])
@@ -125,3 +129,108 @@ def test_an_error_under_plus_matters_only_where_plus_breaks_ties(sheet, problems
     night = sheet(HEAD, "Ada,2,1,5,1,#REF!", "Ben,0,0,-5,1,0")
     assert problems(night) == []
     assert problems(night, "--rules", "acc") == [("error-cell", "F2")]
+
+
+@pytest.mark.parametrize(
+    ("head", "right", "wrong", "cell"),
+    [
+        ("Game points,Wins,Net,Plus,Minus", "10,5,17,75,58", "10,5,27,75,58", "D2"),
+        ("Wins,Losses,Games", "5,4,9", "5,4,8", "D2"),
+        ("Wins,Skunks", "2,2", "2,3", "C2"),
+        ("Game points,Wins,Skunks", "7,3,1", "7,3,2", "B2"),
+        ("Game points,Skunks", "7,1", "7,2", "B2"),
+        ("Game points,Games", "9,3", "10,3", "B2"),
+        ("Game points,Games,Losses", "6,5,3", "7,5,3", "B2"),
+        ("Game points,Spread", "2,30", "2,31", "C2"),
+        ("Wins,Spread", "1,121", "1,122", "C2"),
+        ("Pegs,Games", "363,3", "364,3", "B2"),
+        ("Pegs,Wins,Games", "362,2,3", "363,2,3", "B2"),
+        ("Pegs,Wins", "242,2", "241,2", "B2"),
+        ("Pegs,Wins,Games,Plus,Minus", "343,2,3,30,20", "333,2,3,30,20", "B2"),
+    ],
+)
+def test_whatever_is_given_twice_must_agree(sheet, problems, head, right, wrong, cell):
+    assert problems(sheet(f"Player,{head}", f"Ada,{right}")) == []
+    assert problems(sheet(f"Player,{head}", f"Ada,{wrong}")) == [("impossible-totals", cell)]
+
+
+def test_totals_go_by_the_clubs_own_points(sheet, problems):
+    rules = ("--rules", sheet("win_points = 1", "skunk_points = 2", name="rules.toml"))
+    assert problems(sheet("Player,Game points,Wins", "Ada,3,2", "Ben,1,1"), *rules) == []
+    assert problems(sheet("Player,Game points,Wins", "Ada,5,2"), *rules) == [
+        ("impossible-totals", "B2")
+    ]
+
+
+def test_two_tables_of_one_night_complete_each_other(sheet, figures):
+    points = sheet("Player,Game points,Wins", "Ada,5,2", "Ben,0,0", name="points.csv")
+    pegs = sheet("Player,Pegs,Wins", "Ada,242,2", "Ben,180,0", name="pegs.csv")
+    ada = figures(points, pegs, *DAY)["Ada"]
+    assert (ada["points"], ada["pegs"]) == (5, 242)
+
+
+@pytest.mark.parametrize(
+    ("games", "totals"),
+    [
+        (["Winner,Loser", "Ada,Ben", "Ada,Ben"], [HEAD, "Ada,4,2,17", "Ben,0,0,-17"]),
+        (["Winner,Loser,Peg", "Ada,Ben,80"], ["Player,Game 1,Game 2", "Ada,W,", "Ben,L,"]),
+        (["Winner,Loser,Peg", "Ada,Ben,80"], ["Player,Game 1,Game 2", "Ada,121,", "Ben,80,"]),
+        (["Winner,Loser,Peg", "Ada,forfeit,"], [HEAD, "Ada,2,1,0"]),
+    ],
+)
+def test_what_one_side_does_not_know_is_not_compared(sheet, problems, games, totals):
+    assert problems(sheet(*games, name="games.csv"), sheet(*totals), *DAY) == []
+
+
+def test_a_tallys_pegs_are_held_against_the_games(sheet, problems):
+    games = sheet("Winner,Loser,Peg", "Ada,Ben,80", name="games.csv")
+    tally = sheet("Player,Game 1,Game 2", "Ada,121,", "Ben,88,")
+    assert problems(games, tally, *DAY) == [("total-disagrees", "3")]
+
+
+def test_a_long_tournament_gets_one_message_whose_answer_settles_it(book, rows, problems):
+    (games,) = played(1, players=30, rounds=14).values()
+    night = book(without(as_totals(games), "Games"))
+    (problem,) = rows("check", night, "--rules", "acc", status=1)
+    assert "games_per_night" in problem["message"]
+    assert "--games-per-night 14" in problem["message"]
+    assert problems(night, "--rules", "acc", "--games-per-night", 14) == []
+
+
+def test_a_card_that_fits_no_number_of_games_is_not_blamed_on_the_rule(sheet, rows):
+    (problem,) = rows("check", sheet(HEAD, "Ada,12,16,0"), "--rules", "acc", status=1)
+    assert "games_per_night" not in problem["message"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("listed", [4, 8, 16, 40])
+def test_the_top_of_a_room_or_all_of_it_gets_no_warning(book, problems, seed, listed):
+    (games,) = played(1, players=40, seed=seed).values()
+    head, *cards = without(as_totals(games), "Games")
+    best = sorted(cards, key=lambda card: -card[2])[:listed]
+    assert problems(book([head, *best], "night.csv"), "--rules", "acc") == []
+
+
+ROOM = ("Ada,6,3,40", "Ben,4,2,-12", "Cyril,2,1,-17", "Dora,2,1,-11")
+
+
+def test_no_card_is_named_without_evidence(sheet, rows, problems):
+    night = sheet(HEAD, "Ada,6,3,47", *ROOM[1:])
+    (problem,) = rows("check", night)
+    assert "+7" in problem["message"]
+    assert not any(name in problem["message"] for name in ("Ada", "Ben", "Cyril", "Dora"))
+    assert problems(night, *DAY, "--accept", f"room-not-zero={DAY[1]}") == []
+
+
+def test_a_spread_that_plus_and_minus_bear_out_is_not_suspected(sheet, rows):
+    head = "Player,Game points,Wins,Spread,Plus,Minus"
+    cards = ("Ada,4,2,12,30,18", "Ben,4,2,12,,", "Cyril,4,2,25,,", "Dora,2,1,-25,,")
+    (problem,) = rows("check", sheet(head, *cards))
+    assert "Look first at Ben's (row 3: with the other sign it would be -12)." in problem["message"]
+
+
+@pytest.mark.parametrize(
+    "cards", [(*ROOM, "Edna,2,1,10,,,ruling"), ("Ada,6,3,20,,,ruling", *ROOM[1:])]
+)
+def test_a_rulings_spread_is_put_down_to_the_ruling(sheet, problems, cards):
+    assert problems(sheet(HEAD, *cards)) == []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cribsheets.checks.crosscheck.verdict import Objections, Truth, agreed
+from cribsheets.checks.crosscheck.verdict import Objections, Outcome, agreed
 from cribsheets.checks.totals import differences
 from cribsheets.figures import Figures, added, of_card_line, of_game
 from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, NightRecords
@@ -38,18 +38,23 @@ class Evidence:
         return [abs(margin) for margin in margins]
 
     def objections(self, lines: Sequence[CardLine]) -> Objections:
-        def count(line: CardLine, truth: Truth) -> int:
-            points = truth.points(line.game_to, self._rules)
-            sums = added([self._rest_of_card(line), of_game(points, truth.won, truth.spread)])
+        """A way to count the totals, and the room's sum, that would be wrong under an outcome."""
+
+        def count(line: CardLine, outcome: Outcome) -> int:
+            points = outcome.points(line.game_to, self._rules)
+            sums = added([self._rest_of_card(line), of_game(points, outcome.won, outcome.spread)])
             totals = self._totals.get(line.holders[0], ())
-            wrong = {column for total in totals for column in differences(total, sums)}
-            against = bool(wrong & {"points", "wins"}) + bool(wrong - {"points", "wins"})
+            wrong = {figure for total in totals for figure in differences(total, sums)}
+            # Figures that one slip would spoil together count as one objection.
+            against = len({figure in ("points", "wins", "losses") for figure in wrong})
             if len(lines) > 1:
                 return against
             if self._room is None:
-                return against + (not totals)  # with no witness, nothing is proved
-            change = truth.spread - card_figures(line, self._rules)[2]
-            return against + (self._room + change * len(line.holders) != 0)
+                # With no witness at all, nothing is proved.
+                return against if totals else 1
+            change = outcome.spread - card_figures(line, self._rules)[2]
+            is_balanced = self._room + change * len(line.holders) == 0
+            return against if is_balanced else against + 1
 
         return count
 

@@ -1,15 +1,18 @@
 """Finding the lines, on different players' cards, that tell of the same game."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 from cribsheets.checks.crosscheck.wrong_names import WrongNames
 from cribsheets.model import CardLine, Kind, Side
 from cribsheets.problems import Problem
 
 Agree = Callable[[CardLine, CardLine], bool]
+
+_ALL_BUT_ONE = 3
+"""Of the four in a game of partners."""
 
 
 @dataclass(eq=False)
@@ -20,59 +23,73 @@ class Meeting:
     misnamed: bool = False
 
     @property
+    def rulings(self) -> list[CardLine]:
+        return [line for line in self.lines if line.kind is Kind.RULING]
+
+    @property
+    def unruled(self) -> list[CardLine]:
+        return [line for line in self.lines if line.kind is not Kind.RULING]
+
+    @property
     def missing(self) -> list[str]:
+        """Those of its players who have no line for it."""
         first = self.lines[0]
         holders = {player for line in self.lines for player in line.holders}
         return [player for player in first.side + first.opponents if player not in holders]
 
 
 def pair_up(lines: Sequence[CardLine], agree: Agree, problems: list[Problem]) -> list[Meeting]:
-    """Lines pair by opponent, in order. Then what is left over is tried against each other."""
+    """The lines, game by game. They pair by opponent, in order; then the rest are tried."""
     groups: dict[object, dict[Side, list[CardLine]]] = {}
-    for line in _with_whole_sides(sorted(lines, key=_game_number)):
-        sides = frozenset((frozenset(line.side), frozenset(line.opponents)))
-        apart = line.kind if line.kind in (Kind.PLAYOFF, Kind.SAT_OUT) else None
-        key = (
-            (sides, apart)
-            if line.opponents or line.side != line.holders
-            else (line.source, line.row)
-        )
-        groups.setdefault(key, {}).setdefault(line.holders, []).append(line)
+    for line in _with_whole_sides(sorted(lines, key=_by_game_number)):
+        groups.setdefault(_who_met(line), {}).setdefault(line.holders, []).append(line)
     meetings = [meeting for cards in groups.values() for meeting in _align(cards, agree)]
     return _join_leftovers(meetings, lines, agree, problems)
 
 
-def _game_number(line: CardLine) -> int:
-    return int(line.round) if line.round.isdecimal() and len(line.round) < 10 else 10**9
+def _who_met(line: CardLine) -> object:
+    """A key that the lines of the same sides' games share. One that names nobody has its own."""
+    if not line.opponents and line.side == line.holders:
+        return line.source, line.row
+    sides = frozenset((frozenset(line.side), frozenset(line.opponents)))
+    return sides, line.kind if line.kind in (Kind.PLAYOFF, Kind.SAT_OUT) else None
+
+
+def _by_game_number(line: CardLine) -> tuple[float, str]:
+    """A sort key: numbered lines by their number, and then the others as they were typed."""
+    if not line.round.isdecimal():
+        return math.inf, ""
+    digits = line.round.lstrip("0")
+    return len(digits), digits
 
 
 def _with_whole_sides(lines: list[CardLine]) -> list[CardLine]:
-    """A partners' card may leave out the partner, or one opponent. The other side's card has it."""
-    fours: dict[str, list[CardLine]] = {}
+    """The lines, with any partner or opponent that one leaves out and the other side names."""
+    with_partners: dict[str, list[CardLine]] = {}
     for line in lines:
-        if len(line.side + line.opponents) > 2:
+        if len(line.side + line.opponents) >= _ALL_BUT_ONE:
             for player in line.holders:
-                fours.setdefault(player, []).append(line)
-    met: Counter[object] = Counter()
+                with_partners.setdefault(player, []).append(line)
+    times_met: Counter[object] = Counter()
+    whole = []
+    for line in lines:
+        if len(line.side + line.opponents) != _ALL_BUT_ONE:
+            whole.append(line)
+            continue
+        theirs = [li for li in with_partners.get(line.opponents[0], ()) if _faces(line, li)]
+        same_round = [other for other in theirs if other.round == line.round]
+        these_players = (line.holders, line.side, line.opponents)
+        still_to_meet = theirs[times_met[these_players] :]
+        times_met[these_players] += 1
+        mirrors = same_round or still_to_meet or theirs
+        whole.append(_with_names_from(mirrors[0], line) if mirrors else line)
+    return whole
 
-    def whole(line: CardLine) -> CardLine:
-        if len(line.side + line.opponents) != 3:
-            return line
-        theirs = [other for other in fours.get(line.opponents[0], ()) if _faces(line, other)]
-        key = (line.holders, line.side, line.opponents)
-        met[key] += 1
-        found = (
-            [other for other in theirs if other.round == line.round]
-            or theirs[met[key] - 1 :]
-            or theirs
-        )
-        if not found:
-            return line
-        if len(line.side) == 2:
-            return line._replace(opponents=found[0].side)
-        return line._replace(side=tuple(dict.fromkeys(line.side + found[0].opponents)))
 
-    return list(map(whole, lines)) if fours else lines
+def _with_names_from(mirror: CardLine, line: CardLine) -> CardLine:
+    if len(line.side) == 2:
+        return line._replace(opponents=mirror.side)
+    return line._replace(side=tuple(dict.fromkeys(line.side + mirror.opponents)))
 
 
 def _faces(line: CardLine, other: CardLine) -> bool:
@@ -85,7 +102,7 @@ def _faces(line: CardLine, other: CardLine) -> bool:
 
 
 def _align(cards: dict[Side, list[CardLine]], agree: Agree) -> list[Meeting]:
-    """Where one card has fewer of these games, its lines go where they fit best, still in order."""
+    """The same sides' games. A card that has fewer has its lines put where they fit, in order."""
     longest, *others = sorted(cards.values(), key=len, reverse=True)
     meetings = [Meeting([line]) for line in longest]
     for lines in others:
@@ -93,40 +110,59 @@ def _align(cards: dict[Side, list[CardLine]], agree: Agree) -> list[Meeting]:
         for number, line in enumerate(lines):
             free = range(start, len(longest) - (len(lines) - number) + 1)
             if len(free) > 1:
-                start = max(free, key=lambda at: _fit(line, longest[at], agree))
+                start = max(free, key=lambda at: _how_alike(line, longest[at], agree))
             meetings[start].lines.append(line)
             start += 1
     return meetings
 
 
-def _fit(line: CardLine, first: CardLine, agree: Agree) -> tuple[bool, bool]:
+def _how_alike(line: CardLine, first: CardLine, agree: Agree) -> tuple[bool, bool]:
+    """A sort key: the same result counts for more than the same game number."""
     return agree(first, line), line.round == first.round
 
 
 def _join_leftovers(
     meetings: list[Meeting], lines: Sequence[CardLine], agree: Agree, problems: list[Problem]
 ) -> list[Meeting]:
-    """A line that names nobody, or the wrong person, may be the one that another game lacks."""
-    lacking = [meeting for meeting in meetings if meeting.missing]
+    """The meetings, where each lone line has joined any game that lacks just such a line."""
+    lacking = [meeting for meeting in meetings if meeting.missing and meeting.lines[0].opponents]
     if not lacking:
         return meetings
-    loose = _lone_lines(meetings)
-    joined: set[Meeting] = set()
-    blame = WrongNames(lines, problems)
+    leftovers = _Leftovers(meetings, agree, WrongNames(lines, problems))
     # Those whose figures agree go first, and the fullest meetings have the first choice.
     lacking.sort(key=lambda meeting: -len(meeting.lines))
-    for could_be, meeting in product((_mirrors, _may_mirror), lacking):
+    for could_be in (_mirrors, _may_mirror):
+        for meeting in lacking:
+            leftovers.fill(meeting, could_be)
+    return [meeting for meeting in meetings if meeting not in leftovers.taken]
+
+
+class _Leftovers:
+    """The lone lines that name nobody, or perhaps the wrong person."""
+
+    def __init__(self, meetings: list[Meeting], agree: Agree, blame: WrongNames) -> None:
+        self._by_holder = _lone_lines(meetings)
+        self._agree = agree
+        self._blame = blame
+        self.taken: set[Meeting] = set()
+
+    def fill(self, meeting: Meeting, could_be: Callable[[CardLine, CardLine, Agree], bool]) -> None:
+        """Give a meeting the likeliest lone line of each player whom it lacks."""
+        if meeting in self.taken:
+            return
         first = meeting.lines[0]
-        if meeting in joined or not first.opponents:
-            continue
         for player in meeting.missing:
-            free = [m for m in loose.get(player, ()) if m not in joined and len(m.lines) == 1]
-            fits = [m for m in free if m is not meeting and could_be(m.lines[0], first, agree)]
-            if fits and player in meeting.missing:
-                found = max(fits, key=lambda m: _fit(m.lines[0], first, agree))
-                joined.add(found)
-                _join(meeting, found.lines[0], blame)
-    return [meeting for meeting in meetings if meeting not in joined]
+            free = [lone for lone in self._free(player) if lone is not meeting]
+            likely = [lone for lone in free if could_be(lone.lines[0], first, self._agree)]
+            # A pair's one line may have made up for both of them already.
+            if likely and player in meeting.missing:
+                best = max(likely, key=lambda lone: _how_alike(lone.lines[0], first, self._agree))
+                self.taken.add(best)
+                _join(meeting, best.lines[0], self._blame)
+
+    def _free(self, player: str) -> list[Meeting]:
+        own = self._by_holder.get(player, ())
+        return [lone for lone in own if lone not in self.taken and len(lone.lines) == 1]
 
 
 def _lone_lines(meetings: list[Meeting]) -> dict[str, list[Meeting]]:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from cribsheets.model import CardLine
 from cribsheets.names import together
-from cribsheets.problems import Place, Problem, listed, row_error, signed
+from cribsheets.problems import Place, Problem, counted, listed, row_error, signed
 from cribsheets.rules import Rules
 from cribsheets.scoring import points_for, result_of
 
 
-class Truth(NamedTuple):
+class Outcome(NamedTuple):
     """A game's result, as one side had it."""
 
     won: bool
@@ -27,78 +27,99 @@ class Truth(NamedTuple):
     def points(self, game_to: int, rules: Rules) -> int:
         return points_for(result_of(game_to - self.margin, game_to), rules) if self.won else 0
 
-    def on(self, line: CardLine, first: CardLine) -> "Truth":
+    def on(self, line: CardLine, first: CardLine) -> "Outcome":
         """The first line's result, as this line's side had it."""
-        return self if line.holders[0] in first.side else Truth(not self.won, self.margin)
+        return self if line.holders[0] in first.side else Outcome(not self.won, self.margin)
 
 
-Objections = Callable[[CardLine, Truth], int]
+Objections = Callable[[CardLine, Outcome], int]
 """How many totals would be wrong if this line were so."""
 
 
-def slips(line: CardLine, truth: Truth, rules: Rules) -> dict[str, object]:
+def _wrong_cells(line: CardLine, outcome: Outcome, rules: Rules) -> dict[str, object]:
     """The line's cells that disagree with a result, each with what it should hold."""
     wrong: dict[str, object] = {}
-    if line.won is not None and line.won != truth.won:
-        wrong["won"] = "W" if truth.won else "L"
-    if line.peg is not None and line.peg != line.game_to - truth.margin:
-        wrong["peg"] = line.game_to - truth.margin
-    if line.points is not None and line.points != truth.points(line.game_to, rules):
-        wrong["points"] = truth.points(line.game_to, rules)
-    if line.spread not in (None, truth.spread, truth.spread if line.signed else -truth.spread):
-        wrong[line.spread_column] = _spread_to_type(line.spread_column, truth)
+    if line.won is not None and line.won != outcome.won:
+        wrong["won"] = "W" if outcome.won else "L"
+    if line.peg is not None and line.peg != line.game_to - outcome.margin:
+        wrong["peg"] = line.game_to - outcome.margin
+    if line.points is not None and line.points != outcome.points(line.game_to, rules):
+        wrong["points"] = outcome.points(line.game_to, rules)
+    spreads = [outcome.spread] if line.signed else [outcome.margin, -outcome.margin]
+    if line.spread is not None and line.spread not in spreads:
+        wrong[line.spread_column] = _spread_to_type(line.spread_column, outcome)
     return wrong
 
 
-def _spread_to_type(column: str, truth: Truth) -> str:
+def _spread_to_type(column: str, outcome: Outcome) -> str:
     if column == "spread":
-        return signed(truth.spread)
-    moved = "" if (column == "plus") == truth.won else f", under {'+' if truth.won else '-'}"
-    return f"{truth.margin}{moved}"
+        return signed(outcome.spread)
+    if column == ("plus" if outcome.won else "minus"):
+        return str(outcome.margin)
+    return f"{outcome.margin}, under {'+' if outcome.won else '-'}"
 
 
-def suggested(lines: Sequence[CardLine], also: Iterable[int] = ()) -> list[Truth]:
-    """The results worth trying, for the first line's side."""
-    game_to = lines[0].game_to
+def says_won(line: CardLine) -> bool:
+    return bool(line.points) if line.won is None else line.won
+
+
+def _suggested(lines: Sequence[CardLine], other_margins: Iterable[int] = ()) -> list[Outcome]:
+    """The results worth trying, for the first line's side. What it says itself comes first."""
+    game_to, won = lines[0].game_to, says_won(lines[0])
     margins = [abs(line.spread) for line in lines if line.spread is not None]
     margins += [game_to - line.peg for line in lines if line.peg is not None]
-    won = bool(lines[0].points) if lines[0].won is None else lines[0].won
-    possible = [margin for margin in dict.fromkeys([*margins, *also]) if 0 < margin <= game_to]
-    return [Truth(side, margin) for margin in possible for side in (won, not won)]
+    margins += other_margins
+    possible = [margin for margin in dict.fromkeys(margins) if 0 < margin <= game_to]
+    return [Outcome(side, margin) for margin in possible for side in (won, not won)]
 
 
-def agreed(lines: Sequence[CardLine], rules: Rules) -> Truth | None:
+def agreed(lines: Sequence[CardLine], rules: Rules) -> Outcome | None:
     """The result, if every cell of every line has it so."""
-    for truth in suggested(lines)[:1]:
-        if not any(slips(line, truth.on(line, lines[0]), rules) for line in lines):
-            return truth
-    return None
+    outcome = next(iter(_suggested(lines)), None)
+    if outcome is None or any(_wrong_cells(line, outcome.on(line, lines[0]), rules) for line in lines):
+        return None
+    return outcome
 
 
-def verdict(
-    lines: Sequence[CardLine], also: Iterable[int], objections: Objections, rules: Rules
+def slips_in(
+    lines: Sequence[CardLine], other_margins: Iterable[int], objections: Objections, rules: Rules
 ) -> list[Problem]:
+    """The errors in a game's lines: at the wrong cells if those can be told, else one for all."""
     first = lines[0]
-
-    def cost(truth: Truth) -> int:
-        sides = [(line, truth.on(line, first)) for line in lines]
-        return sum(len(slips(*side, rules)) + objections(*side) for side in sides)
-
-    costs = {truth: cost(truth) for truth in suggested(lines, also)}
-    best = [truth for truth in costs if costs[truth] == min(costs.values())]
-    if len(best) == 1 and (len(lines) > 1 or not objections(first, best[0])):
-        blamed = [_blame(line, lines, best[0].on(line, first), rules) for line in lines]
+    likeliest = _likeliest(lines, _suggested(lines, other_margins), objections, rules)
+    # A line with no mirror is blamed only for a slip whose mending leaves nothing to explain.
+    if len(likeliest) == 1 and (len(lines) > 1 or not objections(first, likeliest[0])):
+        blamed = [_blame(line, lines, likeliest[0].on(line, first), rules) for line in lines]
         return [problem for problem in blamed if problem]
-    if len(lines) == 1 or not best:
-        wrong = list(slips(first, best[0], rules)) if best else []
-        column = wrong[0] if wrong else "peg" if first.spread is None else first.spread_column
-        found = f"No game to {first.game_to} ends like this: {describe(first)}."
-        remedy = "Look at the card: the game points and the spread must come from one peg."
-        return [row_error("line-disagrees", first.source.place(first.row, column), found, remedy)]
-    line, wrong = next(
-        (li, w) for li in lines if (w := list(slips(li, best[-1].on(li, first), rules)))
-    )
-    return [undecided(lines, line.source.place(line.row, wrong[0]))]
+    if len(lines) == 1 or not likeliest:
+        wrong = list(_wrong_cells(first, likeliest[0], rules)) if likeliest else []
+        own_cell = "peg" if first.spread is None else first.spread_column
+        return [_no_such_game(first, wrong[0] if wrong else own_cell)]
+    denied = [
+        line.source.place(line.row, column)
+        for line in lines
+        for column in _wrong_cells(line, likeliest[-1].on(line, first), rules)
+    ]
+    return [undecided(lines, denied[0])]
+
+
+def _likeliest(
+    lines: Sequence[CardLine], tried: list[Outcome], objections: Objections, rules: Rules
+) -> list[Outcome]:
+    """The results that leave the fewest things to explain."""
+    unexplained = dict.fromkeys(tried, 0)
+    for outcome in tried:
+        for line in lines:
+            own = outcome.on(line, lines[0])
+            unexplained[outcome] += len(_wrong_cells(line, own, rules)) + objections(line, own)
+    fewest = min(unexplained.values(), default=0)
+    return [outcome for outcome in tried if unexplained[outcome] == fewest]
+
+
+def _no_such_game(line: CardLine, column: str) -> Problem:
+    found = f"No game to {line.game_to} ends like this: {describe(line)}."
+    remedy = "Look at the card: the game points and the spread must come from one peg."
+    return row_error("line-disagrees", line.source.place(line.row, column), found, remedy)
 
 
 def undecided(lines: Sequence[CardLine], place: Place) -> Problem:
@@ -108,8 +129,8 @@ def undecided(lines: Sequence[CardLine], place: Place) -> Problem:
     return row_error("cards-disagree", place, found, remedy)
 
 
-def _blame(line: CardLine, lines: Sequence[CardLine], truth: Truth, rules: Rules) -> Problem | None:
-    wrong = slips(line, truth, rules)
+def _blame(line: CardLine, lines: Sequence[CardLine], outcome: Outcome, rules: Rules) -> Problem | None:
+    wrong = _wrong_cells(line, outcome, rules)
     if not wrong:
         return None
     (column, value), *more = wrong.items()
@@ -117,7 +138,7 @@ def _blame(line: CardLine, lines: Sequence[CardLine], truth: Truth, rules: Rules
     others = "".join(f" {_quote(other, place)}." for other in lines if other is not line)
     found = (
         f"{together(line.holders)}'s line has {describe(line)}.{others} Everything else fits a "
-        f"{'win' if truth.won else 'loss'} by {truth.margin}."
+        f"{'win' if outcome.won else 'loss'} by {outcome.margin}."
     )
     changes = [
         f"this cell to {value}",
@@ -133,10 +154,14 @@ def _quote(line: CardLine, seen_from: Place) -> str:
 
 
 def describe(line: CardLine) -> str:
-    parts = [
-        line.won is not None and ("won" if line.won else "lost"),
-        line.peg is not None and f"a peg of {line.peg}",
-        line.points is not None and f"{line.points} game points",
-        line.spread is not None and f"a spread of {signed(line.spread)}",
-    ]
-    return listed(filter(None, parts)) or f"the game as {line.kind}"
+    """What a line has: `a win, 2 game points and a spread of +12`."""
+    parts = []
+    if line.won is not None:
+        parts.append("a win" if line.won else "a loss")
+    if line.peg is not None:
+        parts.append(f"a peg of {line.peg}")
+    if line.points is not None:
+        parts.append(counted(line.points, "game point"))
+    if line.spread is not None:
+        parts.append(f"a spread of {signed(line.spread)}")
+    return listed(parts) or f"the game as {line.kind}"

@@ -1,0 +1,104 @@
+"""One night under two dates is noticed, and a coincidence is not."""
+
+import datetime
+import json
+
+import pytest
+
+from cribsheets import Rules
+from cribsheets.checks.facts import facts_of
+from cribsheets.checks.repeats import repeated_nights, repeats_among
+from cribsheets.pipeline import check_sheets
+from tests.checks.seasons import played, with_dates
+from tests.invented import as_cards, as_games, as_grid, as_scores, as_totals, save, without
+
+LATER = datetime.date(2030, 1, 3)
+
+LAYOUTS = {
+    "games": as_games,
+    "scores": as_scores,
+    "cards": as_cards,
+    "cards with no opponents": lambda games: without(as_cards(games), "Opponent"),
+    "totals": as_totals,
+    "game points": lambda games: without(as_totals(games), "Games", "Wins", "Spread", "Plus"),
+}
+
+
+def nights_in(*paths):
+    return {night.called: night.records for night in check_sheets(paths, Rules()).unchecked.nights}
+
+
+def mended(games, count):
+    return [game._replace(peg=game.peg - 1 or 5) for game in games[:count]] + games[count:]
+
+
+@pytest.mark.parametrize("second", LAYOUTS)
+@pytest.mark.parametrize("first", ["games", "cards", "totals"])
+def test_a_mended_copy_is_found_in_any_layout(tmp_path, first, second):
+    season = played(8, players=16)
+    date = list(season)[2]
+    copy = with_dates({LATER: mended(season[date], 2)}, LAYOUTS[second])
+    nights = nights_in(save(tmp_path / "season.csv", with_dates(season, LAYOUTS[first])))
+    nights |= nights_in(save(tmp_path / "copy.csv", copy))
+    (repeat,) = repeated_nights(nights, Rules())
+    assert (repeat.other.date, repeat.night.date, repeat.is_strong) == (date, LATER, True)
+    facts = {called: facts_of(records, Rules()) for called, records in nights.items()}
+    stored = {called: json.loads(json.dumps(night)) for called, night in facts.items()}
+    assert repeats_among(stored) == [repeat]
+
+
+def test_a_copy_is_found_across_a_long_season(tmp_path):
+    season = played(200, players=12)
+    first = next(iter(season))
+    nights = nights_in(save(tmp_path / "season.csv", with_dates(season, as_totals)))
+    nights |= nights_in(save(tmp_path / "copy.csv", as_grid(season[first], str(LATER))))
+    assert [repeat.other.date for repeat in repeated_nights(nights, Rules())] == [first]
+
+
+@pytest.mark.parametrize(
+    ("games", "changed", "severities"),
+    [(4, 0, ["error"]), (4, 1, ["error"]), (3, 0, ["error"]), (2, 0, ["warning"]), (1, 0, [])],
+)
+def test_three_scored_results_in_common_are_the_strong_case(tmp_path, games, changed, severities):
+    ((date, night),) = played(1, players=8, rounds=1).items()
+    rows = with_dates({date: night[:games], LATER: mended(night[:games], changed)})
+    found = check_sheets([save(tmp_path / "season.csv", rows)], Rules()).problems
+    assert [problem.severity for problem in found] == severities
+
+
+def test_the_answer_keeps_both_nights(book, rows, problems, figures):
+    ((date, night),) = played(1, players=4, rounds=2).items()
+    name = book(with_dates({date: night, LATER: night}))
+    (problem,) = rows("check", name, status=1)
+    accepted = f"repeated-night={date} and {LATER}"
+    assert accepted in problem["message"]
+    assert problems(name, "--accept", accepted) == []
+    assert {row["nights"] for row in figures(name, "--accept", accepted).values()} == {2}
+
+
+@pytest.mark.parametrize("layout", ["games", "totals", "game points"])
+@pytest.mark.parametrize(
+    "club",
+    [
+        {"nights": 365, "players": 2, "rounds": 1},
+        {"nights": 365, "players": 2, "rounds": 3},
+        {"nights": 200, "players": 2, "rounds": 7},
+        {"nights": 150, "players": 4, "rounds": 3, "side": 2},
+        {"nights": 100, "players": 4, "rounds": 3},
+        {"nights": 60, "players": 8, "rounds": 1},
+        {"nights": 20, "players": 40, "rounds": 9},
+    ],
+    ids=str,
+)
+def test_chance_alone_is_never_remarked_on(tmp_path, club, layout):
+    path = save(tmp_path / "season.csv", with_dates(played(**club), LAYOUTS[layout]))
+    codes = {problem.code for problem in check_sheets([path], Rules()).problems}
+    assert codes.isdisjoint({"repeated-night", "summary-night"})
+
+
+def test_games_with_no_pegs_are_copies_only_if_every_row_is_the_same(book, problems):
+    one, other = (
+        without(as_games(games), "Loser's score") for games in played(2, 4, rounds=3).values()
+    )
+    assert problems(book(one, "a.csv"), book(other, "b.csv")) == []
+    assert problems("a.csv", book(one, "b.csv")) == [("duplicate-sheet", "")]

@@ -1,0 +1,146 @@
+"""A club's own standings are never one more night."""
+
+import datetime
+import sys
+
+import pytest
+
+from cribsheets import Rules
+from cribsheets.checks.overlap import gather_nights
+from cribsheets.checks.summary_nights import summary_nights, summary_of
+from cribsheets.model import CardTotal, NightName, NightRecords, Source
+from cribsheets.pipeline import check_sheets
+from tests.checks.seasons import WORKBOOKS, all_games, played, with_dates
+from tests.invented import as_totals, cards_of, save
+
+LATER = NightName.on(datetime.date(2030, 1, 3))
+SUBSETS = [
+    ("points", "wins", "spread", "games"),
+    ("points",),
+    ("wins",),
+    ("pegs",),
+    ("wins", "spread"),
+]
+
+
+def table(games, figures=SUBSETS[0]):
+    """The records of a table that gives these figures for these games."""
+    source = Source("standings.csv", None, "totals", {})
+    totals = []
+    for row, (player, lines) in enumerate(cards_of(games).items(), 2):
+        sums = {
+            "games": len(lines),
+            "wins": sum(line[3] == "W" for line in lines),
+            "pegs": sum(121 if line[3] == "W" else line[4] for line in lines),
+            "points": sum(line[5] for line in lines),
+            "spread": sum(line[6] for line in lines),
+        }
+        given = {"points": None} | {name: sums[name] for name in figures}
+        totals.append(CardTotal(source, row, player, **given))
+    return NightRecords(totals=totals)
+
+
+def stored(tmp_path, season):
+    checked = check_sheets([save(tmp_path / "season.csv", with_dates(season))], Rules())
+    return {night.called: night.records for night in checked.season().nights}
+
+
+def with_absences(season):
+    """Each night without the games of two players, who take it in turns."""
+    players = sorted(cards_of(all_games(season)))
+    kept = {}
+    for week, (date, games) in enumerate(season.items()):
+        away = {players[week % len(players)], players[(3 * week + 1) % len(players)]}
+        kept[date] = [game for game in games if away.isdisjoint(game.winners + game.losers)]
+    return kept
+
+
+@pytest.mark.parametrize("figures", SUBSETS, ids=" ".join)
+@pytest.mark.parametrize("weeks", [slice(0, 12), slice(0, 2), slice(0, 11), slice(4, 9)], ids=str)
+def test_any_run_of_nights_in_any_figures_is_a_summary(tmp_path, figures, weeks):
+    season = with_absences(played(12, players=12, rounds=5))
+    nights, dates = stored(tmp_path, season), list(season)[weeks]
+    summed = table([game for date in dates for game in season[date]], figures)
+    found = summary_of(summed, nights, Rules())
+    assert found.is_exact
+    assert sorted(night.date for night in found.of) == dates
+    assert [s.night for s in summary_nights({**nights, LATER: summed}, Rules())] == [LATER]
+
+
+@pytest.mark.parametrize("figures", SUBSETS, ids=" ".join)
+def test_a_night_of_its_own_is_no_summary(tmp_path, figures):
+    *earlier, (_, last) = played(12, players=12, rounds=5).items()
+    assert summary_of(table(last, figures), stored(tmp_path, dict(earlier)), Rules()) is None
+
+
+@pytest.mark.parametrize(("players", "figures"), [(2, SUBSETS[0]), (4, ("points",))])
+def test_a_small_clubs_standings_are_known_too(tmp_path, players, figures):
+    season = played(3, players, rounds=2)
+    found = summary_of(table(all_games(season), figures), stored(tmp_path, season), Rules())
+    assert (found.what, found.is_exact) == ("3 other nights", True)
+
+
+def test_standings_with_a_slip_are_nearly_a_summary(tmp_path):
+    season = played(6, players=8, rounds=3)
+    summed = table(all_games(season))
+    summed.totals[0] = summed.totals[0]._replace(points=99)
+    found = summary_of(summed, stored(tmp_path, season), Rules())
+    assert (found.what, found.is_exact) == ("6 other nights", False)
+
+
+def test_standings_may_give_only_the_points_that_count(tmp_path):
+    season = played(6, players=8, rounds=3)
+    by_night = [{row[0]: row[3] for row in as_totals(games)[1:]} for games in season.values()]
+    summed = table(all_games(season))
+    for at, total in enumerate(summed.totals):
+        best_two = sorted(night[total.player] for night in by_night)[-2:]
+        summed.totals[at] = total._replace(points=sum(best_two))
+    found = summary_of(summed, stored(tmp_path, season), Rules(best_nights=2))
+    assert (found.what, found.is_exact) == ("6 other nights", True)
+
+
+def test_a_couples_dated_standings_are_asked_about(book, problems):
+    season = played(3, players=2, rounds=3)
+    tabs = {"Games": with_dates(season), LATER.name: as_totals(all_games(season))}
+    assert problems(book(tabs)) == [("summary-night", "2")]
+    assert problems("night.xlsx", "--accept", f"summary-night={LATER.name}") == []
+
+
+def test_a_month_beside_one_of_its_nights_is_asked_about(sheet, book, problems):
+    months = sheet("Name,September 2026,October 2026", "Ada,20,31", "Ben,18,12", name="old.csv")
+    games = sheet("Winner,Loser,Peg", "Ada,Ben,100", name="2026-11-05.csv")
+    told = ("--layout", "grid")
+    assert problems(months, games, *told) == []
+    games = sheet("Winner,Loser,Peg", "Ada,Ben,100", name="2026-10-22.csv")
+    assert problems(months, games, *told) == [("month-and-nights", "C2")]
+    assert problems(months, games, *told, "--accept", "month-and-nights=2026-10-31") == []
+
+
+def steps_to_gather(tmp_path, monkeypatch, tabs):
+    """How many calls it takes to put a workbook's nights together: a cost with no clock in it."""
+    steps = 0
+
+    def count(*event):
+        nonlocal steps
+        steps += 1
+
+    def counted_gathering(*args):
+        sys.setprofile(count)
+        try:
+            return gather_nights(*args)
+        finally:
+            sys.setprofile(None)
+
+    monkeypatch.setattr("cribsheets.pipeline.gather_nights", counted_gathering)
+    check_sheets([save(tmp_path / "season.xlsx", tabs)], Rules()).season()
+    return steps
+
+
+@pytest.mark.parametrize("way", WORKBOOKS)
+def test_the_work_grows_only_as_the_nights_do(tmp_path, monkeypatch, way):
+    few, many = (
+        steps_to_gather(tmp_path, monkeypatch, WORKBOOKS[way](played(nights, 10, rounds=5)))
+        for nights in (15, 90)
+    )
+    # Six times the nights. Comparing each with every other would cost up to 36 times as much.
+    assert many < 8 * few
