@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from cribsheets.checks.reachable import Doubt
+from cribsheets.checks.reachable import Flaw
 from cribsheets.checks.remedies import place_of_figure
 from cribsheets.model import CardTotal
 from cribsheets.problems import Problem, ToFill, answer, counted, row_error
 
 
 def other_number_of_games(
-    misfits: Sequence[tuple[CardTotal, Doubt]], games: int | None, assumed: int
+    misfits: Sequence[tuple[CardTotal, Flaw]], games: int | None, assumed: int
 ) -> Problem:
     """One error for all of a night's cards. `games` is what they show, if they do."""
-    first, doubt = misfits[0]
-    found = f"{doubt.found} The rule games_per_night makes a night {counted(assumed, 'game')}"
+    first, flaw = misfits[0]
+    found = f"{flaw.found} The rule games_per_night makes a night {counted(assumed, 'game')}"
     if others := len(misfits) - 1:
         found += f", and that does not fit {counted(others, 'other card')} either"
     if games:
@@ -23,7 +23,7 @@ def other_number_of_games(
         remedy += " If not, add the card up again."
     label = f"Each played {counted(games, 'game')}" if games else "Each played this many games"
     setting = answer(label, games_per_night=games or ToFill("N"))
-    place = place_of_figure(first, doubt.figure)
+    place = place_of_figure(first, flaw.figure)
     return row_error("impossible-totals", place, f"{found}.", remedy, setting)
 
 

@@ -39,9 +39,7 @@ def gather_nights(
     return nights
 
 
-def _counted_twice(
-    nights: Mapping[NightName, NightRecords], rules: Rules
-) -> Iterator[Problem]:
+def _counted_twice(nights: Mapping[NightName, NightRecords], rules: Rules) -> Iterator[Problem]:
     """Questions about nights that hold another's games."""
     for repeat in repeated_nights(nights, rules):
         place = place_of(nights[repeat.night])
@@ -190,7 +188,9 @@ def _strangers(parts: Sequence[NightPart]) -> Iterator[Problem]:
             undated.setdefault(part.called, []).append(part)
     if len(undated) <= 1:
         return
-    players = {called: set().union(*map(_in_the_rounds, group)) for called, group in undated.items()}
+    players = {
+        called: set().union(*map(_in_the_rounds, group)) for called, group in undated.items()
+    }
     nights = Counter(player for group in players.values() for player in group)
     alone = [called for called, group in players.items() if all(nights[p] == 1 for p in group)]
     if alone:

@@ -13,7 +13,7 @@ _MOST_WINS_TRIED = 100
 """Beyond so many wins, which no real night has, only the bounds of the points are checked."""
 
 
-class Doubt(NamedTuple):
+class Flaw(NamedTuple):
     """The figure to look at, and why."""
 
     figure: str
@@ -27,43 +27,43 @@ class _Plus(NamedTuple):
     most: int
 
 
-def unreachable(total: CardTotal, rules: Rules) -> Doubt | None:
+def unreachable(total: CardTotal, rules: Rules) -> Flaw | None:
     """The first thing that cannot be so in a total as typed; None if some games would give it."""
-    if doubt := _negative(total) or _given_twice(total):
-        return doubt
+    if flaw := _negative(total) or _given_twice(total):
+        return flaw
     total = _with_sums(total)
-    if doubt := _more_than_played(total):
-        return doubt
+    if flaw := _more_than_played(total):
+        return flaw
     if total.wins is not None:
         return _with_wins(total, total.wins, rules)
     if total.points is None:
         return None
-    doubts = []
+    flaws = []
     for wins in _wins_that_may_bring(total.points, total, rules):
-        if (doubt := _with_wins(total, wins, rules)) is None:
+        if (flaw := _with_wins(total, wins, rules)) is None:
             return None
-        doubts.append(doubt)
-    of_others = (doubt for doubt in reversed(doubts) if doubt.figure != "points")
+        flaws.append(flaw)
+    of_others = (flaw for flaw in reversed(flaws) if flaw.figure != "points")
     return next(of_others, None) or _no_such_points(total.points, total)
 
 
-def _negative(total: CardTotal) -> Doubt | None:
+def _negative(total: CardTotal) -> Flaw | None:
     for name, words in FIGURE_WORDS.items():
         if name != "spread" and (getattr(total, name) or 0) < 0:
-            return Doubt(name, f"{total.player}'s {words} cannot be below 0.")
+            return Flaw(name, f"{total.player}'s {words} cannot be below 0.")
     return None
 
 
-def _given_twice(total: CardTotal) -> Doubt | None:
+def _given_twice(total: CardTotal) -> Flaw | None:
     """Where two figures are typed with their sum or their difference."""
     plus, minus, spread = total.plus, total.minus, total.spread
     if plus is not None and minus is not None and spread is not None and spread != plus - minus:
         found = f"Plus {plus} less minus {minus} is {signed(plus - minus)}, not {signed(spread)}."
-        return Doubt("spread", found)
+        return Flaw("spread", found)
     wins, losses, games = total.wins, total.losses, total.games
     if wins is not None and losses is not None and games is not None and games != wins + losses:
         both = f"{counted(wins, 'win')} and {counted(losses, 'loss', 'losses')}"
-        return Doubt("games", f"{both} are {counted(wins + losses, 'game')}, not {games}.")
+        return Flaw("games", f"{both} are {counted(wins + losses, 'game')}, not {games}.")
     return None
 
 
@@ -83,16 +83,16 @@ def _with_sums(total: CardTotal) -> CardTotal:
     return total
 
 
-def _more_than_played(total: CardTotal) -> Doubt | None:
+def _more_than_played(total: CardTotal) -> Flaw | None:
     if total.games is None:
         return None
     games = counted(total.games, "game")
     if (total.wins or 0) > total.games:
-        return Doubt("wins", f"{total.player} cannot win {total.wins} of {games}.")
+        return Flaw("wins", f"{total.player} cannot win {total.wins} of {games}.")
     if (total.losses or 0) > total.games:
-        return Doubt("losses", f"{total.player} cannot lose {total.losses} of {games}.")
+        return Flaw("losses", f"{total.player} cannot lose {total.losses} of {games}.")
     if (total.pegs or 0) > total.games * total.game_to:
-        return Doubt("pegs", f"{total.player} cannot peg {total.pegs} in {games}.")
+        return Flaw("pegs", f"{total.player} cannot peg {total.pegs} in {games}.")
     return None
 
 
@@ -104,18 +104,18 @@ def _wins_that_may_bring(points: int, total: CardTotal, rules: Rules) -> range:
     return range(fewest, most + 1)[:_MOST_WINS_TRIED]
 
 
-def _no_such_points(points: int, total: CardTotal) -> Doubt:
+def _no_such_points(points: int, total: CardTotal) -> Flaw:
     within = "" if total.games is None else f" in {counted(total.games, 'game')}"
-    return Doubt("points", f"No set of wins{within} brings {counted(points, 'game point')}.")
+    return Flaw("points", f"No set of wins{within} brings {counted(points, 'game point')}.")
 
 
-def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Doubt | None:
+def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Flaw | None:
     """What cannot be so in a total, if it has this many wins."""
     if (total.skunks_given or 0) > wins:
         found = (
             f"{counted(total.skunks_given or 0, 'skunk')} cannot come of {counted(wins, 'win')}."
         )
-        return Doubt("skunks_given", found)
+        return Flaw("skunks_given", found)
     if wins > _MOST_WINS_TRIED:
         results = _bands(total.game_to, rules)
         least, most = wins * results[0].points, wins * results[-1].points
@@ -131,20 +131,20 @@ def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Doubt | None:
     return _wrong_margins(total, wins, *plus) or _wrong_pegs(total, wins)
 
 
-def _other_points(total: CardTotal, wins: int, possible: list[int]) -> Doubt:
+def _other_points(total: CardTotal, wins: int, possible: list[int]) -> Flaw:
     these = counted(wins, "win")
     if total.skunks_given is not None:
         these += f" with {counted(total.skunks_given, 'skunk')}"
     least, most = possible[0], possible[-1]
     if least < (total.points or 0) < most:
-        return Doubt("points", f"{these} cannot bring just {total.points} game points.")
+        return Flaw("points", f"{these} cannot bring just {total.points} game points.")
     span = f"{least} to {most} game points" if least < most else counted(most, "game point")
-    return Doubt(
+    return Flaw(
         "points", f"{these} {'brings' if wins == 1 else 'bring'} {span}, not {total.points}."
     )
 
 
-def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Doubt | None:
+def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Flaw | None:
     """Whether the plus and the spread fit wins whose margins come to between `least` and `most`."""
     if total.plus is None and total.spread is None:
         return None
@@ -154,14 +154,14 @@ def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Doubt 
     if total.plus is not None:
         if not least <= total.plus <= most:
             found = f"With {these}, plus lies between {least} and {most}, not at {total.plus}."
-            return Doubt("plus", found)
+            return Flaw("plus", found)
         least = most = total.plus
         these = f"{counted(wins, 'win')} and a plus of {total.plus}"
     if total.spread is None:
         return None
     if total.games is None:
         found = f"With {these}, the spread is at most {signed(most)}, not {signed(total.spread)}."
-        return Doubt("spread", found) if total.spread > most else None
+        return Flaw("spread", found) if total.spread > most else None
     losses = total.games - wins
     least, most = least - losses * total.game_to, most - losses
     if least <= total.spread <= most:
@@ -170,17 +170,17 @@ def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Doubt 
         f"With {these} in {counted(total.games, 'game')}, the spread lies between "
         f"{signed(least)} and {signed(most)}, not at {signed(total.spread)}."
     )
-    return Doubt("spread", found)
+    return Flaw("spread", found)
 
 
-def _wrong_pegs(total: CardTotal, wins: int) -> Doubt | None:
+def _wrong_pegs(total: CardTotal, wins: int) -> Flaw | None:
     """A win pegs the whole game, and a loss all but its margin."""
     if total.pegs is None:
         return None
     least = wins * total.game_to
     if total.games is None:
         found = f"With {counted(wins, 'win')}, the pegs are at least {least}, not {total.pegs}."
-        return Doubt("pegs", found) if total.pegs < least else None
+        return Flaw("pegs", found) if total.pegs < least else None
     most = least + (total.games - wins) * (total.game_to - 1)
     these = f"{counted(wins, 'win')} in {counted(total.games, 'game')}"
     if total.plus is not None and total.spread is not None:
@@ -190,7 +190,7 @@ def _wrong_pegs(total: CardTotal, wins: int) -> Doubt | None:
     if least <= total.pegs <= most:
         return None
     span = f"{least} to {most}" if least < most else least
-    return Doubt("pegs", f"With {these}, the pegs come to {span}, not {total.pegs}.")
+    return Flaw("pegs", f"With {these}, the pegs come to {span}, not {total.pegs}.")
 
 
 @lru_cache(maxsize=32)

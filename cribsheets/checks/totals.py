@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cribsheets.checks.long_night import games_each, other_number_of_games
-from cribsheets.checks.reachable import Doubt, unreachable
+from cribsheets.checks.reachable import Flaw, unreachable
 from cribsheets.checks.remedies import FIGURE_WORDS, place_of_figure
 from cribsheets.checks.room import unmirrored
 from cribsheets.figures import Figures, added, completed, of_line
@@ -117,13 +117,13 @@ def _with_games_assumed(
 ) -> list[CardTotal]:
     """The totals, completed. A row that gives no number of games had a usual night's."""
     counting = []
-    misfits: list[tuple[CardTotal, Doubt]] = []
+    misfits: list[tuple[CardTotal, Flaw]] = []
     for total in totals:
         whole = completed(total, rules)
         if rules.games_per_night and whole.games is None and not (total.is_foot or total.is_bare):
             assumed = total._replace(games=rules.games_per_night)
-            if total.kind is not Kind.RULING and (doubt := unreachable(assumed, rules)):
-                misfits.append((total, doubt))
+            if total.kind is not Kind.RULING and (flaw := unreachable(assumed, rules)):
+                misfits.append((total, flaw))
                 continue
             whole = completed(assumed, rules)
         counting.append(whole)
@@ -157,10 +157,10 @@ def _fault(total: CardTotal, rules: Rules) -> Problem | None:
         found = f"{total.player}'s card has no lines, and its total has no game points."
         place = place_of_figure(total, "points")
         return row_error("missing-score", place, found, "Type the game points.")
-    if doubt := unreachable(total, rules):
+    if flaw := unreachable(total, rules):
         remedy = "Add the card up again. If a judge set these figures, note the row as ruling."
-        place = place_of_figure(total, doubt.figure)
-        return row_error("impossible-totals", place, doubt.found, remedy)
+        place = place_of_figure(total, flaw.figure)
+        return row_error("impossible-totals", place, flaw.found, remedy)
     return None
 
 

@@ -9,7 +9,7 @@ from cribsheets.checks.crosscheck.evidence import Evidence
 from cribsheets.checks.crosscheck.pairing import Meeting, pair_up
 from cribsheets.checks.crosscheck.scored import game_of, lines_on_cards, ruled_lines
 from cribsheets.checks.crosscheck.typed_twice import not_among_games, without_repeats
-from cribsheets.checks.crosscheck.verdict import Outcome
+from cribsheets.checks.crosscheck.verdict import GameEnding
 from cribsheets.model import CardLine, Game, Kind, Line, NightRecords
 from cribsheets.names import together
 from cribsheets.problems import Problem, ToFill, answer, listed, row_error, warning
@@ -140,7 +140,7 @@ def _not_played(line: CardLine) -> Problem:
 
 def _outcome_of(
     lines: list[CardLine], evidence: Evidence, rules: Rules
-) -> tuple[Outcome | None, list[Problem]]:
+) -> tuple[GameEnding | None, list[Problem]]:
     """How a game ended, if it did, and any errors in its lines."""
     first = lines[0]
     for line in lines:
@@ -157,10 +157,10 @@ def _outcome_of(
     return None, verdict.slips_in(lines, evidence.margins(lines), evidence.objections(lines), rules)
 
 
-def _playoff(lines: list[CardLine]) -> tuple[Outcome, list[Problem]]:
+def _playoff(lines: list[CardLine]) -> tuple[GameEnding, list[Problem]]:
     """A playoff needs no score: only who won it, and against whom."""
     first = lines[0]
-    outcome = Outcome(verdict.says_won(first), margin=0)
+    outcome = GameEnding(verdict.says_won(first), margin=0)
     if not first.opponents:
         place = first.source.place(first.row, "opponent")
         found = "This playoff names no opponent."
@@ -168,5 +168,3 @@ def _playoff(lines: list[CardLine]) -> tuple[Outcome, list[Problem]]:
     if all(outcome.on(line, first).won == verdict.says_won(line) for line in lines):
         return outcome, []
     return outcome, [verdict.undecided(lines, first.source.place(first.row))]
-
-

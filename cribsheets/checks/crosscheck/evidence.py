@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from cribsheets.checks.crosscheck.verdict import Objections, Outcome, agreed
+from cribsheets.checks.crosscheck.verdict import GameEnding, Objections, agreed
 from cribsheets.checks.totals import differences
 from cribsheets.figures import Figures, added, of_card_line, of_game
 from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, NightRecords
@@ -40,7 +40,7 @@ class Evidence:
     def objections(self, lines: Sequence[CardLine]) -> Objections:
         """A way to count the totals, and the room's sum, that would be wrong under an outcome."""
 
-        def count(line: CardLine, outcome: Outcome) -> int:
+        def count(line: CardLine, outcome: GameEnding) -> int:
             points = outcome.points(line.game_to, self._rules)
             sums = added([self._rest_of_card(line), of_game(points, outcome.won, outcome.spread)])
             totals = self._totals.get(line.holders[0], ())

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cribsheets.checks.crosscheck.verdict import Outcome
+from cribsheets.checks.crosscheck.verdict import GameEnding
 from cribsheets.model import CardLine, Game, Kind, Line, Result
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, lines_of, partner_of, result_of
 
 
-def game_of(lines: Sequence[CardLine], outcome: Outcome | None) -> Game:
+def game_of(lines: Sequence[CardLine], outcome: GameEnding | None) -> Game:
     """The game that some lines tell of. The outcome is the first line's, if it had one."""
     first = lines[0]
     winner, pegs = None, []

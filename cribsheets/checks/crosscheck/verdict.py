@@ -14,7 +14,7 @@ from cribsheets.rules import Rules
 from cribsheets.scoring import points_for, result_of
 
 
-class Outcome(NamedTuple):
+class GameEnding(NamedTuple):
     """A game's result, as one side had it."""
 
     won: bool
@@ -27,16 +27,16 @@ class Outcome(NamedTuple):
     def points(self, game_to: int, rules: Rules) -> int:
         return points_for(result_of(game_to - self.margin, game_to), rules) if self.won else 0
 
-    def on(self, line: CardLine, first: CardLine) -> "Outcome":
+    def on(self, line: CardLine, first: CardLine) -> "GameEnding":
         """The first line's result, as this line's side had it."""
-        return self if line.holders[0] in first.side else Outcome(not self.won, self.margin)
+        return self if line.holders[0] in first.side else GameEnding(not self.won, self.margin)
 
 
-Objections = Callable[[CardLine, Outcome], int]
+Objections = Callable[[CardLine, GameEnding], int]
 """How many totals would be wrong if this line were so."""
 
 
-def _wrong_cells(line: CardLine, outcome: Outcome, rules: Rules) -> dict[str, object]:
+def _wrong_cells(line: CardLine, outcome: GameEnding, rules: Rules) -> dict[str, object]:
     """The line's cells that disagree with a result, each with what it should hold."""
     wrong: dict[str, object] = {}
     if line.won is not None and line.won != outcome.won:
@@ -51,7 +51,7 @@ def _wrong_cells(line: CardLine, outcome: Outcome, rules: Rules) -> dict[str, ob
     return wrong
 
 
-def _spread_to_type(column: str, outcome: Outcome) -> str:
+def _spread_to_type(column: str, outcome: GameEnding) -> str:
     if column == "spread":
         return signed(outcome.spread)
     if column == ("plus" if outcome.won else "minus"):
@@ -63,20 +63,22 @@ def says_won(line: CardLine) -> bool:
     return bool(line.points) if line.won is None else line.won
 
 
-def _suggested(lines: Sequence[CardLine], other_margins: Iterable[int] = ()) -> list[Outcome]:
+def _suggested(lines: Sequence[CardLine], other_margins: Iterable[int] = ()) -> list[GameEnding]:
     """The results worth trying, for the first line's side. What it says itself comes first."""
     game_to, won = lines[0].game_to, says_won(lines[0])
     margins = [abs(line.spread) for line in lines if line.spread is not None]
     margins += [game_to - line.peg for line in lines if line.peg is not None]
     margins += other_margins
     possible = [margin for margin in dict.fromkeys(margins) if 0 < margin <= game_to]
-    return [Outcome(side, margin) for margin in possible for side in (won, not won)]
+    return [GameEnding(side, margin) for margin in possible for side in (won, not won)]
 
 
-def agreed(lines: Sequence[CardLine], rules: Rules) -> Outcome | None:
+def agreed(lines: Sequence[CardLine], rules: Rules) -> GameEnding | None:
     """The result, if every cell of every line has it so."""
     outcome = next(iter(_suggested(lines)), None)
-    if outcome is None or any(_wrong_cells(line, outcome.on(line, lines[0]), rules) for line in lines):
+    if outcome is None or any(
+        _wrong_cells(line, outcome.on(line, lines[0]), rules) for line in lines
+    ):
         return None
     return outcome
 
@@ -104,8 +106,8 @@ def slips_in(
 
 
 def _likeliest(
-    lines: Sequence[CardLine], tried: list[Outcome], objections: Objections, rules: Rules
-) -> list[Outcome]:
+    lines: Sequence[CardLine], tried: list[GameEnding], objections: Objections, rules: Rules
+) -> list[GameEnding]:
     """The results that leave the fewest things to explain."""
     unexplained = dict.fromkeys(tried, 0)
     for outcome in tried:
@@ -129,7 +131,9 @@ def undecided(lines: Sequence[CardLine], place: Place) -> Problem:
     return row_error("cards-disagree", place, found, remedy)
 
 
-def _blame(line: CardLine, lines: Sequence[CardLine], outcome: Outcome, rules: Rules) -> Problem | None:
+def _blame(
+    line: CardLine, lines: Sequence[CardLine], outcome: GameEnding, rules: Rules
+) -> Problem | None:
     wrong = _wrong_cells(line, outcome, rules)
     if not wrong:
         return None
