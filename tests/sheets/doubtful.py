@@ -1,0 +1,197 @@
+"""Sheets that must be asked about, and sheets that must not."""
+
+from pathlib import Path
+
+from tests.invented import save
+
+HEAD = "Winner,Loser,Loser's score"
+GAMES = f"{HEAD}\nAda,Ben,104\nCora,Dev,88"
+GRID = "Ada,11,14{}\nBen,12,10{}\nCy,7,9{}"
+
+
+def typed(text):
+    return [
+        [int(c) if c.lstrip("-").isdigit() else c for c in line.split(",")]
+        for line in text.split("\n")
+    ]
+
+
+def saved(sheets):
+    """A text, texts by the names of their files, or a workbook's texts by `tab NAME`."""
+    if isinstance(sheets, str):
+        sheets = {"night.csv": sheets}
+    if any(name.startswith("tab ") for name in sheets):
+        return [save(Path("season.xlsx"), {name[4:]: typed(text) for name, text in sheets.items()})]
+    return [save(Path(name), typed(text)) for name, text in sheets.items()]
+
+
+def dated(*days):
+    pairs = ["Ada,Ben", "Cora,Dev", "Ada,Cora", "Ben,Dev"]
+    return f"Date,{HEAD}\n" + "\n".join(
+        f"{day},{pairs[n % 4]},{100 + n}" for n, day in enumerate(days)
+    )
+
+
+ASKED = {
+    "a night with no heading": (
+        "Name,Week 1,Week 2,\n" + GRID.format(",4", ",16", ","),
+        "error unread-night",
+    ),
+    "a night headed 3": (
+        "Name,Week 1,Week 2,3\n" + GRID.format(",4", ",16", ",2"),
+        "error unread-night",
+    ),
+    "a named night last": (
+        "Name,Week 1,Week 2,Cup\n" + GRID.format(",4", ",16", ",2"),
+        "warning unread-night",
+    ),
+    "a game with no heading": (
+        "Name,G1,G2,,Total\nAda,2,0,3,5\nBen,0,2,0,2",
+        "error unread-figures",
+    ),
+    "pegs under an odd heading": (
+        "Winner,Loser,Holes\nAda,Ben,104\nCy,Di,88",
+        "error unread-figures",
+    ),
+    "pegs with no heading": ("Winner,Loser\nAda,Ben,104\nCy,Di,88", "error unread-figures"),
+    "pegs headed Points": ("Winner,Loser,Points\nAda,Ben,104\nCy,Di,88", "error unread-figures"),
+    "spreads under an odd heading": (
+        "Name,Points,Wins,Gap\nAda,2,1,9\nBen,0,0,-9",
+        "error unread-figures",
+    ),
+    "a misspelt heading": (f"{HEAD},Rund\nAda,Ben,100,1", "warning misspelt-heading"),
+    "dates with no heading": (
+        f",{HEAD}\n2026-09-03,Ada,Ben,99\n,Cy,Di,98\n2026-09-10,Ada,Di,97",
+        "error misspelt-heading",
+    ),
+    "a second game on a row": (f"{HEAD}\nAda,Ben,104,,Cora,Dev,88", "error stray-cell"),
+    "a second list of players": (
+        "Name,Points,Wins\nAda,4,2,,Cy,2,1\nBen,0,0,,Di,2,1",
+        "warning stray-cell",
+    ),
+    "a row with no name": (
+        "Name,Week 1,Week 2\n" + GRID.format("", "", "") + "\n,9,13",
+        "warning stray-cell",
+    ),
+    "a player sorted to the top": (
+        "Ada,2,1,0\nName,Game points,Wins,Spread\nBen,2,1,0",
+        "error row-above-headings",
+    ),
+    "a head count": (
+        "Name,Week 1,Week 2\n" + GRID.format("", "", "") + "\nTurnout,3,3",
+        "error not-a-player",
+    ),
+    "the kitty": (
+        "Name,Week 1,Week 2\n" + GRID.format("", "", "") + "\nKitty,30,45",
+        "error not-a-player",
+    ),
+    "a tiebreak round": (
+        f"Round,{HEAD}\n1,Ada,Ben,100\n1,Cy,Di,100\nTiebreak,Ada,Cy,99",
+        "warning playoff-round",
+    ),
+    "two seats in a game": (f"Game,{HEAD}\n1,Ada,Ben,100\n1,Ada,Cy,99", "warning seated-twice"),
+    "UTF-8 read as Windows": (f"{HEAD}\nRenÃ©e,Ben,100", "warning garbled-name"),
+    "a stand-in": (f"{HEAD}\nSub,Ben,100", "warning not-a-name"),
+    "nobody": (f"{HEAD}\nAda,No show,0\nAda,Ben,100", "warning not-a-name"),
+    "a third Bob": (
+        f"Date,{HEAD}\n2026-09-03,Bob Kay,Bob Tate,100\n2026-09-10,Bob,Ada,99",
+        "warning which-member",
+    ),
+    "a date dragged down": (
+        dated("2026-09-03", "2026-09-04", "2026-09-05", "2026-09-06"),
+        "error dates-rise",
+    ),
+    "a couple's daily games": (
+        f"Date,{HEAD}\n2026-09-03,Ada,Ben,99\n2026-09-04,Ben,Ada,98\n2026-09-05,Ada,Ben,97",
+        "warning dates-rise",
+    ),
+    "a date against the file's": (
+        {"2026-09-10.csv": dated("2026-09-03", "2026-09-03")},
+        "warning several-dates",
+    ),
+    "a date against the tab's": (
+        {"tab 3 Sep": dated("2026-09-03"), "tab 10 Sep": f"Date,{HEAD}\n2026-09-03,Eve,Flo,90"},
+        "error several-dates",
+    ),
+    "a date lost among dates": (
+        dated("2026-09-03", "2026-09-03", "", "2026-09-10", "2026-09-10"),
+        "warning missing-date",
+    ),
+    "a night with no title": (
+        f"3 Sep 2026\n{GAMES}\n\n{HEAD}\nAda,Dev,99\nBen,Cora,98",
+        "warning missing-date",
+    ),
+    "a tab with no date": (
+        {"tab 2026-09-03": GAMES, "tab Sheet2": f"{HEAD}\nAda,Dev,70"},
+        "warning missing-date",
+    ),
+    "a sheet of neither session": (
+        {
+            "2026-11-10 am.csv": GAMES,
+            "2026-11-10 pm.csv": f"{HEAD}\nAda,Dev,70",
+            "2026-11-10.csv": f"{HEAD}\nBen,Dev,71",
+        },
+        "error which-session",
+    ),
+    "a week with no headings": (
+        {"tab Week 1": GAMES, "tab Week 2": "Ada,Cora,99\nBen,Dev,100"},
+        "error unknown-headings",
+    ),
+    "a week under a mistyped heading": (
+        {"tab Week 1": GAMES, "tab Week 2": "Winer,Loser,Peg\nEve,Flo,99"},
+        "error unknown-headings",
+    ),
+    "figures on a nameless tab": (
+        {"tab Games": GAMES, "tab Extra": "Who,Bonus\nAda,2\nBen,1"},
+        "warning tab-skipped",
+    ),
+    "points beside games": (
+        {"tab Games": GAMES, "tab Sheet2": "Name,Points\nAda,20\nBen,10"},
+        "warning table-in-doubt",
+    ),
+    "points in another file": (
+        {"2026-09-03.csv": GAMES, "bits.csv": "Name,Points\nAda,20\nBen,10"},
+        "error table-in-doubt",
+    ),
+    "dues on their own": ({"dues.csv": "Name,Total\nAda,20\nBen,10"}, "error table-in-doubt"),
+    "a high total alone": ("Name,Total\nAda,120\nBen,98", "error season-so-far"),
+    "numbered nights": ("Name,1,2\nAda,4,7\nBen,9,5", "error unknown-headings"),
+    "headings of her own": ("Victor,Beaten,Holes\nAda,Ben,100", "error unknown-headings"),
+}
+
+LEFT_IN_PEACE = {
+    "towns and dues": "Name,Town,Game points,Wins,Spread,Dues\nAda,Alder,2,1,9,60\n"
+    "Ben,Birch,0,0,-9,60",
+    "a dealer and a fee with no pegs": "Winner,Loser,Dealer,Paid\nAda,Ben,Ben,100\nCy,Di,Cy,100",
+    "a scorer": f"{HEAD},Scorer,Table fee\nAda,Ben,104,Cy,50\nCy,Ben,99,Ada,50",
+    "a high hand beside the games": f"{HEAD}\nAda,Ben,104,,High hand,Ada,24\nCy,Di,99",
+    "her own sums beside the games": f"{HEAD}\nAda,Ben,104,,Ada,2,17\nCy,Di,99,,Cy,2,22",
+    "her own table beside the games": f"{HEAD},,Name,Points\nAda,Ben,104,,Ada,2\nCy,Di,99,,Cy,2",
+    "sums with no heading": "Name,Week 1,Week 2,\n" + GRID.format(",25", ",22", ",16"),
+    "places and averages": "Rank,Name,Week 1,Week 2,Average,Phone\n"
+    "1,Ada,11,15,13,5550101\n2,Ben,12,10,11,5550102",
+    "sums with no label": "Name,Week 1,Week 2\n" + GRID.format("", "", "") + "\n,30,33",
+    "a member called Kitty": "Name,Week 1,Week 2,Total\n"
+    + GRID.format(",25", ",22", ",16")
+    + "\nKitty,9,12,21",
+    "real names": f"{HEAD}\nRenée O’Neil,Žofie Šťastná,100\nAnn Smith–Jones,Guy Subba,99",
+    "a club's three days": dated(
+        "2026-09-03", "2026-09-03", "2026-09-04", "2026-09-04", "2026-09-05", "2026-09-05"
+    ),
+    "rounds apart": f"3 Sep 2026\nRound,{HEAD}\n1,Ada,Ben,99\n\n2,Ada,Ben,98\n\n"
+    "10 Sep 2026\n1,Ben,Ada,97",
+    "a season saved on another day": {"saved 2026-12-01.csv": dated("2026-09-03", "2026-09-10")},
+    "tabs of other things": {
+        "tab Games": GAMES,
+        "tab Dues": "Name,Total\nAda,20\nBen,20",
+        "tab Raffle": "Name,Sept,Oct\nAda,2,5\nBen,1,1",
+        "tab Sheet4": "Name,Phone,Paid\nAda,5550101,60\nBen,5550102,60",
+        "tab Standings": "Name,Points\nAda,2\nCora,3",
+        "tab Rota": "Tea,Ada\nChairs,Ben",
+    },
+    "a file of addresses": {
+        "2026-09-03.csv": GAMES,
+        "addresses.csv": "Name,Street\nAda,1 Mill Lane",
+    },
+    "points under a date": {"2026-09-03.csv": GAMES, "2026-09-10.csv": "Name,Points\nAda,5\nBen,4"},
+}
