@@ -4,13 +4,17 @@ import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from cribsheets.checks.facts import SCORED_GAMES, Facts, place_of
+from cribsheets.checks.repeats import Repeat, repeats_among
 from cribsheets.club.folder import Club
-from cribsheets.club.night_names import date_of
+from cribsheets.club.night_names import date_of, night_named
 from cribsheets.club.nights import NightFiles, night_files
-from cribsheets.club.past import Outcome
-from cribsheets.club.results import fingerprint, results_of, sources_of
-from cribsheets.model import Night
+from cribsheets.club.past import Outcome, telling_facts
+from cribsheets.club.results import fingerprint
+from cribsheets.model import Night, NightName
 from cribsheets.problems import Place, Problem, error, other_job, question
+from cribsheets.rules import Rules
+from cribsheets.standings.season import Season
 
 _ENOUGH_TO_TELL = 3
 """With fewer results than this, two nights may agree by chance."""
@@ -62,27 +66,36 @@ def season_around(seasons: Mapping[str, NightFiles], date: datetime.date) -> str
     return None
 
 
-def repeats_of_earlier(nights: Sequence[Night], past: Mapping[str, Outcome]) -> Iterator[Problem]:
-    """A question for each night that has just the results of one in an earlier season."""
-    earlier = {
-        mark: (season, name)
-        for season, outcome in past.items()
-        for name, mark in outcome.fingerprints.items()
-    }
-    if not earlier:
+def repeats_of_earlier(season: Season, past: Mapping[str, Outcome]) -> Iterator[Problem]:
+    """A question for each night that is one of an earlier season's under another date."""
+    if not past:
         return
-    for night in nights:
-        season, other = earlier.get(fingerprint(night.records), ("", ""))
-        if other and results_of(night.records).total() >= _ENOUGH_TO_TELL:
-            yield question(
-                "repeated-night",
-                sources_of(night.records)[0].place(),
-                f"The results of {night.called.name} are exactly those of {other}, in season "
-                f"{season}.",
-                "If they are one night, remove the one whose date is wrong.",
-                about=f"{other} and {night.called.name}",
-                right="They are two nights",
-            )
+    nights = {night.called: night for night in season.nights}
+    for repeat in _repeats(nights, season.rules, list(past.values())).values():
+        yield repeat.question(place_of(nights[repeat.night].records))
+
+
+def _repeats(
+    nights: Mapping[NightName, Night], rules: Rules, past: Sequence[Outcome]
+) -> dict[NightName, Repeat]:
+    # So that old seasons cost nothing, only the last is searched for copies that were mended.
+    last = {night_named(name): facts for name, facts in past[-1].facts.items()}
+    own = {called: telling_facts(night, rules) for called, night in nights.items()}
+    repeats = {}
+    for repeat in repeats_among({**last, **own}):
+        for night, other in ((repeat.night, repeat.other), (repeat.other, repeat.night)):
+            if repeat.is_strong and night in nights and other not in nights:
+                repeats[night] = repeat._replace(night=night, other=other)
+    names = {mark: name for outcome in past for name, mark in outcome.fingerprints.items()}
+    for called in nights:
+        name = names.get(fingerprint(nights[called].records))
+        if name and name != called.name and (count := _scores_in(own[called])) >= _ENOUGH_TO_TELL:
+            repeats[called] = Repeat(called, night_named(name), count, is_strong=True)
+    return repeats
+
+
+def _scores_in(facts: Facts) -> int:
+    return max(len(facts.get(kind, ())) for kind in (SCORED_GAMES, "spread", "pegs"))
 
 
 def mid_season(club: Club, season: str) -> datetime.date | None:

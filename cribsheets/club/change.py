@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.paths import HISTORY, SEASONS
-from cribsheets.disk import need_downloaded, replace_file, when_free
+from cribsheets.disk import left_in_icloud, need_downloaded, replace_file, when_free
 from cribsheets.problems import Place, Stop, error
 
 MARKER = f"{HISTORY}/unfinished.json"
@@ -76,6 +76,7 @@ def changes_made(folder: Path) -> Iterator[Change]:
     """The changes that went through, newest first."""
     for number in sorted(_numbers(folder), reverse=True):
         record = folder / _CHANGES / f"{number:05}" / _RECORD
+        need_downloaded(record)
         if record.exists():
             yield _read(record)
 
@@ -201,7 +202,9 @@ def _settle(folder: Path) -> None:
 
 
 def _numbers(folder: Path) -> list[int]:
-    names = (path.name for path in (folder / _CHANGES).glob("*"))
+    changes = folder / _CHANGES
+    need_downloaded(changes)
+    names = (path.name for path in (*changes.glob("*"), *left_in_icloud(changes)))
     return [int(name) for name in names if name.isascii() and name.isdigit()]
 
 

@@ -13,6 +13,7 @@ from cribsheets.club.change import MARKER, roll_back
 from cribsheets.club.memory import Memory, read_memory
 from cribsheets.club.roster import Member, PlayerList, read_players
 from cribsheets.club.settings import Settings, read_known_format, read_settings
+from cribsheets.disk import left_in_icloud, need_downloaded, not_downloaded
 from cribsheets.names import Roster, alphabetical, name_key
 from cribsheets.problems import Place, Stop, error, listed, quoted
 from cribsheets.rules import Rules, read_rules
@@ -85,8 +86,25 @@ class Club:
 
 def read_club(folder: Path) -> Club:
     """The caller holds the lock."""
+    _need_seasons_downloaded(folder / paths.SEASONS)
+    need_downloaded(folder / paths.PLAYERS)
     settings, players = read_settings(folder), read_players(folder / paths.PLAYERS)
     return Club(folder, settings, players, read_memory(folder))
+
+
+def _need_seasons_downloaded(seasons: Path) -> None:
+    """Stop if iCloud has taken a season, or a part of one, off the disk."""
+    need_downloaded(seasons)
+    problems = [not_downloaded(path) for path in left_in_icloud(seasons)]
+    for season in sorted(seasons.glob("[!.]*")):
+        for path in left_in_icloud(season):
+            if paths.SHEET_NAME.fullmatch(path.name):
+                # Any sheet among the nights that cannot be counted has this one code.
+                problems.append(not_downloaded(path)._replace(code="stray-sheet"))
+            elif path.name == paths.RULES:
+                problems.append(not_downloaded(path))
+    if problems:
+        raise Stop(*problems)
 
 
 @contextmanager
@@ -100,6 +118,7 @@ def opened(folder: Path) -> Iterator[Club]:
 def locked(folder: Path) -> Iterator[None]:
     """Hold the club's lock. A thread that holds it already may take it again."""
     read_known_format(folder)
+    need_downloaded(folder / MARKER)
     with ExitStack() as stack:
         try:
             (folder / paths.HISTORY).mkdir(exist_ok=True)

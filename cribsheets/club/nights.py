@@ -1,7 +1,6 @@
 """A season's folder: which files are its nights, and reading them."""
 
 import datetime
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
-from cribsheets.club.paths import PICKS
+from cribsheets.club.paths import PICKS, SHEET_NAME
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
 from cribsheets.model import CardTotal, Line, Night, NightName, Pick
@@ -18,8 +17,6 @@ from cribsheets.problems import Place, Problem, error, errors_in, other_job, war
 from cribsheets.rules import Rules
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.sessions import session_name
-
-_SHEET = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)|\..*\.icloud", re.I)
 
 NightFiles = dict[NightName, list[Path]]
 """Each night's files, with the nights in order."""
@@ -92,7 +89,7 @@ def strays(club: Club, season: str) -> Iterator[Problem]:
     for path in sorted(folder.rglob("*")):
         if path.parent == folder and (path.name == PICKS or night_file(path.name)):
             continue
-        if _SHEET.fullmatch(path.name):
+        if SHEET_NAME.fullmatch(path.name):
             yield error(
                 "stray-sheet",
                 Place(str(path)),

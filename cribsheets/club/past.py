@@ -11,14 +11,16 @@ from contextlib import suppress
 from importlib.metadata import version
 from typing import NamedTuple
 
+from cribsheets.checks.facts import SCORED_GAMES, Facts, facts_of, scored_games
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import night_named
 from cribsheets.club.nights import check_season
 from cribsheets.club.results import fingerprint
 from cribsheets.disk import write_files
-from cribsheets.model import PastSeason
+from cribsheets.model import Night, PastSeason
 from cribsheets.names import Roster, name_key
 from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, warning
+from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking
 
 _NOTES = "winners.json"
@@ -31,8 +33,10 @@ class Outcome(NamedTuple):
     guests: Mapping[str, bool]
     champions: Sequence[str]
     winners: Mapping[str, Sequence[str]]
-    """By the night's name, as are the fingerprints."""
+    """By the night's name, as are the rest."""
     fingerprints: Mapping[str, str]
+    facts: Mapping[str, Facts]
+    """What each night would be known by if it came again in the next season."""
 
     def holds(self, digest: str, roster: Roster) -> bool:
         return (
@@ -64,7 +68,7 @@ def outcomes(
     if remember and {**noted, **found} != noted:
         notes = {season: outcome._asdict() for season, outcome in {**noted, **found}.items()}
         with suppress(Stop):  # Without the notes we are only slower.
-            write_files({club.history / _NOTES: json.dumps(notes, indent=1).encode()})
+            write_files({club.history / _NOTES: json.dumps(notes).encode()})
     return found
 
 
@@ -81,7 +85,14 @@ def _rank(club: Club, name: str, digest: str) -> Outcome:
         _first(season.ranking) if season.nights else [],
         {night.called.name: _first(season.night_ranking(night)) for night in season.nights},
         {night.called.name: fingerprint(night.records) for night in season.nights},
+        {night.called.name: telling_facts(night, season.rules) for night in season.nights},
     )
+
+
+def telling_facts(night: Night, rules: Rules) -> Facts:
+    """A night's scored games, or else all that it can be known again by."""
+    games = scored_games(night.records, rules)
+    return {SCORED_GAMES: games} if games else facts_of(night.records, rules)
 
 
 def _first(ranking: Ranking) -> list[str]:

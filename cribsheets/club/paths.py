@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from cribsheets.disk import need_downloaded
 from cribsheets.names import tidy
 from cribsheets.problems import NOWHERE, Place, Stop, ToFill, answer, error, other_job, quoted
 
@@ -17,6 +18,9 @@ INBOX = "inbox"
 REPORTS = "reports"
 HISTORY = "history"
 
+SHEET_NAME = re.compile(r"(?!\.|~\$).*\.(csv|tsv|txt|xlsx|xlsm|xls|ods|numbers)", re.IGNORECASE)
+"""The name of a file that may hold results."""
+
 _START_ONE = other_job("Start a club", "init")
 _UNFIT = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|^[. ~]|[. ]$|^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)', re.IGNORECASE
@@ -24,9 +28,10 @@ _UNFIT = re.compile(
 
 
 def find_club(named: Path | None = None) -> Path | None:
-    """The folder that --club names, or else the club that we are in, if any."""
+    """The folder that is named, or else the club that we are in, if any."""
     if named is not None:
         if not (named / SETTINGS).is_file():
+            need_downloaded(named / SETTINGS)
             found = f"This is not a club's folder: it has no {SETTINGS}."
             raise Stop(error("no-club", Place(str(named)), found, "Check the name.", _START_ONE))
         return named
@@ -34,6 +39,8 @@ def find_club(named: Path | None = None) -> Path | None:
     for folder in (here, *here.parents):
         if (folder / SETTINGS).is_file():
             return Path(os.path.relpath(folder))
+    for folder in (here, *here.parents):
+        need_downloaded(folder / SETTINGS)
     return None
 
 

@@ -45,7 +45,7 @@ def undo(folder: Path) -> Undone:
         raise Stop(error("nothing-to-undo", NOWHERE, "There is nothing to undo.", remedy))
     files = {path: change.old_version(folder, path) for path in change.files if path != SHEET_LOG}
     edited = [p for p in files if digest(contents(folder / p)) not in (*change.files[p], None)]
-    moved = [p for p in files if change.files[p][0] is None and not (folder / p).exists()]
+    moved = [p for p in files if change.files[p][1] and not (folder / p).exists()]
     nights = {named.date.isoformat() for path in files if (named := night_file(Path(path).name))}
     log = read_log(folder)
     if (log_after := after_undoing(log, change.number, nights)) != log:
@@ -65,6 +65,6 @@ def undo(folder: Path) -> Undone:
 
 
 def _moved(path: Path) -> Problem:
-    found = "That change made this file, but it has since been renamed, moved or deleted."
+    found = "That change wrote this file, but it has since been renamed, moved or deleted."
     remedy = "If it is in the season's folder under another name, it still counts: move it out."
     return warning("file-moved", Place(str(path)), found, remedy)

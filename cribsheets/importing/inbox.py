@@ -6,9 +6,10 @@ from pathlib import Path
 
 from cribsheets.club.change import digest
 from cribsheets.club.folder import Club
+from cribsheets.club.paths import SHEET_NAME
 from cribsheets.club.results import sources_of
 from cribsheets.club.sheet_log import Entry, Log, entry_for, logged_as, read_log
-from cribsheets.disk import read_file
+from cribsheets.disk import left_in_icloud, need_downloaded, not_downloaded, read_file
 from cribsheets.importing.arrivals import Arrival
 from cribsheets.model import Night
 from cribsheets.names import name_key
@@ -95,6 +96,9 @@ def names_file(label: str, path: Path) -> bool:
 
 def _inbox_sheets(club: Club, problems: list[Problem]) -> list[Path]:
     """The sheets in the inbox. Unlike a folder that was named, it may well have none."""
+    need_downloaded(club.inbox)
+    if away := [path for path in left_in_icloud(club.inbox) if SHEET_NAME.fullmatch(path.name)]:
+        raise Stop(*map(not_downloaded, away))
     if not any(club.inbox.glob("*")):
         return []
     found: list[Problem] = []

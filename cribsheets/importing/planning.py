@@ -10,7 +10,6 @@ from cribsheets.club.in_force import in_force_at
 from cribsheets.club.night_names import date_of, file_name
 from cribsheets.club.paths import need_club
 from cribsheets.club.roster import PlayerList
-from cribsheets.club.seen import mark_of
 from cribsheets.club.sheet_log import Log
 from cribsheets.club.shelving import Shelved, shelve, tables_in
 from cribsheets.club.state import state_token
@@ -244,8 +243,7 @@ class _Planner:
         if coming and not judged.after.blockers():
             self.plan = replace(self.plan, after=judged.after.unchecked)
         memory = remembering.with_accepted(draft.after.memory, judged.answered)
-        marks = {mark_of(p, self._club, draft.season) for p in judged.brought}
-        memory = replace(memory, seen=memory.seen | marks)
+        memory = remembering.with_seen(memory, judged.brought, self._club, draft.season)
         return replace(draft, after=replace(draft.after, memory=memory))
 
     def _finish(self, draft: Draft, batch: Batch, reading: Reading | None) -> None:

@@ -8,6 +8,7 @@ from cribsheets.club.folder import Club
 from cribsheets.club.memory import Memory
 from cribsheets.club.nights import check_stored, night_files
 from cribsheets.club.results import fingerprint
+from cribsheets.club.seen import mark_of
 from cribsheets.importing.answers import Answers
 from cribsheets.importing.arrivals import Arrival
 from cribsheets.importing.inbox import Batch, names_file
@@ -54,6 +55,11 @@ def with_accepted(memory: Memory, settled: Iterable[Problem]) -> Memory:
     """The memory, with just the questions that an answer settled, however widely it was given."""
     questions = {(problem.code, problem.about or "") for problem in settled}
     return replace(memory, accepted=memory.accepted | questions)
+
+
+def with_seen(memory: Memory, shown: Iterable[Problem], club: Club, season: str) -> Memory:
+    """The memory, with these warnings as ones that need not be shown with every ranking."""
+    return replace(memory, seen=memory.seen | {mark_of(problem, club, season) for problem in shown})
 
 
 def with_meant(

@@ -12,7 +12,7 @@ from cribsheets.club.nights import NightFiles, check_season, night_files
 from cribsheets.club.paths import PICKS, need_club
 from cribsheets.club.shelving import Shelved, Shelving, shelve, tables_in
 from cribsheets.importing.drafts import Draft, judge
-from cribsheets.importing.remembering import with_gone
+from cribsheets.importing.remembering import with_gone, with_seen
 from cribsheets.model import NightName
 from cribsheets.names import name_key
 from cribsheets.problems import (
@@ -103,7 +103,8 @@ def _repair(
         remedy = "Check the date, and its year."
         raise Stop(*(p._replace(place=NOWHERE, remedy=remedy, answers=()) for p in clashes))
     what = f"Move {old.name} to {_in_full(new)}" if new else f"Remove {old.name}"
-    commit(club.folder, what, draft.files())
+    memory = with_seen(memory, brought, club, season)
+    commit(club.folder, what, replace(draft, after=replace(club, memory=memory)).files())
     warnings = [problem._replace(severity="warning") for problem in brought]
     reports = refresh_reports(club.folder, request)
     return Repaired(season, old, new, PICKS in shelving.files, warnings, reports)

@@ -107,7 +107,7 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     request.progress("Looking back over earlier seasons")
     past = outcomes(club, names[: names.index(name)], found, remember)
     found += across_seasons.late_nights(seasons, name)
-    found += across_seasons.repeats_of_earlier(checked.unchecked.nights, past)
+    found += across_seasons.repeats_of_earlier(checked.unchecked, past)
     is_settled = ReadOptions(accepted=tuple(accepted)).accepts
     problems = [problem for problem in found if not is_settled(problem)]
     settled = [*checked.settled, *filter(is_settled, found)]

@@ -1,0 +1,259 @@
+"""The club is judged as it would stand, so it does not matter how a fault got in."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.importing.weeks import (
+    LEVEL,
+    ONE,
+    ONE_MENDED,
+    POINTS_BOTH,
+    POINTS_ONE,
+    STORED,
+    SUMMARY,
+    THREE,
+    TOTALS,
+    TWO,
+)
+
+pytestmark = pytest.mark.usefixtures("club")
+
+
+@pytest.fixture
+def two_nights(run, night):
+    run("import", night("inbox/2026-09-03.csv", *ONE), night("inbox/2026-09-10.csv", *TWO))
+
+
+@pytest.fixture
+def codes(problems):
+    return lambda *args: [code for code, _ in problems(*args)]
+
+
+@pytest.mark.parametrize("name", ["standings", "2026-09-17", "2026-09-10", "2026-09-01"])
+def test_a_summary_is_never_stored(two_nights, run, sheet, points, advised, name):
+    sheet(*SUMMARY, name=f"inbox/{name} so far.csv")
+    refusal = run("import", "--replace", status=1)
+    assert "error [summary-night]" in refusal.stderr
+    assert "Left out" in run("import", *advised(refusal, "Leave it out")).stdout
+    assert "Nothing new" in run("import").stdout
+    assert points() == POINTS_BOTH
+
+
+def test_a_sheet_that_was_left_out_is_read_again_once_it_changes(two_nights, run, sheet, night):
+    sheet(*SUMMARY, name="inbox/latest.csv")
+    run("import", "--leave-out", "latest.csv")
+    night("inbox/latest.csv", *THREE)
+    assert "Added 2026-09-17" in run("import", "--date", "2026-09-17").stdout
+
+
+def test_a_summary_tab_stays_left_out_but_games_on_it_do_not(two_nights, run, book, advised):
+    summary = [row.split(",") for row in SUMMARY]
+    games = [["Winner", "Loser", "Loser's score"], *(game.split(",") for game in THREE)]
+    book({"Sheet1": summary}, name="inbox/club.xlsx")
+    run("import", *advised(run("import", status=1), "Leave it out"))
+    assert "Left out club.xlsx, Sheet1" in run("import", "inbox/club.xlsx").stdout
+    book({"Sheet1": games}, name="inbox/club.xlsx")
+    assert "Added 2026-09-17" in run("import", "--date", "2026-09-17").stdout
+
+
+def test_a_summary_put_in_by_hand_is_found(two_nights, sheet, codes):
+    sheet(*SUMMARY, name=STORED / "2026-09-17.csv")
+    assert codes() == ["summary-night"]
+
+
+AS_CARDS = (
+    "Player,Game,Opponent,Game points,Spread",
+    *("Ada,1,Ben,2,17", "Ada,2,Cora,2,6", "Ben,1,Ada,0,-17", "Ben,2,Dev,2,24"),
+    *("Cora,1,Dev,3,33", "Cora,2,Ada,0,-6", "Dev,1,Cora,0,-33", "Dev,2,Ben,0,-24"),
+)
+AS_TOTALS = (TOTALS, "Ada,4,2,23", "Ben,2,1,7", "Cora,3,1,27", "Dev,0,0,-57")
+AS_MENDED = ("Winner,Loser,Loser's score", *ONE_MENDED)
+
+
+@pytest.mark.parametrize("date", ["2026-08-27", "2026-09-10"])
+@pytest.mark.parametrize("lines", [AS_CARDS, AS_TOTALS, AS_MENDED], ids=lambda lines: lines[0])
+def test_the_same_night_under_two_dates_stops_an_import(run, night, sheet, files, lines, date):
+    run("import", night("2026-09-03.csv", *ONE))
+    before = files()
+    told = run("import", sheet(*lines, name=f"{date}.csv"), "--replace", status=1).stderr
+    assert f"{date}.csv" in told
+    assert "error [repeated-night]" in told
+    assert "--moved" in told
+    assert "--keep-both" in told
+    assert files() == before
+
+
+def test_moved_drops_the_old_date_and_the_inbox_does_not_bring_it_back(run, night, nights, points):
+    run("import", night("inbox/2026-09-03.csv", *ONE))
+    night("inbox/2026-09-10.csv", *ONE_MENDED)
+    assert "takes the place of 2026-09-03" in run("import", "--moved").stdout
+    night("inbox/2026-09-03.csv", *ONE[::-1])
+    assert "Left out 2026-09-03" in run("import").stdout
+    assert nights() == ["2026-09-10"]
+    assert points() == {**POINTS_ONE, "Ben": 3}
+    run("undo")
+    assert nights() == ["2026-09-03"]
+
+
+def test_a_pick_goes_with_a_night_that_was_moved_by_import(run, night, ranked):
+    games = (*LEVEL, "Ben,Dev,110", "Dev,Ben,110")
+    run("import", night("2026-09-03.csv", *games))
+    run("pick", "Cora", "Ada", "--night", "last")
+    run("import", night("2026-09-10.csv", *games), "--moved")
+    assert ranked("--night", "2026-09-10").startswith("1 Cora; 2 Ada")
+
+
+def test_keep_both_is_remembered_for_that_pair_only(run, night, nights, codes, remembered):
+    run("import", night("2026-09-03.csv", *ONE))
+    run("import", night("2026-09-10.csv", *ONE), "--keep-both")
+    assert remembered()["accepted"] == [["repeated-night", "2026-09-03 and 2026-09-10"]]
+    assert codes() == []
+    run("import", night("2026-09-17.csv", *TWO))
+    run("import", night("2026-09-24.csv", *TWO), status=1)
+    run("night", "move", "2026-09-10", "2026-09-02")
+    assert codes() == []
+
+
+def test_two_copies_in_one_import_are_asked_about_too(run, night, nights):
+    both = night("2026-09-03.csv", *ONE), night("2026-09-10.csv", *ONE)
+    assert "--moved" not in run("import", *both, status=1).stderr
+    run("import", *both, "--keep-both")
+    assert nights() == ["2026-09-03", "2026-09-10"]
+
+
+def test_two_results_in_common_only_warn(run, night, nights):
+    run("import", night("2026-09-03.csv", *ONE[:2]))
+    told = run("import", night("2026-09-10.csv", *ONE[:2]), "--moved").stderr
+    assert told.count("warning [repeated-night]") == 1
+    assert nights() == ["2026-09-03", "2026-09-10"]
+
+
+@pytest.mark.parametrize(("games", "seasons_ago"), [(ONE_MENDED, 1), (ONE, 2)])
+def test_a_night_of_an_earlier_season_under_a_new_date(run, night, codes, games, seasons_ago):
+    run("import", night("2026-09-03.csv", *ONE))
+    for number in range(seasons_ago):
+        run("season", "new", f"Next {number}")
+        run("import", night(f"202{7 + number}-09-09.csv", *(TWO, THREE)[number]))
+    again = night(f"202{6 + seasons_ago}-09-16.csv", *games)
+    assert "error [repeated-night]" in run("import", again, status=1).stderr
+    run("import", again, "--keep-both")
+    assert codes() == []
+
+
+def test_a_fault_that_is_there_already_refuses_no_import(two_nights, run, night, nights, codes):
+    shutil.copy(STORED / "2026-09-03.csv", STORED / "2026-09-04.csv")
+    night(STORED / "2026-09-10.csv", "Ada,Ben,121")
+    before = codes()
+    assert "repeated-night" in before
+    assert "reports-not-refreshed" in run("import", night("2026-09-17.csv", *THREE)).stderr
+    assert "2026-09-17" in nights()
+    assert codes() == before
+
+
+def test_a_question_of_the_stored_nights_is_answered_by_an_import(two_nights, run, codes):
+    shutil.copy(STORED / "2026-09-03.csv", STORED / "2026-09-04.csv")
+    assert codes() == ["repeated-night"]
+    assert "will remember" in run("import", "--keep-both").stdout
+    assert codes() == []
+    run("undo")
+    assert codes() == ["repeated-night"]
+
+
+@pytest.mark.parametrize("season", ["2026-27", "2027-28"])
+def test_a_late_sheet_of_a_finished_season(two_nights, run, night, advised, nights, codes, season):
+    run("season", "new", "2027-28")
+    refusal = run("import", night("inbox/2026-09-07.csv", *THREE), status=1)
+    assert "error [date-in-finished-season]" in refusal.stderr
+    run("import", *advised(refusal, f"It belongs to season {season}"))
+    assert "2026-09-07" in nights("--season", season)
+    assert len(nights("--season", "2026-27") + nights()) == 3
+    assert codes() == []
+
+
+def test_a_late_night_put_in_by_hand_is_found(two_nights, run, night, codes):
+    run("season", "new", "2027-28")
+    night("seasons/2027-28/2026-09-07.csv", *THREE)
+    assert codes() == ["date-in-finished-season"]
+
+
+@pytest.mark.parametrize("name", ["2026-09-10", "2026-09-10.cvs", "2026-09-10.csv.bak"])
+def test_a_night_that_lost_its_ending(two_nights, run, said, codes, name):
+    shutil.copy(STORED / "2026-09-10.csv", STORED / name)
+    assert codes() == []
+    (STORED / "2026-09-10.csv").unlink()
+    assert "Rename it 2026-09-10.csv" in said(run("standings", status=1))
+
+
+def test_a_pick_whose_night_is_gone(run, night, codes):
+    run("import", night("2026-09-03.csv", *LEVEL))
+    run("pick", "Cora", "Ada", "--night", "last")
+    (STORED / "2026-09-03.csv").rename(STORED / "2026-09-04.csv")
+    assert codes() == ["pick-without-night"]
+
+
+def test_undo_warns_of_a_night_that_it_brings_back_beside_its_copy(run, night, nights):
+    run("import", night("2026-09-03.csv", *ONE))
+    run("import", night("2026-09-03.csv", *ONE_MENDED), "--replace")
+    (STORED / "2026-09-03.csv").rename(STORED / "2026-09-04.csv")
+    assert "warning [repeated-night]" in run("undo").stderr
+    assert nights() == ["2026-09-03", "2026-09-04"]
+
+
+def test_undo_is_not_refused_for_an_error_that_it_brings(run, night):
+    run("import", night("2026-09-03.csv", *ONE))
+    night(STORED / "2026-09-03.csv", "Ada,Ben,121")
+    run("import", "2026-09-03.csv", "--replace")
+    assert "2026-09-03.csv, cell C2: warning [" in run("undo").stderr
+
+
+def test_a_night_without_game_points_is_asked_about(two_nights, run, sheet, points, advised, codes):
+    pegs = ("Player,Total pegs", "Ada,450", "Ben,431", "Cora,470", "Dev,402")
+    refusal = run(
+        "import", sheet(*pegs, name="inbox/2026-09-17.csv"), "--layout", "totals", status=1
+    )
+    assert "error [no-game-points]" in refusal.stderr
+    run("import", "--layout", "totals", *advised(refusal, "Store it"))
+    assert points() == POINTS_BOTH
+    assert codes() == ["no-game-points"]
+    assert "no-game-points" not in run("standings").stderr
+
+
+def test_a_warning_seen_at_import_is_left_to_check(run, night, codes, here, monkeypatch):
+    twice = ("Ada,Ben,100", "Ada,Ben,100")
+    assert run("import", night("2026-09-03.csv", *twice)).stderr.count("warning [") == 1
+    assert "warning" not in run("import", night("2026-09-10.csv", *ONE)).stderr
+    assert len(codes()) == 1
+    for command in ("standings", "report"):
+        assert "warning" not in run(command, "--club", here).stderr
+    night(STORED / "2026-09-10.csv", *ONE, *ONE[:1])
+    told = run("standings").stderr
+    assert "2026-09-10.csv" in told
+    assert "2026-09-03.csv" not in told
+
+
+@pytest.mark.parametrize(
+    ("path", "command"),
+    [
+        ("inbox/2026-09-03.csv", "import"),
+        ("inbox", "import"),
+        ("club.toml", "standings"),
+        ("players.csv", "standings"),
+        ("seasons/2026-27", "standings"),
+        ("seasons/2026-27/rules.toml", "standings"),
+        ("seasons/2026-27/2026-09-03.csv", "standings"),
+        ("history/sheets.json", "import"),
+        ("history", "import"),
+        ("history/changes/00002", "undo"),
+        ("history/changes/00002/change.json", "undo"),
+    ],
+)
+def test_what_icloud_has_taken_stops_the_job(two_nights, run, said, files, path, command):
+    run("season", "new", "2027-28")
+    taken = Path(path)
+    shutil.rmtree(taken) if taken.is_dir() else taken.unlink()
+    taken.with_name(f".{taken.name}.icloud").touch()
+    before = files()
+    assert "Download Now" in said(run(command, status=1))
+    assert files() == before
