@@ -17,6 +17,11 @@ def render_page(template: str, **context: object) -> str:
     return _environment().get_template(template).render(context)
 
 
+def render_part(template: str, **context: object) -> Markup:
+    """A filled template, to stand inside another without being escaped again."""
+    return Markup(render_page(template, **context))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(

@@ -1,175 +1,239 @@
-"""Writing a table to a tab of the standings workbook, a row at a time."""
+"""Tables as the tabs of a workbook: a title in row 1, headings in row 2, then the rows."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import compress
 from math import ceil
 from typing import Any, NamedTuple
 
 from openpyxl import Workbook
-from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import NamedStyle
 
+from cribsheets.output import tab_styles
+from cribsheets.output.tab_styles import NUMBER, TEXT, TEXT_SIZE, TITLE_SIZE, CellStyle
 from cribsheets.output.terminal import width_of
-from cribsheets.output.workbooks import FONT, cell_for, safe_text, set_up_page, use_font
+from cribsheets.output.workbooks import (
+    FONT,
+    cell_for,
+    minding_the_disk,
+    needs_guarding,
+    safe_text,
+    set_up_page,
+)
 from cribsheets.problems import column_letter
 
 HEADING_ROW = 2
-_FORMATS = {
-    "spread": "+0;-0;0",
-    "move": '"▲"0;"▼"0;"–"',
-    "date": "d mmm yyyy",
-    "uncounted": "(0)",
-    "uncounted winner": "(0)",
-}
-_LEFT = ("text", "prose", "date", "heading left")
-_PORTRAIT_WIDTH = 110
-_TITLE_HEIGHT = 30
+
+# Widths are in digits, as Excel measures them.
+_NARROWEST = 6.5
+_WIDEST_TEXT = 46
+_LETTER = 1.05
+_WIDEST_PORTRAIT = 95
+_WIDEST_LONG_PORTRAIT = 135
+"""A long tab may shrink further to fit a page held upright, since that saves so many pages."""
+_MOST_ROWS_OF_A_SHORT_TAB = 30
+
+# Heights are in points.
+_LINE = 13
+_TITLE_LINE = 20
 _ROW_PADDING = 6
-_LINE = 14
-"""The height of a line of text, in points."""
+_LONG_ROW_PADDING = 2
+_TITLE_PADDING = 10
+_TALLEST_ROW = 409
+
+_LONGEST_FOOTER = 80
+"""A footer may hold only 255 characters, and each & in it takes two."""
 
 
-class Column(NamedTuple):
+class TabColumn(NamedTuple):
     heading: Any
-    style: str = "number"
-    """text, prose (which wraps), number, total, `decimals N` or a key of `_FORMATS`."""
+    """Text, or a date."""
+    style: CellStyle = NUMBER
     width: float = 0
+    """0 for as wide as the heading needs."""
 
 
 class Styled(NamedTuple):
     """A value whose style is not its column's."""
 
     value: Any
-    style: str
+    style: CellStyle
 
 
-def text_column(heading: str, texts: Iterable[str], most: int = 32) -> Column:
-    """As wide as its longest text, or wrapping if that is too wide for a page."""
-    width = round(max(map(width_of, {heading, *texts})) * 1.1 + 3)
-    return Column(heading, "text" if width <= most else "prose", min(width, most))
+class TabPlan(NamedTuple):
+    """All that one tab holds."""
+
+    name: str
+    title: str
+    columns: Sequence[TabColumn]
+    rows: Sequence[Sequence[Any]]
+    caption: str = ""
+    """Small print under the title."""
+    frozen_columns: int = 0
+    is_plain: bool = False
+    """For thousands of rows: its cells keep the spreadsheet's own look, which halves their cost."""
+    finish: Callable[[Any], None] | None = None
+    """Given the worksheet once its rows are written, to add a chart."""
+
+
+def text_column(heading: str, texts: Iterable[str], style: CellStyle = TEXT) -> TabColumn:
+    """A column as wide as its longest text, within reason."""
+    longest = max(map(width_of, {heading, *texts}))
+    return TabColumn(heading, style, min(round(longest * _LETTER + 2), _WIDEST_TEXT))
+
+
+def without_empty_columns(plan: TabPlan) -> TabPlan:
+    """The tab less any column that has nothing in it. One with no rows keeps its headings."""
+    columns = range(len(plan.columns))
+    is_kept = [any(row[at] is not None for row in plan.rows) for at in columns]
+    if not plan.rows or all(is_kept):
+        return plan
+    rows = [list(compress(row, is_kept)) for row in plan.rows]
+    return plan._replace(columns=list(compress(plan.columns, is_kept)), rows=rows)
 
 
 class Book:
-    def __init__(self, paper: str, footer: str, warning: str) -> None:
+    """A workbook that is written a tab at a time. A `warning` heads every tab and printed page."""
+
+    def __init__(self, paper: str, footer: str, warning: str, date_order: str | None) -> None:
         self.workbook = Workbook(write_only=True)
-        use_font(self.workbook)
-        self._paper, self._footer, self._warning = paper, footer, warning
-        self._styles: set[str] = set()
+        self._paper = paper
+        self._footer = footer
+        self._warning = warning
+        self._date_order = date_order
+        self._body_styles: dict[tuple[CellStyle, bool], str] = {}
 
-    def add(
-        self,
-        name: str,
-        title: str,
-        columns: Sequence[Column],
-        rows: Iterable[Sequence[Any]],
-        long: bool = False,
-        frozen_columns: int = 0,
-    ) -> Any:
-        """Add a tab. A `long` one leaves its plain figures unstyled, which is much quicker."""
-        tab = self.workbook.create_sheet(name)
-        columns = [c._replace(width=c.width or _heading_width(c)) for c in columns]
-        self._set_up(tab, columns, long)
-        tab.freeze_panes = f"{column_letter(frozen_columns)}{HEADING_ROW + 1}"
-        title = f"{self._warning} {title}".strip()
-        tab.row_dimensions[1].height = _TITLE_HEIGHT
-        tab.append([cell_for(tab, title, self._style("title"))])
-        tab.row_dimensions[HEADING_ROW].height = _heading_height(columns)
+    def add(self, plan: TabPlan) -> None:
+        plan = plan._replace(columns=[_with_width(column) for column in plan.columns])
+        tab = self.workbook.create_sheet(plan.name)
+        self._set_up(tab, plan)
+        with minding_the_disk(self.workbook):
+            self._write_title(tab, plan)
+            self._write_headings(tab, plan.columns)
+            self._write_rows(tab, plan)
+        if plan.finish:
+            plan.finish(tab)
+
+    def _set_up(self, tab: Any, plan: TabPlan) -> None:
+        for index, column in enumerate(plan.columns):
+            tab.column_dimensions[column_letter(index)].width = column.width
+        is_long = len(plan.rows) > _MOST_ROWS_OF_A_SHORT_TAB
+        tab.sheet_format.defaultRowHeight = _LINE + (_LONG_ROW_PADDING if is_long else _ROW_PADDING)
+        tab.sheet_format.customHeight = True
+        tab.sheet_view.showGridLines = plan.is_plain
+        tab.print_options.gridLines = plan.is_plain
+        tab.freeze_panes = f"{column_letter(plan.frozen_columns)}{HEADING_ROW + 1}"
+        if plan.rows:
+            last_cell = f"{_last_letter(plan)}{HEADING_ROW + len(plan.rows)}"
+            tab.auto_filter.ref = f"A{HEADING_ROW}:{last_cell}"
+        widest = _WIDEST_LONG_PORTRAIT if is_long else _WIDEST_PORTRAIT
+        set_up_page(tab, self._paper, HEADING_ROW, landscape=_width(plan) > widest)
+        self._write_margins(tab)
+
+    def _write_margins(self, tab: Any) -> None:
+        # In a footer & starts a code.
+        footer = safe_text(self._footer)[:_LONGEST_FOOTER].replace("&", "&&")
+        tab.oddFooter.left.text = footer or None
+        tab.oddFooter.right.text = "&A, page &P of &N"
+        tab.oddHeader.center.text = self._warning or None
+        for part in (tab.oddFooter.left, tab.oddFooter.right, tab.oddHeader.center):
+            part.font = f"{FONT},Regular"
+
+    def _write_title(self, tab: Any, plan: TabPlan) -> None:
+        title = f"{self._warning}: {plan.title}" if self._warning else plan.title
+        if not plan.caption:
+            style = self._added(tab_styles.title_style("Crib title", wraps=False))
+            tab.row_dimensions[1].height = _TITLE_LINE + _TITLE_PADDING
+            tab.append([cell_for(tab, title, style)])
+            return
+        text = CellRichText(
+            TextBlock(InlineFont(FONT, sz=TITLE_SIZE, b=True), safe_text(title) + "\n"),
+            TextBlock(InlineFont(FONT, sz=TEXT_SIZE, b=False), safe_text(plan.caption)),
+        )
+        height = _lines(title, _width(plan) * TEXT_SIZE / TITLE_SIZE) * _TITLE_LINE
+        height += _lines(plan.caption, _width(plan)) * _LINE
+        tab.row_dimensions[1].height = min(height + _TITLE_PADDING, _TALLEST_ROW)
+        tab.merged_cells.add(f"A1:{_last_letter(plan)}1")
+        style = self._added(tab_styles.title_style("Crib title and caption", wraps=True))
+        tab.append([cell_for(tab, text, style)])
+
+    def _write_headings(self, tab: Any, columns: Sequence[TabColumn]) -> None:
+        lines = max(_heading_lines(column) for column in columns)
+        tab.row_dimensions[HEADING_ROW].height = (lines + 1) * _LINE
         tab.append([cell_for(tab, c.heading, self._heading_style(c)) for c in columns])
-        last = self._fill(tab, columns, rows, long)
-        if long and last > HEADING_ROW:
-            # One rule bands every other row, where a fill would cost a style on each cell.
-            band = FormulaRule(formula=["MOD(ROW(),2)=0"], fill=PatternFill(bgColor="F2F2F2"))  # type: ignore[no-untyped-call]
-            cells = f"A{HEADING_ROW + 1}:{column_letter(len(columns) - 1)}{last}"
-            tab.conditional_formatting.add(cells, band)
-        return tab
 
-    def _fill(
-        self, tab: Any, columns: Sequence[Column], rows: Iterable[Sequence[Any]], long: bool
-    ) -> int:
-        """The number of the last row, once these are written."""
+    def _write_rows(self, tab: Any, plan: TabPlan) -> None:
+        writers = [self._cell_maker(tab, column.style, plan.is_plain) for column in plan.columns]
+        prose = [(at, column.width) for at, column in enumerate(plan.columns) if column.style.wraps]
+        for number, row in enumerate(plan.rows, HEADING_ROW + 1):
+            if prose:
+                # Not every spreadsheet grows a row to fit text that wraps.
+                lines = max(_lines(str(row[at] or ""), width) for at, width in prose)
+                tab.row_dimensions[number].height = min(lines * _LINE + _ROW_PADDING, _TALLEST_ROW)
+            tab.append([write(value) for write, value in zip(writers, row, strict=True)])
 
-        @lru_cache(maxsize=16384)
-        def cell(value: Any, style: str) -> Any:
-            # A row is written as soon as it is appended, so one cell can stand in many places.
+    def _cell_maker(self, tab: Any, usual: CellStyle, is_plain: bool) -> Callable[[Any], Any]:
+        """What turns a value of one column into what is appended for it."""
+
+        # A row is written as soon as it is appended, so one cell can stand in many rows.
+        @cache
+        def cell(value: Any) -> Any:
+            style = usual
             if isinstance(value, Styled):
                 value, style = value
-            if long and value is None:
-                return None
-            if long and style == "number" and not isinstance(value, str):
+            if (
+                is_plain
+                and (value is None or style in (NUMBER, TEXT))
+                and not needs_guarding(value)
+            ):
                 return value
-            return cell_for(tab, value, self._style(style, long))
+            return cell_for(tab, value, self._body_style(style, is_plain))
 
-        styles = [column.style for column in columns]
-        prose = [(at, c.width) for at, c in enumerate(columns) if c.style == "prose"]
-        number = HEADING_ROW
-        for row in rows:
-            # Not every spreadsheet grows a row to fit text that wraps.
-            lines = max([_lines(row[at], width, long) for at, width in prose], default=1)
-            number += 1
-            if not long:
-                tab.row_dimensions[number].height = lines * _LINE + _ROW_PADDING
-            elif lines > 1:
-                tab.row_dimensions[number].height = lines * _LINE
-            tab.append(cell(value, style) for value, style in zip(row, styles, strict=False))
-        return number
+        return cell
 
-    def _set_up(self, tab: Any, columns: Sequence[Column], long: bool) -> None:
-        for index, column in enumerate(columns):
-            tab.column_dimensions[column_letter(index)].width = column.width
-        landscape = sum(column.width for column in columns) > _PORTRAIT_WIDTH
-        set_up_page(tab, self._paper, HEADING_ROW, landscape)
-        tab.sheet_view.showGridLines = False
-        # In a footer & starts a code, and the whole may hold only 255 characters.
-        tab.oddFooter.left.text = safe_text(self._footer)[:80].replace("&", "&&") or None
-        tab.oddFooter.right.text = "&A, page &P of &N"
-        tab.oddHeader.center.text = self._warning.removesuffix(":") or None
+    def _body_style(self, style: CellStyle, is_plain: bool) -> str:
+        if (style, is_plain) not in self._body_styles:
+            make = tab_styles.plain_style if is_plain else tab_styles.body_style
+            name = f"Crib {len(self._body_styles) + 1}"
+            self._body_styles[style, is_plain] = self._added(make(name, style))
+        return self._body_styles[style, is_plain]
 
-    def _heading_style(self, column: Column) -> str:
-        return self._style("heading left" if column.style in _LEFT else "heading")
+    def _heading_style(self, column: TabColumn) -> str:
+        name = "Crib heading left" if column.style.is_left else "Crib heading"
+        return self._added(tab_styles.heading_style(name, column.style.is_left, self._date_order))
 
-    def _style(self, style: str, long: bool = False) -> str:
-        name = f"Crib {style}{' plain' if long else ''}"
-        if name not in self._styles:
-            self._styles.add(name)
-            self.workbook.add_named_style(_named_style(name, style, long))
-        return name
+    def _added(self, style: NamedStyle) -> str:
+        """The style's name, once the workbook has it."""
+        if style.name not in self.workbook.named_styles:
+            self.workbook.add_named_style(style)
+        return style.name
 
 
-@lru_cache(maxsize=8192)
-def _lines(text: object, width: float, small: bool) -> int:
-    """Never too few: a line may lose a word's length where it breaks."""
-    length = width_of(text) * (0.92 if small else 1.0) if isinstance(text, str) else 0
-    return 1 if length <= width - 2 else min(ceil(length / max(width - 6, 4)), 28)
+def _with_width(column: TabColumn) -> TabColumn:
+    words = column.heading.split() if isinstance(column.heading, str) else []
+    widths = [width_of(word) * _LETTER + 1.5 for word in words]
+    return column._replace(width=column.width or max([_NARROWEST, *widths]))
 
 
-def _heading_height(columns: Sequence[Column]) -> int:
-    lines = max(ceil(width_of(str(c.heading)) / (c.width * 0.8)) for c in columns)
-    return max(lines, 2) * _LINE + 4
+def _width(plan: TabPlan) -> float:
+    return sum(column.width for column in plan.columns)
 
 
-def _heading_width(column: Column) -> float:
-    return max(7, *(len(word) + 2.5 for word in str(column.heading).split()))
+def _last_letter(plan: TabPlan) -> str:
+    return column_letter(len(plan.columns) - 1)
 
 
-def _named_style(name: str, style: str, long: bool) -> NamedStyle:
-    if style == "title":
-        return NamedStyle(name, Font(FONT, 15, True), alignment=Alignment(vertical="center"))
-    heading, winner = style.startswith("heading"), style.endswith("winner")
-    named = NamedStyle(name, number_format="d mmm" if heading else _FORMATS.get(style, "General"))
-    if style.startswith("decimals"):
-        named.number_format = "0." + "0" * int(style.split()[1])
-    named.font = Font(FONT, 10 if long or heading else 11, heading or winner or style == "total")
-    named.alignment = Alignment(
-        horizontal="left" if style in _LEFT else "right",
-        vertical=None if long or heading else "center",
-        indent=1 if style in _LEFT else 0,
-        wrap_text=heading or style == "prose",
-    )
-    if heading or (style == "total" and not long):
-        named.fill = PatternFill("solid", fgColor="E7E7E7")
-    if winner:
-        thin = Side("thin")
-        named.border = Border(thin, thin, thin, thin)
-    elif heading or not long:
-        named.border = Border(bottom=Side("medium") if heading else Side("thin", color="BBBBBB"))
-    return named
+def _heading_lines(column: TabColumn) -> int:
+    if not isinstance(column.heading, str):
+        return 1
+    return len(textwrap.wrap(column.heading, int(column.width / _LETTER))) or 1
+
+
+def _lines(text: str, width: float) -> int:
+    """How many lines wrapped text may take. A line may lose a word's length where it breaks."""
+    if width_of(text) <= width:
+        return 1
+    return ceil(width_of(text) / max(width - 4, 4))

@@ -2,15 +2,19 @@
 
 import io
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from lxml.etree import SerialisationError  # type: ignore[import-untyped]
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.writer.excel import ExcelWriter
+
+from cribsheets.problems import Place, Stop, error
 
 FONT = "Arial"
 _PAPER_CODES = {"letter": 1, "a4": 9}
@@ -19,17 +23,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "#")
 """Text that starts so is taken for a formula or an error, when written or when edited."""
 
 
-def use_font(book: Any) -> None:
-    """Set the font of unstyled cells, for which openpyxl has no public way.
-
-    Column widths are measured in it, and Calibri has no stand-in of its own width on most Linux.
-    """
-    book._fonts = IndexedList([Font(FONT, 10)])  # noqa: SLF001
-    book._named_styles["Normal"].font = Font(FONT, 10)  # noqa: SLF001
-
-
 def safe_text(text: str) -> str:
     return _NOT_XML.sub("", text)
+
+
+def needs_guarding(value: object) -> bool:
+    """Whether it is text that only `cell_for` can write safely."""
+    if not isinstance(value, str):
+        return False
+    return value.startswith(_FORMULA_STARTS) or safe_text(value) != value
 
 
 def cell_for(tab: Any, value: Any, style: str | None = None) -> Cell:
@@ -58,5 +60,22 @@ def workbook_bytes(book: Workbook) -> bytes:
     book.properties.creator = "cribsheets"
     out = io.BytesIO()
     # What Workbook.save does, but for a lighter packing, which is several times quicker.
-    ExcelWriter(book, ZipFile(out, "w", ZIP_DEFLATED, compresslevel=2)).save()
+    with minding_the_disk(book), ZipFile(out, "w", ZIP_DEFLATED, compresslevel=2) as archive:
+        ExcelWriter(book, archive).save()
     return out.getvalue()
+
+
+@contextmanager
+def minding_the_disk(book: Workbook) -> Iterator[None]:
+    """Stop with a message if there is no room for the temporary files that tabs are written to."""
+    try:
+        yield
+    except SerialisationError:
+        if book.write_only:
+            # A tab that is left open complains again as Python ends.
+            for tab in book.worksheets:
+                with suppress(Exception):
+                    tab.close()
+        found = "The workbook could not be put together here, where temporary files go."
+        remedy = "Make room on the disk, and try again."
+        raise Stop(error("cannot-write", Place(tempfile.gettempdir()), found, remedy)) from None

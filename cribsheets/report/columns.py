@@ -1,73 +1,94 @@
-"""Which of a ranking's figures each output shows, and in what order."""
+"""Which of a ranking's figures each output shows, and in what order. Each is a measure's key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from cribsheets.report.figures import figure, is_limited, with_measures
-from cribsheets.report.race import limits_nights
-from cribsheets.rules import Rules
+from cribsheets.report.figures import figure
 from cribsheets.standings.ranking import Ranking, Standing
 
 _MOST_ON_A_PHONE = 4
 _MOST_ON_THE_SCOREBOARD = 3
+_KINDS_OF_POINTS = ("points", "counted_points")
+
+
+def is_limited(ranking: Ranking) -> bool:
+    """Whether some of anyone's game points do not count."""
+    return any(row.totals.counted_points != row.totals.points for row in ranking.rows)
+
+
+def points_shown(ranking: Ranking) -> list[str]:
+    """The kinds of game points that have a column. Where all points count, one column serves."""
+    if is_limited(ranking):
+        return ["counted_points", "points"]
+    has_own_name = bool(ranking.points_name) and "counted_points" in ranking.order
+    return ["counted_points" if has_own_name else "points"]
+
+
+def as_shown(ranking: Ranking, keys: Iterable[str]) -> list[str]:
+    """The measures by the keys of the columns that show them, without repeats."""
+    points = points_shown(ranking)
+    shown = (points[0] if key in _KINDS_OF_POINTS and key not in points else key for key in keys)
+    return list(dict.fromkeys(shown))
+
+
+def shown_by(ranking: Ranking, key: str) -> set[str]:
+    """The measures of a ranking's order that the column of this key shows."""
+    return {measure for measure in ranking.order if as_shown(ranking, [measure]) == [key]}
 
 
 def order_shown(ranking: Ranking) -> list[str]:
-    """The ranking's measures, with plain game points for counted ones where all of them count."""
-    return _as_shown(ranking, ranking.order)
+    """What the ranking went by."""
+    return as_shown(ranking, (measure.key for measure in ranking.went_by))
 
 
-def for_terminal(ranking: Ranking, is_season: bool) -> list[str]:
-    usual = _attendance(is_season)
-    if is_limited(ranking):
-        usual.append("counted_points")
-    return with_measures([*usual, "points", "points_per_game", "spread"], ranking.order)
+def for_terminal(ranking: Ranking, with_nights: bool) -> list[str]:
+    usual = [*_attendance(with_nights), *points_shown(ranking), "points_per_game", "spread"]
+    return _with_values([*usual, *order_shown(ranking)])
 
 
-def for_page(ranking: Ranking, is_season: bool) -> list[str]:
-    """The kinds of game points first, led by the one that the ranking goes by."""
-    points = ["points", "points_per_game"]
-    if is_limited(ranking):
-        points.insert(0, "counted_points")
-    if ranking.order[0] == "points_per_game":
-        points.reverse()
-    return with_measures([*points, *_attendance(is_season), "spread"], order_shown(ranking))
+def for_page(ranking: Ranking, with_nights: bool) -> list[str]:
+    """The figure that the ranking goes by, then the kinds of game points, then the rest."""
+    order = order_shown(ranking)
+    usual = [*points_shown(ranking), "points_per_game", *_attendance(with_nights), "spread"]
+    return _with_values([*order[:1], *usual, *order])
 
 
 def for_email(ranking: Ranking, rows: Sequence[Standing]) -> list[str]:
     """What the ranking goes by first, then the usual figures, less any that these rows lack."""
-    wanted = [ranking.order[0], "points", "points_per_game", *ranking.order[1:], "wins", "spread"]
-    wanted = _as_shown(ranking, wanted)
-    if wanted[0] == "counted_points":
+    order = order_shown(ranking)
+    wanted = as_shown(ranking, [*order[:1], "points", "points_per_game", *order, "wins", "spread"])
+    if wanted[0] == "counted_points" and "points" in wanted:
         wanted.remove("points")
-    known = [
-        name
-        for name in dict.fromkeys(wanted)
-        if name != "head_to_head" and any(figure(ranking, row, name) for row in rows)
-    ]
-    return known[:_MOST_ON_A_PHONE]
+    return _known(ranking, rows, wanted)[:_MOST_ON_A_PHONE]
 
 
 def for_scoreboard(ranking: Ranking) -> list[str]:
     """The games, and the first few figures that decide a place, less any that nobody has."""
-    deciding = [name for name in ranking.order if name != "head_to_head"]
-    wanted = ["games", *deciding[:_MOST_ON_THE_SCOREBOARD]]
-    return [name for name in wanted if any(figure(ranking, row, name) for row in ranking.rows)]
+    deciding = _with_values(ranking.order)[:_MOST_ON_THE_SCOREBOARD]
+    return _known(ranking, ranking.rows, ["games", *deciding])
 
 
-def for_workbook(rules: Rules, is_season: bool) -> list[str]:
-    """Every usual figure, known or not, so that the columns stay put from week to week."""
-    usual = ["points", "points_per_game", *_attendance(is_season)]
+def for_workbook(ranking: Ranking, with_nights: bool) -> list[str]:
+    """Every usual figure, in the same order from week to week, and then any other that ranks."""
+    usual = [*points_shown(ranking), "points_per_game", *_attendance(with_nights)]
     usual += ["losses", "spread", "plus", "skunks_given", "skunks_taken"]
-    if is_season and limits_nights(rules):
-        usual.insert(0, "counted_points")
-    return with_measures(usual, rules.season_order if is_season else rules.night_order)
+    return _with_values([*usual, *order_shown(ranking)])
 
 
-def _attendance(is_season: bool) -> list[str]:
-    return ["nights", "games", "wins"] if is_season else ["games", "wins"]
+def for_filled_card(ranking: Ranking) -> list[str]:
+    """The foot of a card, which ends as the card's own columns do."""
+    last = ["points", "spread"]
+    others = [key for key in order_shown(ranking) if key not in (*last, *_KINDS_OF_POINTS)]
+    return _with_values(["games", "wins", "points_per_game", *others, *last])
 
 
-def _as_shown(ranking: Ranking, names: Sequence[str]) -> list[str]:
-    if is_limited(ranking):
-        return list(names)
-    return ["points" if name == "counted_points" else name for name in names]
+def _attendance(with_nights: bool) -> list[str]:
+    return ["nights", "games", "wins"] if with_nights else ["games", "wins"]
+
+
+def _with_values(keys: Iterable[str]) -> list[str]:
+    """The keys without repeats, and without head to head, which is no figure."""
+    return [key for key in dict.fromkeys(keys) if key != "head_to_head"]
+
+
+def _known(ranking: Ranking, rows: Sequence[Standing], keys: Iterable[str]) -> list[str]:
+    return [key for key in _with_values(keys) if any(figure(ranking, row, key) for row in rows)]

@@ -1,41 +1,73 @@
 """A ranking's figures as every output heads and writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from cribsheets.measures import BY_KEY
+from cribsheets.measures import BY_KEY, Measure
 from cribsheets.standings.ranking import Ranking, Standing
 
+PartlyKnown = Mapping[str, Mapping[str, int | Fraction]]
+"""By player and measure, each figure that only some of a season's nights give."""
 
-def heading(name: str) -> str:
-    return BY_KEY[name].heading
-
-
-def with_measures(usual: Sequence[str], order: Sequence[str]) -> list[str]:
-    """The usual figures, and then any other that an order ranks on."""
-    others = (name for name in order if name not in ("head_to_head", "counted_points"))
-    return list(dict.fromkeys([*usual, *others]))
+PARTIAL_MARK = "†"
 
 
-def is_limited(ranking: Ranking) -> bool:
-    """Whether some of anyone's game points do not count."""
-    return any(row.totals.counted_points != row.totals.points for row in ranking.rows)
+class KnownFigure(NamedTuple):
+    """One measure down the rows of a ranking."""
+
+    measure: Measure
+    values: list[int | Fraction | None]
+    is_partial: bool
+    """Some of the values cover only the nights that give them."""
+
+    @property
+    def heading(self) -> str:
+        return self.measure.heading + (PARTIAL_MARK if self.is_partial else "")
+
+    def texts(self, decimals: int, minus: str = "-") -> list[str]:
+        return [_written(self.measure, value, decimals, minus) for value in self.values]
 
 
-def figure(ranking: Ranking, row: Standing, name: str, minus: str = "-") -> str:
+def heading(key: str) -> str:
+    return BY_KEY[key].heading
+
+
+def figure(ranking: Ranking, row: Standing, key: str, minus: str = "-") -> str:
     """A row's value of a measure as text; empty if it is unknown."""
-    measure = BY_KEY[name]
-    value = measure.value(row.totals)
-    if value is None:
-        return ""
-    text = measure.written(value, ranking.decimals)
-    return text.replace("-", minus)
+    measure = ranking.measure(key)
+    return _written(measure, measure.value(row.totals), ranking.decimals, minus)
 
 
-def known_columns(ranking: Ranking, names: Sequence[str], minus: str = "-") -> dict[str, list[str]]:
-    """Each figure down the rows, less any that is unknown for everyone."""
-    columns = {name: [figure(ranking, row, name, minus) for row in ranking.rows] for name in names}
-    return {name: column for name, column in columns.items() if any(column)}
+def known_figures(
+    ranking: Ranking, keys: Sequence[str], partial: PartlyKnown | None = None
+) -> list[KnownFigure]:
+    """Each of these measures down the rows, less any that is unknown for all who played."""
+    figures = [_down_the_rows(ranking, key, partial or {}) for key in keys]
+    # Someone who only sat out has a 0 for everything, which is no reason for a column.
+    played = [at for at, row in enumerate(ranking.rows) if row.totals.games != 0]
+    telling = played or range(len(ranking.rows))
+    return [known for known in figures if any(known.values[at] is not None for at in telling)]
 
 
 def place_text(row: Standing) -> str:
-    return f"{row.place}{'=' if row.shared else ''}" if row.place else ""
+    """`3`, or `3=` for a shared place. Empty for someone listed apart."""
+    if row.place is None:
+        return ""
+    return f"{row.place}=" if row.shared else str(row.place)
+
+
+def _down_the_rows(ranking: Ranking, key: str, partial: PartlyKnown) -> KnownFigure:
+    measure = ranking.measure(key)
+    values = [measure.value(row.totals) for row in ranking.rows]
+    if not partial or None not in values:
+        return KnownFigure(measure, values, is_partial=False)
+    filled = [
+        partial.get(row.players[0], {}).get(key) if value is None else value
+        for row, value in zip(ranking.rows, values, strict=True)
+    ]
+    return KnownFigure(measure, filled, is_partial=filled != values)
+
+
+def _written(measure: Measure, value: int | Fraction | None, decimals: int, minus: str) -> str:
+    return "" if value is None else measure.written(value, decimals).replace("-", minus)

@@ -1,18 +1,26 @@
 """A ranking as a page shows it: the figure that it goes by first, and nothing that is unknown."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cribsheets.output.html import MINUS
 from cribsheets.report import columns
-from cribsheets.report.figures import heading, is_limited, known_columns, place_text
-from cribsheets.standings.ranking import Ranking, Standing
+from cribsheets.report.figures import PartlyKnown, known_figures, place_text
+from cribsheets.report.ranking_words import PARTIAL_WORDS, PlaceNote, ranked_on, wall_notes
+from cribsheets.report.report import Report
+from cribsheets.standings.ranking import Ranking
+
+_LONG_NAME = 28
+_ALWAYS_MAJOR = ("points_per_game", "wins", "spread")
+
+Role = Literal["first", "minor", ""]
 
 
 class FigureColumn(NamedTuple):
+    key: str
     heading: str
-    role: str
-    """`first` decides the ranking; `minor` gives way on a phone."""
+    role: Role
+    """`first` decides the ranking; `minor` gives way where room is short."""
 
 
 class RankingRow(NamedTuple):
@@ -20,9 +28,10 @@ class RankingRow(NamedTuple):
     name: str
     move: int | None
     figures: list[str]
+    deciding: list[int]
+    """Which of the figures broke a tie."""
     note: str
-    brief: str
-    """The gist of the note, for a wall sheet too crowded for all of it."""
+    """In full, as scripts get it."""
 
     @property
     def is_first(self) -> bool:
@@ -30,41 +39,61 @@ class RankingRow(NamedTuple):
 
     @property
     def has_long_name(self) -> bool:
-        """It is set smaller, so that it does not make its row three lines tall."""
-        return len(self.name) > 28
+        """Whether the name is set smaller, so that its row is not three lines tall."""
+        return any(len(partner) > _LONG_NAME for partner in self.name.split(" & "))
 
 
 class RankingTable(NamedTuple):
     figures: list[FigureColumn]
     rows: list[RankingRow]
     has_moves: bool
+    caption: str
+    """What the ranking went by, and what any mark on a heading means."""
+    notes: list[PlaceNote]
+    """Only what the figures cannot show, each told once."""
 
-    @property
-    def noted(self) -> list[RankingRow]:
-        return [row for row in self.rows if row.note]
+
+def main_table(report: Report) -> RankingTable:
+    """The table of the ranking that was asked for."""
+    return ranking_table(report.ranking, report.counts_nights, report.moves, report.partial)
 
 
-def ranking_table(ranking: Ranking, is_season: bool, moves: Mapping[str, int]) -> RankingTable:
-    cells = known_columns(ranking, columns.for_page(ranking, is_season), MINUS)
-    order = columns.order_shown(ranking)
-    major = {*order, "points_per_game", "counted_points" if is_limited(ranking) else "points"}
-    figures = [FigureColumn(heading(name), _role(name, order[0], major)) for name in cells]
+def ranking_table(
+    ranking: Ranking,
+    with_nights: bool,
+    moves: Mapping[str, int],
+    partial: PartlyKnown | None = None,
+) -> RankingTable:
+    known = known_figures(ranking, columns.for_page(ranking, with_nights), partial)
+    keys = [figure.measure.key for figure in known]
+    texts = [figure.texts(ranking.decimals, MINUS) for figure in known]
+    index_of = {
+        shown: at for at, key in enumerate(keys) for shown in columns.shown_by(ranking, key)
+    }
     rows = [
         RankingRow(
-            place_text(row), row.name, moves.get(row.players[0]), list(own), row.note, _brief(row)
+            place=place_text(row),
+            name=row.name,
+            move=moves.get(row.players[0]),
+            figures=[column[at] for column in texts],
+            deciding=[index_of[tie.key] for tie in row.tiebreaks if tie.key in index_of],
+            note=row.note,
         )
-        for row, *own in zip(ranking.rows, *cells.values(), strict=True)
+        for at, row in enumerate(ranking.rows)
     ]
-    return RankingTable(figures, rows, bool(moves))
+    caption = ranked_on(ranking)
+    if any(figure.is_partial for figure in known):
+        caption = f"{caption} {PARTIAL_WORDS}"
+    figures = [
+        FigureColumn(key, figure.heading, _role(ranking, key))
+        for key, figure in zip(keys, known, strict=True)
+    ]
+    return RankingTable(figures, rows, bool(moves), caption, list(wall_notes(ranking.rows)))
 
 
-def _role(name: str, first: str, major: set[str]) -> str:
-    if name == first:
+def _role(ranking: Ranking, key: str) -> Role:
+    order = columns.order_shown(ranking)
+    if key in order[:1]:
         return "first"
-    return "" if name in major else "minor"
-
-
-def _brief(row: Standing) -> str:
-    if row.shared:
-        return "still level"
-    return row.decided or row.note[:1].lower() + row.note[1:].removesuffix(".")
+    major = [*order, *_ALWAYS_MAJOR, columns.points_shown(ranking)[0]]
+    return "" if key in major else "minor"

@@ -1,49 +1,76 @@
 """A ranking as a plain-text table, with its notes below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from cribsheets.measures import BY_KEY
 from cribsheets.output.terminal import WIDTH, table, width_of, wrapped
-from cribsheets.problems import counted
 from cribsheets.report import columns
-from cribsheets.report.figures import heading, known_columns
+from cribsheets.report.figures import (
+    PARTIAL_MARK,
+    KnownFigure,
+    PartlyKnown,
+    known_figures,
+    place_text,
+)
+from cribsheets.report.ranking_words import PARTIAL_WORDS, ranked_on, secretarys_notes
 from cribsheets.report.report import Report
-from cribsheets.standings.ranking import Ranking
+from cribsheets.standings.ranking import Ranking, Standing
+
+_PLACE = "Place"
+_GAP = "  "
+_PLAIN_MARK = "*"
+"""Not every terminal has a dagger."""
 
 
 def report_lines(report: Report) -> Iterator[str]:
-    nights = f", after {counted(len(report.season.nights), 'night')}" if report.is_season else ""
-    club = f"{report.club_name}: " if report.club_name else ""
-    yield from wrapped(club + report.heading + nights)
+    nights = f", after {report.length}" if report.is_season else ""
+    yield from wrapped(report.title + nights)
     if report.provisional:
         yield report.provisional_words
     yield ""
-    yield from ranking_lines(report.ranking, report.is_season)
+    yield from ranking_lines(report.ranking, report.counts_nights, report.partial)
 
 
-def ranking_lines(ranking: Ranking, is_season: bool) -> Iterator[str]:
-    figures = _figures(ranking, is_season)
-    places = [
-        f"{row.place}{'=' if row.shared else ' '}" if row.place else "- " for row in ranking.rows
-    ]
-    others = sum(max(len(name), *map(len, column)) + 2 for name, column in figures.items())
-    room = WIDTH - others - len("Place  ")
+def ranking_lines(
+    ranking: Ranking, with_nights: bool, partial: PartlyKnown | None = None
+) -> Iterator[str]:
+    figures = known_figures(ranking, columns.for_terminal(ranking, with_nights), partial)
+    yield from _table_lines(ranking, figures)
+    yield ""
+    yield from wrapped(ranked_on(ranking))
+    if any(figure.is_partial for figure in figures):
+        yield from wrapped(PARTIAL_WORDS.replace(PARTIAL_MARK, _PLAIN_MARK))
+    for note in secretarys_notes(ranking):
+        yield from wrapped(note, _GAP, first="")
+
+
+def _table_lines(ranking: Ranking, figures: Sequence[KnownFigure]) -> Iterator[str]:
+    headings = [_heading(figure) for figure in figures]
+    cells = [figure.texts(ranking.decimals) for figure in figures]
+    room = WIDTH - len(_PLACE + _GAP)
+    for heading, column in zip(headings, cells, strict=True):
+        room -= max(map(width_of, [heading, *column])) + len(_GAP)
+
     # A name too long for its column takes a line of its own, above its figures.
-    names = [row.name if width_of(row.name) <= room else "" for row in ranking.rows]
-    firsts = [place if name else "" for place, name in zip(places, names, strict=True)]
-    rows = list(zip(firsts, names, *figures.values(), strict=True))
-    lines = table(["Place", "Player", *figures], rows, "><" + ">" * len(figures))
-    yield from lines[:2]
-    for row, place, name, line in zip(ranking.rows, places, names, lines[2:], strict=True):
-        if not name:
-            yield from wrapped(row.name, " " * 7, first=f"{place:>5}  ")
+    fits = [width_of(row.name) <= room for row in ranking.rows]
+    rows = []
+    for at, row in enumerate(ranking.rows):
+        who = [_place(row), row.name] if fits[at] else ["", ""]
+        rows.append([*who, *(column[at] for column in cells)])
+    head, rule, *lines = table([_PLACE, "Player", *headings], rows, "><" + ">" * len(figures))
+    yield head
+    yield rule
+    for row, name_fits, line in zip(ranking.rows, fits, lines, strict=True):
+        if not name_fits:
+            first = _place(row).rjust(len(_PLACE)) + _GAP
+            yield from wrapped(row.name, " " * len(first), first=first)
         yield line
-    if noted := [row for row in ranking.rows if row.note]:
-        yield ""
-        for row in noted:
-            yield from wrapped(f"{row.name}: {row.note}", "  ", first="")
 
 
-def _figures(ranking: Ranking, is_season: bool) -> dict[str, list[str]]:
-    known = known_columns(ranking, columns.for_terminal(ranking, is_season))
-    return {BY_KEY[name].terminal_heading or heading(name): cells for name, cells in known.items()}
+def _heading(figure: KnownFigure) -> str:
+    heading = figure.measure.terminal_heading or figure.measure.heading
+    return heading + _PLAIN_MARK if figure.is_partial else heading
+
+
+def _place(row: Standing) -> str:
+    """The place, padded so that the digits line up with those of a shared one."""
+    return place_text(row) if row.shared else f"{row.place or '-'} "

@@ -1,125 +1,170 @@
 """The workbook's record: every game, the rows that were marked or left out, and the rules."""
 
-import datetime
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
-from cribsheets.model import COUNTED, Game, Kind, Line, Night, NightName
+from cribsheets.model import COUNTED, Game, Kind, Line, Night
 from cribsheets.names import together
-from cribsheets.output.tabs import Book, Column, text_column
-from cribsheets.report import story
+from cribsheets.output.tab_styles import PROSE, SIGNED, TEXT
+from cribsheets.output.tabs import TabColumn, TabPlan, text_column, without_empty_columns
+from cribsheets.problems import Problem, counted
 from cribsheets.report.filled_cards import result_words
+from cribsheets.report.marked import MARKED_TITLE, lone_lines, marked_rows
 from cribsheets.report.report import Report
+from cribsheets.report.tab_cells import (
+    NightCell,
+    label_cell,
+    label_column,
+    night_cell,
+    night_column,
+)
 from cribsheets.rules import Rules
-from cribsheets.scoring import bands, outcome
+from cribsheets.scoring import bands, game_outcome
 from cribsheets.stationery import rule_words
 
-_NOTE = Column("Note", "prose", 20)
-_SCORE = [Column("Game points"), Column("Spread", "spread")]
+_LOSERS_SCORE = TabColumn("Loser's score")
+_POINTS = TabColumn("Game points")
 
 
-def night_value(night: NightName) -> datetime.date | str:
-    return night.date or night.name
-
-
-def night_column(nights: Sequence[Night]) -> Column:
-    width = text_column("Night", (night.called.name for night in nights), most=100).width
-    return Column("Night", "date", width)
-
-
-def add_record(book: Book, report: Report) -> None:
-    nights = report.season.nights
-    _add_games(book, nights, report.rules)
-    _add_lone_lines(book, nights)
-    if marked := story.marked_rows(nights):
-        columns = [night_column(nights), _label_column("Round", {row.round for row in marked})]
-        columns += [Column("Mark", "text", 14), text_column("Players", (r.who for r in marked))]
-        rows = [
-            (night_value(night), _label(round_), mark, who, note or None)
-            for night, round_, mark, who, note in marked
-        ]
-        book.add("Marked", "Unfinished games, playoffs and rulings", [*columns, _NOTE], rows)
-    columns = [Column("Rule", "text", 17), Column("In force", "prose", 84)]
-    book.add("Rules", "The rules used", columns, _rules(report.rules))
-
-
-def add_left_out(book: Book, report: Report) -> None:
-    rows = [(place, problem.found, problem.remedy) for place, problem in report.left_out_at]
-    columns = [text_column("Where", (row[0] for row in rows))]
-    columns += [Column("What is wrong", "prose", 60), Column("What to do", "prose", 50)]
-    book.add("Left out", "Rows left out of these results", columns, rows)
-
-
-def _add_games(book: Book, nights: Sequence[Night], rules: Rules) -> None:
-    games = [game for night in nights for game in night.games]
-    sides = {side for game in games for side in game.sides}
-    names = text_column("Winner", map(together, sides))
-    three = any(len(game.sides) == 3 for game in games)
-    lengths = any(game.game_to != rules.game_to for game in games)
+def games(report: Report) -> TabPlan | None:
+    nights = {night: night_cell(report, night) for night in report.season.nights}
+    played = [game for night in nights for game in night.games]
+    if not played:
+        return None
+    rows = list(_game_rows(nights, report.rules))
+    names = text_column("Winner", map(together, {side for game in played for side in game.sides}))
     columns = [
-        night_column(nights),
-        _label_column("Round", {game.round for game in games}),
-        _label_column("Table", {game.table for game in games}),
-        *(names, names._replace(heading="Loser"), Column("Loser's score")),
-        *[names._replace(heading="Third player"), Column("Third's score")] * three,
-        *(Column("Result", "text", 15), *_SCORE, *[Column("Game to")] * lengths, _NOTE),
+        night_column(report, nights.values()),
+        label_column("Round", {game.round for game in played}),
+        label_column("Table", {game.table for game in played}),
+        names,
+        names._replace(heading="Loser"),
+        _LOSERS_SCORE,
+        names._replace(heading="Third player"),
+        TabColumn("Third's score"),
+        TabColumn("Result", TEXT, 14),
+        _POINTS,
+        TabColumn("Spread"),
+        TabColumn("Game to"),
+        text_column("Note", {game.note for game in played}),
     ]
-
-    @cache
-    def scored(kind: Kind, pegs: tuple[int, ...], game_to: int) -> tuple[Any, ...]:
-        if kind is not Kind.PLAYED:
-            return kind.value, None, None
-        result, points, spread = outcome(pegs, game_to, rules)
-        return result.words, points, spread
-
-    label, name = cache(_label), cache(together)
-
-    def row(night: Any, game: Game) -> list[Any]:
-        # With no winner, the sides stand as they were typed.
-        sides = (game.winners, *game.losers) if game.winner else game.sides
-        names, pegs = [*map(name, sides), None, None], (*game.pegs, None, None)
-        cells = [night, label(game.round), label(game.table), names[0], names[1], pegs[0]]
-        cells += (names[2], pegs[1]) if three else ()
-        cells += scored(game.kind, game.pegs, game.game_to)
-        return [*cells, *[game.game_to] * lengths, game.note or None]
-
-    rows = (row(night_value(night.called), game) for night in nights for game in night.games)
-    book.add("Games", "Every game, with the winner’s points and spread", columns, rows, long=True)
+    title = "Every game, with what the winner earned"
+    return without_empty_columns(TabPlan("Games", title, columns, rows, is_plain=True))
 
 
-def _add_lone_lines(book: Book, nights: Sequence[Night]) -> None:
-    lines = [(night.called, line) for night in nights for line in story.lone_lines(night)]
-    if lines:
-        columns = [night_column(nights), text_column("Player", (li.player for _, li in lines))]
-        columns += [_label_column("Game", {line.round for _, line in lines})]
-        columns += [Column("Result", "text", 22), Column("Loser's score"), *_SCORE, _NOTE]
-        rows = ([night_value(night), *_line_cells(line)] for night, line in lines)
-        book.add("Card lines", "Lines that stand on one card alone", columns, rows, long=True)
+def card_lines(report: Report) -> TabPlan | None:
+    lines = [(night, line) for night in report.season.nights for line in lone_lines(night)]
+    if not lines:
+        return None
+    rows = [[night_cell(report, night), *_line_cells(line)] for night, line in lines]
+    columns = [
+        night_column(report, (row[0] for row in rows)),
+        text_column("Player", {line.player for _, line in lines}),
+        label_column("Game", {line.round for _, line in lines}),
+        TabColumn("Result", TEXT, 20),
+        _LOSERS_SCORE,
+        _POINTS,
+        TabColumn("Spread", SIGNED),
+        text_column("Note", {line.note for _, line in lines}),
+    ]
+    title = "Lines that stand on one card alone"
+    return without_empty_columns(TabPlan("Card lines", title, columns, rows, is_plain=True))
+
+
+def marked(report: Report) -> TabPlan | None:
+    found = marked_rows(report.season.nights)
+    if not found:
+        return None
+    rows = [
+        (night_cell(report, row.night), label_cell(row.round), row.mark, row.who, row.note or None)
+        for row in found
+    ]
+    columns = [
+        night_column(report, (row[0] for row in rows)),
+        label_column("Round", {row.round for row in found}),
+        text_column("Mark", {row.mark for row in found}),
+        text_column("Players", {row.who for row in found}, PROSE),
+        text_column("Note", {row.note for row in found}, PROSE),
+    ]
+    return without_empty_columns(TabPlan("Marked", MARKED_TITLE, columns, rows))
+
+
+def left_out(report: Report) -> TabPlan | None:
+    if not report.provisional:
+        return None
+    rows = [(place, problem.found, _what_to_do(problem)) for place, problem in report.left_out_at]
+    columns = [
+        text_column("Where", (row[0] for row in rows), PROSE),
+        TabColumn("What is wrong", PROSE, 55),
+        TabColumn("What to do", PROSE, 45),
+    ]
+    return TabPlan("Left out", "Rows left out of these results", columns, rows)
+
+
+def rules_used(report: Report) -> TabPlan:
+    columns = [TabColumn("Rule", TEXT, 16), TabColumn("In force", PROSE, 79)]
+    return TabPlan("Rules", "The rules used", columns, list(_rule_rows(report.rules)))
+
+
+def _what_to_do(problem: Problem) -> str:
+    if problem.remedy:
+        return problem.remedy
+    return f"Say which is so: {'; '.join(answer.label for answer in problem.answers)}."
+
+
+def _game_rows(nights: Mapping[Night, NightCell], rules: Rules) -> Iterator[tuple[Any, ...]]:
+    with_length = any(game.game_to != rules.game_to for night in nights for game in night.games)
+    # A season has thousands of games, but only about a hundred different scores.
+    outcomes: dict[Hashable, tuple[str, int | None, int | None]] = {}
+    for night, when in nights.items():
+        for game in night.games:
+            score = (game.kind, game.pegs, game.game_to, game.result, len(game.sides))
+            if score not in outcomes:
+                outcomes[score] = _outcome_cells(game, rules)
+            yield (
+                when,
+                label_cell(game.round),
+                label_cell(game.table),
+                *_side_cells(game),
+                *outcomes[score],
+                game.game_to if with_length else None,
+                game.note or None,
+            )
+
+
+def _side_cells(game: Game) -> tuple[Any, ...]:
+    """The winner, the loser and that peg, and any third player and that peg."""
+    # With no winner, the sides stand as they were typed.
+    sides = game.sides if game.winner is None else (game.winners, *game.losers)
+    winner, loser, third, *_ = *map(together, sides), None, None
+    losers_peg, thirds_peg, *_ = *game.pegs, None, None
+    return winner, loser, losers_peg, third, thirds_peg
+
+
+def _outcome_cells(game: Game, rules: Rules) -> tuple[str, int | None, int | None]:
+    """The result in words, and the winner's game points and spread."""
+    if game.kind not in (Kind.PLAYED, Kind.FORFEIT):
+        return game.kind.value, None, None
+    result, points, spread = game_outcome(game, rules)
+    if game.kind is Kind.FORFEIT:
+        return game.kind.value, points, spread
+    return "win" if result is None else result.words, points, spread
 
 
 def _line_cells(line: Line) -> list[Any]:
     result = ", ".join(filter(None, result_words(line)))
-    peg = line.loser_pegs[0] if line.loser_pegs else None
-    score = [peg, line.points, line.spread] if line.kind in COUNTED else [None] * 3
-    return [line.player, _label(line.round), result, *score, line.note or None]
+    score: list[int | None] = [None, None, None]
+    if line.kind in COUNTED:
+        score = [line.loser_pegs[0] if line.loser_pegs else None, line.points, line.spread]
+    return [line.player, label_cell(line.round), result, *score, line.note or None]
 
 
-def _label_column(heading: str, labels: set[str]) -> Column:
-    return text_column(heading, labels)._replace(style="number")
-
-
-def _label(text: str) -> int | str | None:
-    """A round or a table, as a number if it is one."""
-    return int(text) if text.isdecimal() and len(text) < 10 else text or None
-
-
-def _rules(rules: Rules) -> Iterator[tuple[str | None, Any]]:
+def _rule_rows(rules: Rules) -> Iterator[tuple[str | None, Any]]:
     yield "Preset", rules.preset
     yield "Game to", rules.game_to
     for band in bands(rules.game_to, rules):
         pegs = f"Loser’s peg {band.lowest_peg} to {band.highest_peg}"
-        yield band.result.words.capitalize(), f"{pegs}: {band.points} game points."
+        yield band.result.words.capitalize(), f"{pegs}: {counted(band.points, 'game point')}."
     night = ", then ".join(rule_words.night_order_words(rules.night_order))
     season = ", then ".join(rule_words.order_words(rules.season_order, rules))
     topics = {
@@ -129,4 +174,5 @@ def _rules(rules: Rules) -> Iterator[tuple[str | None, Any]]:
         "Measures": rule_words.measure_words(rules),
     }
     for topic, sentences in topics.items():
-        yield from ((None if at else topic, sentence) for at, sentence in enumerate(sentences))
+        for number, sentence in enumerate(sentences):
+            yield topic if number == 0 else None, sentence

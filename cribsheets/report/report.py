@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import Path
 
+from cribsheets.disk import path_text
 from cribsheets.model import Night, PastSeason
 from cribsheets.output import dates
 from cribsheets.problems import Problem, counted
+from cribsheets.report.figures import PartlyKnown
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking
 from cribsheets.standings.season import Season
@@ -65,6 +67,35 @@ class Report:
         """`17 September 2026`, in the club's date order."""
         return dates.night_title(night.called, self.date_order, is_month(night))
 
+    def dated_title(self, night: Night) -> str:
+        """`17 Sep 2026`, for a list."""
+        return dates.dated_title(night.called, self.date_order, is_month(night))
+
+    def short_title(self, night: Night) -> str:
+        """`17 Sep`, for the head of a column."""
+        return dates.short_title(night.called, self.date_order, is_month(night))
+
+    @property
+    def length(self) -> str:
+        """`12 nights`, or `2 months and 3 nights`."""
+        months = sum(map(is_month, self.season.nights))
+        nights = len(self.season.nights) - months
+        if not months:
+            return counted(nights, "night")
+        if not nights:
+            return counted(months, "month")
+        return f"{counted(months, 'month')} and {counted(nights, 'night')}"
+
+    @property
+    def counts_nights(self) -> bool:
+        """Whether it can say how many nights each player came. A month's total does not tell."""
+        return self.is_season and not any(map(is_month, self.season.nights))
+
+    @property
+    def partial(self) -> PartlyKnown:
+        """The figures to show, marked, where some of the season's nights do not give them."""
+        return self.season.partial if self.is_season else {}
+
     @property
     def ranking(self) -> Ranking:
         """The ranking that was asked for."""
@@ -83,19 +114,19 @@ class Report:
 
     @property
     def provisional_words(self) -> str:
+        if not self.provisional:
+            return ""
         errors = counted(len(self.left_out), "error")
-        return (
-            f"PROVISIONAL: {errors} to mend. Rows in error are left out."
-            if self.provisional
-            else ""
-        )
+        return f"PROVISIONAL: {errors} to mend. Rows in error are left out."
 
     @property
     def left_out_at(self) -> list[tuple[str, Problem]]:
         """Each error with its place. A page on the wall has no use for the folders of a path."""
-        return [
-            (str(p.place._replace(file=p.file and PurePath(p.file).name)), p) for p in self.left_out
-        ]
+        places = []
+        for problem in self.left_out:
+            file = problem.file and path_text(Path(Path(problem.file).name))
+            places.append((str(problem.place._replace(file=file)), problem))
+        return places
 
     @cached_property
     def moves(self) -> dict[str, int]:

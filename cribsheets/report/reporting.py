@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cribsheets.club.in_force import InForce, in_force_for
 from cribsheets.problems import Problem
-from cribsheets.report.checking import check, report_on
+from cribsheets.report.checking import check, report_on, unseen
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 
@@ -14,7 +14,7 @@ from cribsheets.request import Request
 class Reported:
     report: Report
     problems: Sequence[Problem]
-    """The warnings, and any errors whose rows were left out."""
+    """The warnings that she has not yet seen, and any errors whose rows were left out."""
     in_force: InForce
 
 
@@ -22,4 +22,4 @@ def reported(request: Request, in_force: InForce | None = None) -> Reported:
     """The report that a request asks for. Nothing is written; an error that bars it stops."""
     in_force = in_force or in_force_for(request)
     checked = check(request, in_force)
-    return Reported(report_on(checked, request, in_force), checked.problems, in_force)
+    return Reported(report_on(checked, request, in_force), unseen(checked), in_force)

@@ -1,100 +1,75 @@
-"""The season's story: who scored what on which night, who won, and the feats along the way."""
+"""The season's story: who won each night, and the feats along the way."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cribsheets.best_nights import counting_nights
-from cribsheets.marks import MARKED, without_mark
-from cribsheets.model import Kind, Line, Night, NightName
-from cribsheets.names import alphabetical, together
-from cribsheets.problems import listed
-from cribsheets.report.report import Report
-from cribsheets.standings.ranking import Standing
+from cribsheets.model import Night, NightName
+from cribsheets.names import alphabetical
+from cribsheets.report.figures import known_figures
+from cribsheets.report.report import Report, is_month
 
 
-class Score(NamedTuple):
-    """A cell of the grid of players by nights."""
-
-    points: int
-    counts: bool
-    won_night: bool
-
-
-class GridRow(NamedTuple):
-    standing: Standing
-    scores: list[Score | None]
-    """One for each night; None where the player was away."""
-
-
-class Winner(NamedTuple):
-    season: str
-    night: NightName | None
-    """None for the season's champion."""
+class NightWon(NamedTuple):
+    night: NightName
     names: tuple[str, ...]
+    whole_month: bool = False
+
+
+class SeasonLog(NamedTuple):
+    """One season of the winners log."""
+
+    name: str
+    champions: tuple[str, ...]
+    """Empty until the season is finished."""
+    nights: list[NightWon]
 
 
 class Feat(NamedTuple):
-    night: NightName
+    night: Night
     name: str
     figure: int
 
 
-class Marked(NamedTuple):
-    night: NightName
-    round: str
-    mark: str
-    who: str
-    note: str
+class SkunkTally(NamedTuple):
+    title: str
+    headings: list[str]
+    """Given and Taken, of those that anyone's sheets give."""
+    rows: list[tuple[str, list[int | None]]]
+    """Each name, with a count under each heading."""
 
 
-def grid(report: Report) -> list[GridRow]:
-    season = report.season
-    totals = [season.night_totals[night] for night in season.nights]
-    firsts = [
-        {player for row in season.night_ranking(night).winners for player in row.players}
-        for night in season.nights
+_SKUNK_HEADINGS = {"skunks_given": "Given", "skunks_taken": "Taken"}
+
+
+def winners_log(report: Report) -> list[SeasonLog]:
+    """The newest season first, each with its nights in order."""
+    nights = [
+        NightWon(night.called, tuple(row.name for row in winners), is_month(night))
+        for night in report.season.nights
+        if (winners := report.season.night_ranking(night).winners)
     ]
-    rows = []
-    for standing in report.ranking.rows:
-        player = standing.players[0]
-        points = {
-            at: figures.points
-            for at, night in enumerate(totals)
-            if (figures := night.get(player)) and figures.nights
-        }
-        counting = counting_nights(points, report.rules)
-        scores = [
-            Score(points[at], at in counting, player in first) if at in points else None
-            for at, first in enumerate(firsts)
-        ]
-        rows.append(GridRow(standing, scores))
-    return rows
-
-
-def winners_log(report: Report) -> list[Winner]:
-    """The newest season first, each with its champion and then its nights in order."""
-    name, season = report.season_name, report.season
-    log = [Winner(name, None, champions(report))] if champions(report) else []
-    for night in season.nights:
-        if winners := season.night_ranking(night).winners:
-            log.append(Winner(name, night.called, tuple(row.name for row in winners)))
+    log = [SeasonLog(report.season_name, champions(report), nights)]
     for past in reversed(report.earlier):
-        if past.champions:
-            log.append(Winner(past.name, None, past.champions))
-        log += [Winner(past.name, night, names) for night, names in past.winners if names]
+        nights = [NightWon(night, names) for night, names in past.winners if names]
+        log.append(SeasonLog(past.name, past.champions, nights))
     return log
 
 
 def champions(report: Report) -> tuple[str, ...]:
-    finished = report.finished and report.is_season
-    return tuple(row.name for row in report.ranking.winners) if finished else ()
+    """Whoever won the season, once it is finished."""
+    if not (report.finished and report.is_season):
+        return ()
+    return tuple(row.name for row in report.ranking.winners)
 
 
 def big_hands(report: Report) -> list[Feat]:
     """The biggest first. Each figure is the hand's count."""
-    nights = report.season.nights if report.rules.big_hands else []
-    hands = [Feat(n.called, hand.player, hand.points) for n in nights for hand in n.big_hands]
+    if not report.rules.big_hands:
+        return []
+    hands = [
+        Feat(night, hand.player, hand.points)
+        for night in report.season.nights
+        for hand in night.big_hands
+    ]
     return sorted(hands, key=lambda feat: -feat.figure)
 
 
@@ -104,59 +79,22 @@ def clean_sweeps(report: Report) -> list[Feat]:
     for night in report.season.nights:
         rows = report.season.night_ranking(night).rows
         most = max((row.totals.games or 0 for row in rows), default=0)
-        feats += [
-            Feat(night.called, row.name, games)
-            for row in rows
-            if (games := row.totals.games) and row.totals.wins == games and 2 * games >= most
-        ]
+        for row in rows:
+            games = row.totals.games
+            if games and row.totals.wins == games and 2 * games >= most:
+                feats.append(Feat(night, row.name, games))
     return feats
 
 
-def skunks(report: Report) -> list[Standing]:
+def skunks(report: Report) -> SkunkTally:
     """Those known to have given or taken one: the most given first, then the fewest taken."""
-    rows = [r for r in report.ranking.rows if r.totals.skunks_given or r.totals.skunks_taken]
-    rows.sort(key=lambda row: alphabetical(row.name))
-    return sorted(rows, key=lambda r: (-(r.totals.skunks_given or 0), r.totals.skunks_taken or 0))
-
-
-def marked_rows(nights: Sequence[Night]) -> list[Marked]:
-    """Every unfinished game, playoff and ruling."""
-    return [row for night in nights for row in _marked(night)]
-
-
-def lone_lines(night: Night) -> list[Line]:
-    """Lines of cards that make no game: no opponent is named, or one side has a ruling."""
-    if not night.records.card_lines:
-        return []
-    met = Counter(
-        (player, game.kind, game.pegs, frozenset(game.players))
-        for game in night.games
-        for player in game.players
-    )
-    cards = {line.source for line in night.records.card_lines}
-    lone = []
-    for line in night.lines:
-        table = frozenset(filter(None, (line.player, line.partner, *line.opponents)))
-        seat = (line.player, line.kind, line.loser_pegs, table)
-        met[seat] -= 1
-        if met[seat] < 0 and line.source in cards:
-            lone.append(line)
-    return lone
-
-
-def _marked(night: Night) -> Iterator[Marked]:
-    def marked(kind: Kind, round_: str, who: str, note: str) -> Marked:
-        return Marked(night.called, round_, kind.value, who, without_mark(note))
-
-    for game in night.games:
-        if game.kind in MARKED:
-            who = " v ".join(map(together, game.sides))
-            if game.winners:
-                who = f"{together(game.winners)} beat {listed(map(together, game.losers))}"
-            yield marked(game.kind, game.round, who, game.note)
-    for line in lone_lines(night):
-        if line.kind in MARKED:
-            yield marked(line.kind, line.round, line.player, line.note)
-    for total in night.totals:
-        if total.kind in MARKED:
-            yield marked(total.kind, "", total.player, total.note)
+    known = known_figures(report.ranking, list(_SKUNK_HEADINGS), report.partial)
+    counts = [[None if n is None else int(n) for n in figure.values] for figure in known]
+    rows = [
+        (row.name, [column[at] for column in counts]) for at, row in enumerate(report.ranking.rows)
+    ]
+    rows = [(name, own) for name, own in rows if any(own)]
+    rows.sort(key=lambda row: (-(row[1][0] or 0), row[1][-1] or 0, alphabetical(row[0])))
+    headings = [_SKUNK_HEADINGS[figure.measure.key] for figure in known]
+    is_partial = any(figure.is_partial for figure in known)
+    return SkunkTally("Skunks, where recorded" if is_partial else "Skunks", headings, rows)

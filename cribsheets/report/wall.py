@@ -1,99 +1,87 @@
-"""The largest type at which the standings and their notes make one page for the wall."""
+"""The sheet for the wall: the ways to set the standings on one page, the best first."""
 
-from collections.abc import Sequence
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from cribsheets.output.paper import POINT, WIDTH, height_of, in_runs, width_in_ems
-from cribsheets.report.ranking_table import RankingRow, RankingTable
+from cribsheets.output.paper import WIDTH, height_of
+from cribsheets.report.ranking_panels import RankingBand, RankingPanel, in_two_halves
+from cribsheets.report.wall_words import WallWords
 
-_PAGE_HEIGHT = {"letter": 252, "a4": 270}
-_CHART_HEIGHT = 96
-_HALF_WIDTH = 93
 _MOST_ROWS = 120
-_RULE = 0.27
-_NOT_BOLD = 1.1
-"""So much more plain text than bold goes on a line."""
+"""No page holds more legibly, so no time is spent on trying."""
+_BETWEEN_BANDS = 3
+_TRACK_HEIGHT = 7
+_BETWEEN_PARAGRAPHS = 1.5
+
+# Space above and below each row, in millimetres for each point of its type.
+_LEAST_PADDING = 0.035
+_USUAL_PADDING = 0.07
+_MOST_PADDING = 0.25
 
 
-class WallPlan(NamedTuple):
-    columns: int
-    crowded: bool
-    """Each row carries the gist of its note, and the full notes follow overleaf."""
-    size: float
-    """In points."""
+@dataclass(frozen=True)
+class Wall:
+    words: WallWords
+    bands: Sequence[RankingBand]
+    """From the top down, all in one size of type."""
 
-    @property
-    def note_size(self) -> float:
-        least, share = (8.0, 0.82) if self.crowded else (9.0, 0.72)
-        return max(least, round(self.size * share, 1))
+    def shows(self, panel: RankingPanel) -> bool:
+        return any(shown.table is panel.table for band in self.bands for shown in band.panels)
 
-    @property
-    def zoom(self) -> float:
-        """How much of their usual size the heading and the small print keep."""
-        return 0.8 if self.crowded else 1.0
+    def height(self, room: float) -> float:
+        """How much of a page of this height it should be given."""
+        return min(self._height_with(_USUAL_PADDING), room)
 
+    def fits(self, room: float) -> bool:
+        names_fit = all(band.holds_its_names for band in self.bands)
+        return names_fit and self._height_with(_LEAST_PADDING) <= room
 
-class Wall(NamedTuple):
-    plan: WallPlan
-    tables: list[list[RankingRow]]
-    padding: float
-    """Above and below each row, in millimetres."""
-    roomy: bool = False
-    """There is space left for the chart."""
+    def padding(self, room: float) -> float:
+        """The space above and below each row with which it fills so much of a page."""
+        if not self.bands:
+            return 0
+        rows = sum(band.row_count for band in self.bands)
+        spare = room - self._height_with(0)
+        return round(min(spare / rows / 2, _MOST_PADDING * self.bands[0].size), 2)
 
-
-def _plans(columns: int, crowded: bool, largest: float, smallest: float) -> list[WallPlan]:
-    steps = int(2 * (largest - smallest)) + 1
-    return [WallPlan(columns, crowded, largest - step / 2) for step in range(steps)]
+    def _height_with(self, padding: float) -> float:
+        tables = sum(band.height(padding * band.size) + _BETWEEN_BANDS for band in self.bands)
+        return tables + _words_height(self.words)
 
 
-_BEST_FIRST = _plans(1, False, 18, 11) + _plans(2, False, 12, 10) + _plans(2, True, 12, 8)
+def walls_that_fit(
+    words: WallWords, main: RankingPanel, last_night: RankingPanel | None, room: float
+) -> Iterator[Wall]:
+    """Each wall that goes on one page. Last night's results count for more than large type."""
+    if not 0 < len(main.rows) <= _MOST_ROWS:
+        return
+    for arrangement, largest, smallest in _arrangements(main, last_night):
+        for half_points in range(int(2 * largest), int(2 * smallest) - 1, -1):
+            wall = Wall(words, [RankingBand(panels, half_points / 2) for panels in arrangement])
+            if wall.fits(room):
+                yield wall
 
 
-def fit_wall(table: RankingTable, paper: str, prose: Sequence[tuple[str, float]]) -> Wall:
-    """`prose` is every other paragraph on the page, each with its size."""
-    for plan in _BEST_FIRST if 0 < len(table.rows) <= _MOST_ROWS else ():
-        names = _name_room(table, plan)
-        if names < (11 if plan.columns == 1 else 8.5) * plan.size * POINT:
-            continue
-        tables = in_runs(table.rows, ceil(len(table.rows) / plan.columns))
-        room = _PAGE_HEIGHT[paper] - 8 - _notes_height(table, plan)
-        room -= sum(height_of(text, WIDTH, size * plan.zoom) + 1.5 for text, size in prose)
-        spare = room - max(_table_height(rows, names, plan) for rows in tables)
-        padding = min(spare / len(tables[0]) / 2, plan.size * 0.16)
-        if padding >= (0.05 if plan.crowded else plan.size * 0.05):
-            roomy = spare - 2 * padding * len(tables[0]) >= _CHART_HEIGHT
-            return Wall(plan, tables, round(padding, 2), roomy)
-    # No page holds so many legibly, so the table runs on at a size that can be read.
-    return Wall(WallPlan(1, False, 11), [table.rows] if table.rows else [], 0.7)
+def _arrangements(
+    main: RankingPanel, last_night: RankingPanel | None
+) -> Iterator[tuple[list[list[RankingPanel]], float, float]]:
+    """The panels of each band, with the largest and smallest type that suit them."""
+    if last_night and last_night.rows:
+        titled = RankingPanel(main.table, main.rows, "The season", main.anchor)
+        yield [[titled], [last_night]], 17, 14
+        yield [[titled, last_night]], 13, 9
+    yield [[main]], 18, 11
+    yield [in_two_halves(main)], 13, 8
 
 
-def _name_room(table: RankingTable, plan: WallPlan) -> float:
-    """What the figures leave for the names. Two columns have none of the minor figures."""
-    whole = plan.columns == 1
-    gap, heading_size = (0.8, 0.75) if whole else (0.5, 0.7)
-    ems = 2 * gap + 2 + (2.1 + gap) * table.has_moves
-    for at, figure in enumerate(table.figures):
-        if whole or figure.role != "minor":
-            heading = max(map(width_in_ems, figure.heading.split())) * heading_size
-            ems += gap + max(heading, *(width_in_ems(row.figures[at]) for row in table.rows))
-    return (WIDTH if whole else _HALF_WIDTH) - ems * plan.size * POINT
-
-
-def _table_height(rows: Sequence[RankingRow], names: float, plan: WallPlan) -> float:
-    height = plan.size * POINT * 2.2
-    for row in rows:
-        size = plan.size * (0.8 if row.has_long_name else 1)
-        room = names if row.is_first else names * 1.05
-        name = max(height_of(f"{row.name}*", room, size), height_of("", room, plan.size))
-        brief = height_of(row.brief, 75, plan.note_size) if plan.crowded and row.note else 0
-        # A crowded table sets its lines solid, with no space between them.
-        height += (name + brief) / (1.15 if plan.crowded else 1) + _RULE
-    return height
-
-
-def _notes_height(table: RankingTable, plan: WallPlan) -> float:
-    room, size = (WIDTH - 10) * _NOT_BOLD, plan.note_size
-    notes = [height_of(f"{row.name}: {row.note}", room, size) + size * 0.11 for row in table.noted]
-    return 0 if plan.crowded or not notes else sum(notes) + 3
+def _words_height(words: WallWords) -> float:
+    paragraphs = [
+        (words.club.upper(), 14),
+        (words.heading, 26),
+        (words.subtitle, 12),
+        (words.provisional, 14),
+        *((line, 12) for line in words.news),
+        (words.key, 8.5),
+    ]
+    heights = [height_of(text, WIDTH, size) for text, size in paragraphs if text]
+    return sum(heights) + _BETWEEN_PARAGRAPHS * len(heights) + _TRACK_HEIGHT

@@ -27,7 +27,10 @@ REPORT_FILES = tuple(_MAKERS)
 def report_file(report: Report, name: str, paper: str) -> bytes:
     """What the file of this name would hold. Nothing is written. Pages are UTF-8."""
     content = _MAKERS[name](report, paper)
-    return content.encode() if isinstance(content, str) else content
+    if isinstance(content, bytes):
+        return content
+    # A night may be named for its file, and not every file's name is valid text.
+    return content.encode(errors="replace")
 
 
 def write_reports(report: Report, out: Path, paper: str, request: Request) -> list[Path]:

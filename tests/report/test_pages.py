@@ -3,19 +3,21 @@ import re
 import pytest
 
 from cribsheets.report.pages import score_cards_page, standings_page
-from cribsheets.report.report import Report
-from cribsheets.rules import Rules
+from cribsheets.report.ranking_text import report_lines
+from cribsheets.report.report import Report, script_rows
+from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, report_file
+from cribsheets.rules import MEASURES, Rules
 from cribsheets.standings.season import Season
 from tests.nights import (
     ODD_NAMES,
     THREE_NIGHTS,
-    names,
     random_games,
     report_of,
     table_rows,
     words,
 )
 
+GAMES = "Winner,Loser,Loser's score"
 PAGES = [standings_page, score_cards_page]
 
 
@@ -45,7 +47,7 @@ def test_the_page_tells_the_whole_story(report):
     assert table_rows(page, 'id="sweeps"')[2] == ["10 Sep 2026", "Ben", "2"]
     assert table_rows(page, 'id="marked"')[1][2:] == [
         "Ada v Cyril",
-        "Unfinished : the lights went out",
+        "Unfinished: the lights went out",
     ]
     # Ben was 3 behind and then led, on a scale that runs to 8 behind.
     assert re.findall(r'points="([^"]*)"', page)[0] == "0.0,37.5 50.0,0.0 100.0,0.0"
@@ -116,11 +118,135 @@ def test_a_season_with_no_nights_says_so(draw):
     assert "No nights have been played yet" in draw(Report(Season([], Rules()), True), "a4")
 
 
-def test_a_crowded_wall_gives_the_reason_for_each_tiebreak(tmp_path):
-    report = report_of(tmp_path, random_games(names(60), nights=1))
-    wall = standings_page(report, "letter").partition('class="story')[0]
-    briefs = re.findall(r'class="brief">(.*?)<', wall)
-    noted = [row for row in report.ranking.rows if row.note]
-    assert len(briefs) == len(noted) > 40
-    for brief, row in zip(briefs, noted, strict=True):
-        assert brief == "still level" if row.shared else f"; {brief}." in row.note
+def notes_in(page):
+    return [words(note) for note in re.findall(r'<p class="note">(.*?)</p>', page)]
+
+
+def test_a_tie_that_a_figure_broke_is_underlined_and_has_no_note(tmp_path):
+    page = standings_page(report_of(tmp_path, [GAMES, "Ada,Cyril,100", "Ben,Dora,110"]), "a4")
+    assert re.findall("<u>(.*?)</u>", page) == ["+21", "+11", "−11", "−21"]
+    assert notes_in(page) == []
+    assert "An underlined figure broke a tie." in words(page)
+
+
+def test_a_tie_that_no_figure_broke_is_told_once(tmp_path):
+    games = ["Ada,Ben,111", "Cyril,Ada,111", "Ben,Dora,111"]
+    page = standings_page(report_of(tmp_path, [GAMES, *games]), "a4")
+    assert notes_in(page) == ["* Ada ahead of Ben on head to head, 1 game to 0."]
+
+
+def test_what_to_do_about_a_shared_place_is_not_on_the_wall(tmp_path):
+    report = report_of(tmp_path, [GAMES, "Ada,Cyril,100", "Ben,Dora,100"])
+    page = standings_page(report, "a4")
+    assert [row[0] for row in table_rows(page)[1:]] == ["1=", "1=", "3=", "3="]
+    assert "settle" not in words(page)
+    assert "\n".join(report_lines(report)).count("To settle it") == 1
+    assert words(score_cards_page(report, "a4")).count("Level with") == 4
+
+
+def test_the_wall_says_why_someone_has_no_place(tmp_path):
+    games = ["Ada,Ben,100", "Ben,Ada,101", "Visitor,Ada,102"]
+    page = standings_page(report_of(tmp_path, [GAMES, *games]), "a4")
+    assert notes_in(page) == ["* Visitor – No place: 1 game is under half of 3."]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "headings", "ranked_on"),
+    [
+        (["Name,Points", "Ada,5", "Ben,4"], ["Game points"], "game points."),
+        (["Name,Score", "Ada,325", "Ben,310"], ["Pegs"], "pegs."),
+        (
+            ["Winner,Loser", "Ada,Ben"],
+            ["Average", "Game points", "Games", "Wins"],
+            "game points a game, then wins, then head to head.",
+        ),
+    ],
+)
+def test_only_what_is_known_has_a_column(tmp_path, sheet, headings, ranked_on):
+    report = report_of(tmp_path, sheet)
+    page = standings_page(report, "a4")
+    assert table_rows(page)[0] == ["Place", "Player", *headings]
+    for text in (page, score_cards_page(report, "a4"), " ".join(report_lines(report))):
+        assert f"Ranked on {ranked_on}" in words(text)
+        assert "Spread" not in words(text)
+
+
+def test_a_season_from_an_old_grid_shows_what_the_other_nights_give(tmp_path):
+    report = report_of(tmp_path, ["Player,2026-08-27", "Ben,6", "Ada,2"], THREE_NIGHTS)
+    page = standings_page(report, "a4")
+    heading, first = table_rows(page)[:2]
+    assert heading[3:] == ["Game points", "Average†", "Nights", "Games†", "Wins†", "Spread†"]
+    assert first[2:] == ["Ben", "15", "1.5", "4", "6", "4", "+17"]
+    assert "† Only for the nights that give it." in words(page)
+    assert "Wins*" in "".join(report_lines(report))
+    assert script_rows(report.ranking)[0]["wins"] is None
+
+
+def test_a_season_of_pegs_has_a_grid_and_a_race_of_pegs(tmp_path):
+    rows = ["2026-09-03,Ada,325", "2026-09-03,Ben,310", "2026-09-10,Ada,300", "2026-09-10,Ben,340"]
+    page = standings_page(report_of(tmp_path, ["Date,Name,Pegs", *rows]), "a4")
+    assert table_rows(page, 'id="grid"')[1] == ["Ben", "310", "340", "650"]
+    assert "after each night, in pegs" in words(page)
+    assert "game points" not in words(page).lower().replace("give everyone’s game points", "")
+
+
+def test_a_night_without_game_points_is_named_and_has_a_dash(tmp_path):
+    loose = ["Date,Name,Pegs", "2026-09-24,Ben,325", "2026-09-24,Ada,310"]
+    page = standings_page(report_of(tmp_path, THREE_NIGHTS, loose), "a4")
+    assert table_rows(page, 'id="grid"')[1] == ["Ben", "2", "5", "2", "–", "9"]
+    assert "No game points are known for 24 September 2026." in words(page)
+
+
+def test_months_are_not_called_nights(tmp_path):
+    sheet = ["Player,September 2026,October 2026", "Marge,21,18", "Dot,14,21"]
+    page = standings_page(report_of(tmp_path, sheet), "a4")
+    assert "After 2 months, to October 2026" in words(page)
+    assert "Nights" not in table_rows(page)[0]
+    assert table_rows(page, 'id="grid"')[0][1:3] == ["Sep", "Oct"]
+
+
+def test_the_cards_of_forfeits_pegless_games_and_tallies(tmp_path):
+    def card(*sheet):
+        return score_cards_page(report_of(tmp_path, sheet), "a4")
+
+    forfeit = card(GAMES, "Ada,Ben,forfeit", "Ada,Ben,100")
+    assert table_rows(forfeit)[1] == ["1", "Ben", "Won forfeit", "", "2", "0"]
+    assert table_rows(card("Winner,Loser,Skunk", "Ada,Ben,x")) == [
+        ["Game", "Opponent", "Result", "Game points"],
+        ["1", "Ben", "Won skunk", "3"],
+    ]
+    tally = card("Player,Game 1,Game 2", "Ada,121,95", "Ben,100,121")
+    assert "Game 1 121 Game 2 95 Games 2 Wins 1 Pegs 216" in words(tally)
+
+
+def test_a_pair_is_shown_in_the_order_typed(tmp_path):
+    report = report_of(tmp_path, [GAMES, "Rose and Crown,Pig and Whistle,100"])
+    assert table_rows(standings_page(report, "a4"))[1][1] == "Rose & Crown"
+
+
+def test_the_clubs_own_points_words_dates_and_numbers(tmp_path):
+    rules = Rules(win_points=1, skunk_points=2, best_nights=2, points_name="GRPs")
+    own = {"rules": rules, "date_order": "mdy", "numbers": {"Ben": "0042"}}
+    report = report_of(tmp_path, THREE_NIGHTS, **own)
+    page = words(standings_page(report, "a4"))
+    assert "a win earns 1" in page
+    assert "to September 17, 2026" in page
+    assert "Ranked on GRPs" in page
+    for text in (page, " ".join(report_lines(report))):
+        assert "counted" not in text.lower()
+        assert "17 September" not in text
+    assert "No. 0042 · September 17, 2026" in words(score_cards_page(report, "a4"))
+
+
+def test_the_points_have_the_clubs_name_even_where_all_count(tmp_path):
+    page = standings_page(report_of(tmp_path, THREE_NIGHTS, rules=Rules(points_name="GRPs")), "a4")
+    assert table_rows(page)[0][3:5] == ["GRPs", "Average"]
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_every_measure_can_lead_every_output(tmp_path, measure):
+    rules = Rules(season_order=[measure], night_order=[measure])
+    report = report_of(tmp_path, THREE_NIGHTS, rules=rules)
+    wanted = "game points" if measure == "counted_points" else MEASURES[measure]
+    assert f"Ranked on {wanted}." in words(report_file(report, STANDINGS_PAGE, "a4").decode())
+    assert all(report_file(report, name, "a4") for name in REPORT_FILES)

@@ -1,20 +1,15 @@
-"""Every page in a real browser: how many sheets it takes, and that all of it stays in its box."""
+"""The reports in a real browser: how many sheets they take, and that all stays in its box."""
 
-from math import ceil
+import re
 
 import pytest
 
-from cribsheets.output.paper import Stationery
 from cribsheets.report.pages import score_cards_page, standings_page
-from cribsheets.rules import MEASURES, Rules
-from cribsheets.stationery.kinds import KINDS, Order
-from cribsheets.stationery.player_card import Holder, Round, player_cards_page
 from tests.browser import browser, printed  # noqa: F401
-from tests.nights import LONG_NAME, THREE_NIGHTS, names, random_games, report_of
+from tests.nights import names, random_games, report_of
 
 MM = 96 / 25.4
 POINTS = {"letter": (612, 792), "a4": (595, 842)}
-WIDEST = "Wm" * 24 + " " + "李" * 51
 
 # Text is measured by the boxes of its lines, so it counts even where its element hides it.
 SPILLS = """(boxes) => {
@@ -35,8 +30,8 @@ SPILLS = """(boxes) => {
     check(table.getBoundingClientRect(), table.closest(boxes).getBoundingClientRect(), 1, "table");
   return spills;
 }"""
-CARD_BOXES = ".card, th, td, .field, .masthead, .foot div"
-REPORT_BOXES = "body, .filled, .scrolls, .feats section"
+REPORT_BOXES = "body, .filled, .scrolls, .lists section, .band section"
+LEAVES = "leaves => leaves.map(leaf => leaf.offsetHeight)"
 
 
 @pytest.fixture(scope="module")
@@ -59,92 +54,43 @@ def print_out(page, markup, paper, boxes):
     return texts
 
 
-def print_cards(page, markup, paper):
-    texts = print_out(page, markup, paper, CARD_BOXES)
-    assert len(texts) == page.locator(".sheet").count()
-    return texts
+def squeezed(text):
+    return text.replace(" ", "")
 
 
-def lowest_row(page):
-    rows = page.locator(".boxes tbody tr")
-    return min(rows.evaluate_all("rows => rows.map(r => r.getBoundingClientRect().height)")) / MM
-
-
-@pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
-    ("paper", "large", "preset", "seats"),
+    ("players", "nights", "paper", "has_last_night"),
     [
-        ("letter", False, "standard", 2),
-        ("a4", False, "acc", 4),
-        ("letter", True, "acc", 3),
-        ("a4", True, "standard", 4),
+        (4, 3, "letter", True),
+        (19, 1, "a4", False),
+        (19, 12, "letter", True),
+        (30, 20, "letter", True),
+        (60, 1, "letter", False),
+        (60, 2, "a4", False),
     ],
 )
-def test_every_kind_of_card_prints_whole(page, kind, paper, large, preset, seats):
-    stationery = Stationery(Rules(preset), paper, f"The {LONG_NAME} Cribbage Club", large)
-    order = Order(players=[*names(3), WIDEST], table_size=seats)
-    texts = print_cards(page, KINDS[kind][1](stationery, order), paper)
-    if kind in ("player", "signup"):
-        assert LONG_NAME.replace(" ", "") in texts[0]
-    if kind not in ("signs", "rules"):
-        assert lowest_row(page) >= (11 if large else 8)
-
-
-@pytest.mark.parametrize("paper", POINTS)
-@pytest.mark.parametrize(("games", "a_page"), [(3, 3), (9, 2), (20, 1)])
-def test_how_many_cards_go_on_a_page(page, paper, games, a_page):
-    markup = KINDS["player"][1](Stationery(Rules(), paper), Order(copies=4, games=games))
-    assert len(print_cards(page, markup, paper)) == ceil(4 / a_page)
-    assert lowest_row(page) >= 8
-
-
-@pytest.mark.parametrize("preset", ["standard", "acc"])
-def test_a_card_with_the_draw_filled_in(page, preset):
-    rounds = [Round(100, 4, f"{LONG_NAME} & Ben Okafor", LONG_NAME), Round(None), None]
-    holders = [Holder(LONG_NAME, "30 September 2026", rounds * 3)]
-    texts = print_cards(page, player_cards_page(Stationery(Rules(preset)), holders), "letter")
-    assert "".join(texts).count("Yousitout") == 3
-
-
-@pytest.mark.parametrize(
-    "fault", [".ruler { margin-top: 9mm }", ".fit { font-size: 40pt !important }"]
-)
-def test_an_overflow_is_noticed(page, fault):
-    page.set_content(player_cards_page(Stationery(Rules()), [Holder(LONG_NAME)]))
-    page.add_style_tag(content=fault)
-    assert page.evaluate(SPILLS, CARD_BOXES)
-
-
-def test_the_wordiest_rules_fit_one_page(page):
-    every = {"night_order": list(MEASURES), "season_order": list(MEASURES)}
-    rules = Rules("acc", skunks="bragging", best_nights=20, half_games_rule=True, **every)
-    markup = KINDS["rules"][1](Stationery(rules, "letter", large=True), Order())
-    assert len(print_cards(page, markup, "letter")) == 1
-
-
-@pytest.mark.parametrize(
-    ("players", "nights", "paper"),
-    [(4, 3, "letter"), (19, 1, "a4"), (19, 3, "letter"), (60, 1, "letter"), (60, 2, "a4")],
-)
-def test_the_first_page_is_the_whole_wall_sheet(page, tmp_path, players, nights, paper):
+def test_the_first_page_is_the_whole_wall_sheet_and_none_is_nearly_empty(
+    page, tmp_path, players, nights, paper, has_last_night
+):
     games = random_games(names(players), nights)
     report = report_of(tmp_path, games, club_name="Harbour Street Cribbage Club")
     wall, *rest = print_out(page, standings_page(report, paper), paper, REPORT_BOXES)
-    assert all(name.replace(" ", "") in wall for name in names(players))
+    assert all(squeezed(name) in wall for name in names(players))
     assert "Rankedon" in wall
-    assert "Woneverygame" not in wall
-    assert "Woneverygame" in "".join(rest)
-    tiebreaks = [row for row in report.ranking.rows if row.note and not row.shared]
-    assert wall.count("aheadon") + wall.count("behindon") >= len(tiebreaks)
+    assert ("Lastnight:" in wall) == has_last_night
+    heights = page.locator(".leaf").evaluate_all(LEAVES)
+    # As many pages as were planned, so nothing has spilt and no table is split by the browser.
+    assert len(heights) == 1 + len(rest)
+    assert min(heights) / MM > 60
 
 
-def test_a_long_table_repeats_its_headings_once_a_page(page, tmp_path):
-    games = [[*game[:4], 80, "", ""] for game in random_games(names(60), nights=2)]
-    markup = standings_page(report_of(tmp_path, games), "letter")
-    texts = print_out(page, markup, "letter", REPORT_BOXES)
-    headings = [text.count("PlayerGivenTaken") for text in texts]
-    assert sum(headings) > 1
-    assert max(headings) == 1
+@pytest.mark.parametrize(("players", "side"), [(24, 2), (126, 1)])
+def test_pairs_and_a_field_too_large_for_one_page_print_as_planned(page, tmp_path, players, side):
+    field = [f"{name} {number}" for number in (1, 2, 3) for name in names(42)][:players]
+    report = report_of(tmp_path, random_games(field, nights=2, side=side))
+    texts = print_out(page, standings_page(report, "letter"), "letter", REPORT_BOXES)
+    assert len(texts) == page.locator(".leaf").count()
+    assert squeezed(report.ranking.rows[0].name) in texts[0]
 
 
 def test_no_filled_card_is_split(page, tmp_path):
@@ -156,12 +102,15 @@ def test_no_filled_card_is_split(page, tmp_path):
 
 
 @pytest.mark.parametrize("draw", [standings_page, score_cards_page])
-def test_every_page_of_a_provisional_report_says_so(page, tmp_path, draw):
-    sheet = [*THREE_NIGHTS, "2026-09-17,3,Ada,Ben,121,,"]
-    report = report_of(tmp_path, sheet, skip_bad_rows=True)
-    texts = print_out(page, draw(report, "letter"), "letter", REPORT_BOXES)
+def test_every_page_of_a_provisional_report_says_so_in_the_page_itself(page, tmp_path, draw):
+    slips = [["2026-09-03", 9, "Ada Lund", "Ben Okafor", 121 + n, "", ""] for n in range(40)]
+    report = report_of(tmp_path, [*slips, *random_games(names(19), 3)], skip_bad_rows=True)
+    markup = draw(report, "letter")
+    assert not re.search("@(top|bottom)-", markup)
+    texts = print_out(page, markup, "letter", REPORT_BOXES)
+    assert len(texts) > 2
     assert all("PROVISIONAL" in text for text in texts)
-    assert "cellE13" in texts[-1]
+    assert "cellE41" in texts[-1]
 
 
 @pytest.mark.parametrize("draw", [standings_page, score_cards_page])

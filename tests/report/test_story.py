@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from cribsheets.model import NightName, PastSeason
 from cribsheets.report import story
+from cribsheets.report.grid import night_grid
+from cribsheets.report.marked import lone_lines, marked_rows
 from cribsheets.report.race import race
 from cribsheets.rules import Rules
 from tests.nights import HEADINGS, THREE_NIGHTS, names, random_games, report_of
@@ -15,17 +17,16 @@ def report(tmp_path):
 
 
 def test_the_grid_has_each_night_and_a_blank_for_one_missed(report):
-    grid = {r.standing.name: [s and s.points for s in r.scores] for r in story.grid(report)}
+    grid = {r.standing.name: [c and c.figure for c in r.cells] for r in night_grid(report).rows}
     assert grid == {"Ben": [2, 5, 2], "Cyril": [2, 2, 2], "Ada": [5, 0, 0], "Dora": [0, None, 2]}
 
 
 def test_the_feats(report):
-    hands = [(feat.night.name, feat.name, feat.figure) for feat in story.big_hands(report)]
+    hands = [(feat.night.called.name, feat.name, feat.figure) for feat in story.big_hands(report)]
     assert hands == [("2026-09-10", "Ben", 29), ("2026-09-03", "Ada", 24)]
     sweeps = [(feat.name, feat.figure) for feat in story.clean_sweeps(report)]
     assert sweeps == [("Ada", 2), ("Ben", 2), ("Cyril", 1)]
-    skunks = [(r.name, r.totals.skunks_given, r.totals.skunks_taken) for r in story.skunks(report)]
-    assert skunks == [("Ada", 1, 1), ("Ben", 1, 1)]
+    assert story.skunks(report).rows == [("Ada", [1, 1]), ("Ben", [1, 1])]
 
 
 def test_one_game_of_three_is_no_clean_sweep(tmp_path):
@@ -39,17 +40,15 @@ def test_the_winners_log_runs_across_seasons(tmp_path, finished):
     report = report_of(
         tmp_path, THREE_NIGHTS, season_name="new", finished=finished, earlier=earlier
     )
-    log = [
-        (win.season, win.night and win.night.name, win.names) for win in story.winners_log(report)
+    new, old = story.winners_log(report)
+    assert (new.name, new.champions) == ("new", ("Ben",) if finished else ())
+    assert [(won.night.name, won.names) for won in new.nights] == [
+        ("2026-09-03", ("Ada",)),
+        ("2026-09-10", ("Ben",)),
+        ("2026-09-17", ("Cyril",)),
     ]
-    assert log == [
-        *[("new", None, ("Ben",))] * finished,
-        ("new", "2026-09-03", ("Ada",)),
-        ("new", "2026-09-10", ("Ben",)),
-        ("new", "2026-09-17", ("Cyril",)),
-        ("old", None, ("Edith",)),
-        ("old", "Week 1", ("Frank", "Gwen")),
-    ]
+    assert (old.name, old.champions) == ("old", ("Edith",))
+    assert [(won.night.name, won.names) for won in old.nights] == [("Week 1", ("Frank", "Gwen"))]
 
 
 def test_the_race_is_measured_from_whoever_led(report):
@@ -73,8 +72,8 @@ def test_the_grid_and_the_race_end_at_the_standings(tmp_path_factory, seed, leas
     rules = Rules(min_night_points=least, best_nights=best, season_order=[measure])
     games = random_games(names(5), nights=4, rounds=3, seed=seed)
     report = report_of(tmp_path_factory.mktemp("season"), games, rules=rules)
-    for standing, scores in story.grid(report):
-        assert sum(s.points for s in scores if s and s.counts) == standing.totals.counted_points
+    for standing, scores in night_grid(report).rows:
+        assert sum(s.figure for s in scores if s and s.counts) == standing.totals.counted_points
     run = race(report)
     for standing, behind in run.runners:
         assert run.lead[-1] - behind[-1] == pytest.approx(float(getattr(standing.totals, measure)))
@@ -97,14 +96,14 @@ def test_every_marked_row_is_listed_once(tmp_path):
     ]
     totals = ["Date,Player,Game points,Wins,Spread,Note", "2026-09-17,Dora,4,2,0,ruling"]
     nights = report_of(tmp_path, games, cards, totals).season.nights
-    assert [row[1:] for row in story.marked_rows(nights)] == [
+    assert [row[1:] for row in marked_rows(nights)] == [
         ("3", "unfinished", "Ada v Ben", ""),
         ("", "playoff", "Ben beat Ada", "one more game"),
         ("1", "unfinished", "Ada v Ben", ""),
         ("2", "ruling", "Ada", "forfeit"),
         ("", "ruling", "Dora", ""),
     ]
-    lone = sorted((line.player, line.round) for line in story.lone_lines(nights[1]))
+    lone = sorted((line.player, line.round) for line in lone_lines(nights[1]))
     assert lone == [("Ada", "2"), ("Ben", "2")]
 
 
@@ -115,5 +114,5 @@ def test_a_note_of_playoffs_is_all_mark(tmp_path):
         "2026-09-03,2,Ben,Ada,100,,",
         "2026-09-03,,Ben,Ada,,,playoffs",
     ]
-    rows = story.marked_rows(report_of(tmp_path, games).season.nights)
+    rows = marked_rows(report_of(tmp_path, games).season.nights)
     assert [(row.mark, row.note) for row in rows] == [("playoff", "")]

@@ -1,16 +1,19 @@
 import datetime
 import io
+import subprocess
+import sys
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
 from openpyxl import load_workbook
 
-from cribsheets.disk import REPORT_MARK
+from cribsheets.disk import REPORT_MARK, bundled
 from cribsheets.report.report import Report
 from cribsheets.report.workbook import standings_workbook
 from cribsheets.rules import Rules
 from cribsheets.standings.season import Season
-from tests.nights import HEADINGS, ODD_NAMES, THREE_NIGHTS, random_games, report_of
+from tests.nights import HEADINGS, ODD_NAMES, THREE_NIGHTS, names, random_games, report_of
 
 
 def opened(report, paper="a4"):
@@ -93,10 +96,12 @@ def test_lines_that_name_no_opponent_are_kept(tmp_path):
     ]
 
 
-def test_unknown_figures_stay_blank(tmp_path):
+def test_unknown_figures_have_no_column(tmp_path):
     book = opened(report_of(tmp_path, ["Player,Week 1,Week 2", "Ada,4,6", "Ben,2,"]))
-    wanted = ("Player", "Game points", "Games", "Average", "Spread")
-    assert records(book.active, *wanted)[0] == ("Ada", 10, None, None, None)
+    title, headings, first, _ = book.active.values
+    assert headings == ("Place", "Player", "Game points", "Nights", "Move")
+    assert first == (1, "Ada", 10, 2, 0)
+    assert title[0].endswith("Ranked on game points.")
     assert records(book["Grid"], "Week 1", "Week 2")[1] == (2, None)
 
 
@@ -131,3 +136,77 @@ def test_a_club_that_notes_no_big_hands_has_no_tab_for_them(tmp_path):
 
 def test_a_season_with_no_nights_has_an_empty_ranking():
     assert records(opened(Report(Season([], Rules()), True)).active, "Player") == []
+
+
+def test_the_rows_of_a_table_are_of_even_height(tmp_path):
+    book = opened(report_of(tmp_path, random_games(names(19), nights=3)))
+    for name in ("Standings", "Last night", "Nights", "Games"):
+        tab = book[name]
+        assert tab.sheet_format.customHeight
+        assert [row for row, size in tab.row_dimensions.items() if size.height] == [1, 2]
+        assert not any(cell.alignment.wrap_text for row in tab.iter_rows(3) for cell in row)
+
+
+def test_a_tie_is_underlined_or_else_noted_once(tmp_path):
+    games = ["Ada,Ben,111", "Cyril,Ada,111", "Ben,Dora,111", "Edith,Frank,100"]
+    tab = opened(report_of(tmp_path, ["Winner,Loser,Loser's score", *games])).active
+    underlined = [cell.value for row in tab.iter_rows(3) for cell in row if cell.font.u]
+    assert underlined == [21, 10, -10, -21]
+    notes = {name: note for name, note in records(tab, "Player", "Note") if note}
+    assert notes == {"Ada": "Ahead on head to head"}
+
+
+def test_the_charts_words_stay_off_its_plot(tmp_path):
+    data = standings_workbook(report_of(tmp_path, THREE_NIGHTS), "a4")
+    chart = ElementTree.fromstring(zipfile.ZipFile(io.BytesIO(data)).read("xl/charts/chart1.xml"))
+    for part in ("legend", "valAx/{*}title"):
+        assert chart.find(f".//{{*}}{part}/{{*}}overlay").get("val") == "0"
+
+
+def test_the_clubs_own_words_dates_and_numbers(tmp_path):
+    rules = Rules(best_nights=2, points_name="GRPs", win_points=1, skunk_points=2)
+    own = {"rules": rules, "date_order": "mdy", "numbers": {"Ben": "0042", "Ada": "7"}}
+    book = opened(report_of(tmp_path, THREE_NIGHTS, **own))
+    rows = records(book.active, "Player", "Number", "GRPs")
+    assert rows[:2] == [("Ben", "0042", 4), ("Ada", 7, 3)]
+    assert not any("counted" in str(row).lower() for tab in book for row in tab.values)
+    assert book["Games"]["A3"].number_format == "mmm d, yyyy"
+    assert records(book["Games"], "Game points")[:2] == [(2,), (1,)]
+
+
+def test_forfeits_and_games_with_no_peg(tmp_path):
+    sheet = ["Winner,Loser,Loser's score", "Ada,Ben,", "Ben,Ada,forfeit"]
+    _, headings, *rows = opened(report_of(tmp_path, sheet))["Games"].values
+    assert "Loser's score" not in headings
+    assert [row[1:5] for row in rows] == [("Ada", "Ben", "win", 2), ("Ben", "Ada", "forfeit", 2)]
+
+
+def test_two_sessions_of_one_day_are_told_apart(tmp_path):
+    games = ["2026-11-10,afternoon,Ada,Ben,100", "2026-11-10,evening,Ben,Ada,100"]
+    book = opened(report_of(tmp_path, ["Date,Session,Winner,Loser,Loser's score", *games]))
+    assert records(book["Winners"], "Night", "First place") == [
+        ("10 Nov 2026, afternoon", "Ada"),
+        ("10 Nov 2026, evening", "Ben"),
+    ]
+
+
+def test_a_season_from_an_old_grid_marks_the_figures_of_the_other_nights(tmp_path):
+    book = opened(report_of(tmp_path, ["Player,2026-08-27", "Ben,6"], THREE_NIGHTS))
+    assert records(book.active, "Player", "Game points", "Wins†")[0] == ("Ben", 15, 4)
+    assert "† Only for the nights that give it." in book.active["A1"].value
+    assert "27 Aug: Ranked on game points." in book["Nights"]["A1"].value
+
+
+def test_no_room_for_temporary_files_is_a_message(tmp_path):
+    resource = pytest.importorskip("resource")
+    done = subprocess.run(
+        [sys.executable, "-m", "cribsheets", "report", bundled("samples") / "season.xlsx"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        check=False,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000)),
+    )
+    assert done.returncode == 1
+    assert "[cannot-write]" in done.stderr
+    assert "Traceback" not in done.stderr
