@@ -30,35 +30,37 @@ def count_hand(cards: str | Iterable[str], cut: str, crib: bool = False) -> Coun
     five = read_cards([*held, *turned])
     if (len(held), len(turned)) != (4, 1):
         found = f"There are {counted(len(held), 'card')} in the hand and {len(turned)} cut."
-        remedy = "Give four cards and one cut, as in: cribsheets hand 5H 5D 5S JC --cut 5C"
+        remedy = "Give four cards and one cut, such as 5H 5D 5S JC with 5C cut."
         raise BadCards(error("not-a-hand", NOWHERE, found, remedy))
-    parts = (*_combinations(sorted(five)), *_suits(five[:4], five[4], crib))
+    parts = (*_by_rank(sorted(five)), *_by_suit(five[:4], five[4], crib))
     return Count(sum(part.points for part in parts), parts)
 
 
-def _part(kind: str, cards: Iterable[Card], points: int) -> Combination:
+def _combination(kind: str, cards: Iterable[Card], points: int) -> Combination:
     return Combination(kind, tuple(map(str, cards)), points)
 
 
-def _combinations(five: Sequence[Card]) -> Iterator[Combination]:
+def _by_rank(five: Sequence[Card]) -> Iterator[Combination]:
+    """The fifteens, the pairs and the longest runs."""
     for size in (2, 3, 4, 5):
         for some in combinations(five, size):
             if sum(card.value for card in some) == 15:
-                yield _part("fifteen", some, 2)
+                yield _combination("fifteen", some, 2)
     for one, other in combinations(five, 2):
         if one.rank == other.rank:
-            yield _part("pair", (one, other), 2)
+            yield _combination("pair", (one, other), 2)
     for size in (5, 4, 3):
         if runs := [some for some in combinations(five, size) if is_run(some)]:
-            yield from (_part("run", run, size) for run in runs)
+            yield from (_combination("run", run, size) for run in runs)
             return
 
 
-def _suits(held: Sequence[Card], cut: Card, crib: bool) -> Iterator[Combination]:
+def _by_suit(held: Sequence[Card], cut: Card, crib: bool) -> Iterator[Combination]:
+    """Any flush, and his nobs."""
     if len({card.suit for card in held}) == 1:
         if cut.suit == held[0].suit:
-            yield _part("flush", sorted([*held, cut]), 5)
+            yield _combination("flush", sorted([*held, cut]), 5)
         elif not crib:
-            yield _part("flush", sorted(held), 4)
+            yield _combination("flush", sorted(held), 4)
     if (jack := Card(JACK, cut.suit)) in held:
-        yield _part("nobs", [jack], 1)
+        yield _combination("nobs", [jack], 1)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from cribsheets.counting.cards import BadCards, Card, is_run, one_by_one, read_cards
 from cribsheets.problems import NOWHERE, error
 
+_LIMIT = 31
+_COUNTS = {15: ("fifteen", 2), _LIMIT: ("thirty-one", 2)}
 _ALIKE = {4: ("four of a kind", 12), 3: ("three of a kind", 6), 2: ("a pair", 2)}
 
 
@@ -25,7 +27,7 @@ def peg_cards(typed: Iterable[str], last: bool = False) -> list[Pegged]:
     """Score cards in the order played. With `last`, the play ended with them."""
     cards = read_cards(one_by_one(typed))
     if not cards:
-        remedy = "Give them in the order played, as in: cribsheets peg 7H 8D 9S"
+        remedy = "Give them in the order played, such as 7H 8D 9S."
         raise BadCards(error("unknown-card", NOWHERE, "No card was given.", remedy))
     pegged = []
     down: list[Card] = []
@@ -33,21 +35,24 @@ def peg_cards(typed: Iterable[str], last: bool = False) -> list[Pegged]:
         down.append(card)
         count = sum(each.value for each in down)
         scores = list(_scores(down, count))
-        over = count + following.value > 31 if following else last
-        if over and count != 31:
+        ends_the_count = count + following.value > _LIMIT if following else last
+        if ends_the_count and count != _LIMIT:
             scores.append(("the go" if following else "last card", 1))
         pegged.append(Pegged(str(card), count, tuple(scores)))
-        if over:
+        if ends_the_count:
             down = []
     return pegged
 
 
 def _scores(down: Sequence[Card], count: int) -> Iterator[tuple[str, int]]:
-    if count in (15, 31):
-        yield "fifteen" if count == 15 else "thirty-one", 2
+    """What the last card down scores for, apart from the go."""
+    if count in _COUNTS:
+        yield _COUNTS[count]
     for size, score in _ALIKE.items():
         if len(down) >= size and len({card.rank for card in down[-size:]}) == 1:
             yield score
             break
-    if longest := max((n for n in range(3, len(down) + 1) if is_run(down[-n:])), default=0):
-        yield f"a run of {longest}", longest
+    for size in range(len(down), 0, -1):
+        if is_run(down[-size:]):
+            yield f"a run of {size}", size
+            break

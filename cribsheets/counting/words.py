@@ -25,7 +25,8 @@ def hand_lines(count: Count) -> Iterator[str]:
             rows.append((_said(part, so_far), " ".join(part.cards), part.points))
         yield from table(["Say", "Cards", "Points"], rows, "<<>")
     yield ""
-    yield f"Total: {count.total}" + ", a big hand" * (count.total in BIG_HANDS)
+    remark = ", a big hand" if count.total in BIG_HANDS else ""
+    yield f"Total: {count.total}{remark}"
 
 
 def play_lines(play: Sequence[Pegged]) -> list[str]:

@@ -16,6 +16,7 @@ def cards_html(in_force: InForce, kind: CardKind, order: Order) -> str:
     refuse_too_many(len(order.players))
     if kind.is_one_each:
         _refuse_too_few(order)
+    _refuse_too_many_names(kind, order)
     return kind.page(stationery_for(in_force, order.large), order)
 
 
@@ -35,7 +36,7 @@ def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
 def names_to_print(
     in_force: InForce, kind: CardKind, players: Path | None, count: int | None
 ) -> Sequence[str]:
-    """The names in a list of players, or else on the club's roster."""
+    """The names in a list of players, or else on the club's roster if the card can hold them."""
     if players:
         from cribsheets.sheets.lists.sign_up import read_players
 
@@ -43,7 +44,7 @@ def names_to_print(
     # In a club, giving only a number is the way to ask for cards with no names.
     if kind.is_one_each and count:
         return ()
-    return in_force.players
+    return in_force.players if len(in_force.players) <= kind.most_names else ()
 
 
 def _refuse_too_few(order: Order) -> None:
@@ -52,6 +53,15 @@ def _refuse_too_few(order: Order) -> None:
         found = f"There are {names:,} names to print, and only {counted(order.count, 'card')}."
         enough = answer("Make a card for each name", count=names)
         raise Stop(error("too-few-cards", NOWHERE, found, "", enough))
+
+
+def _refuse_too_many_names(kind: CardKind, order: Order) -> None:
+    names = len(order.players)
+    if names > kind.most_names:
+        found = f"There are {names:,} names to print, and this sheet holds {kind.most_names}."
+        remedy = "Print it without names, or print one for each group of players."
+        for_any_room = answer("Print the night's sheet, which suits any number", kind="night")
+        raise Stop(error("too-many-cards", NOWHERE, found, remedy, for_any_room))
 
 
 def _destination(out: Path, kind: CardKind) -> Path:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from cribsheets.output.paper import Fitted, fitted, in_runs
+from cribsheets.output.paper import Fitted, fitted, height_of, in_runs
 from cribsheets.problems import NOWHERE, Stop, error
 from cribsheets.rules import Rules
 
@@ -24,6 +24,10 @@ MAX_CARDS = 5000
 # Inside the style sheet's 10 mm margins, less a little so that rounding never starts a page.
 _PAGE_HEIGHT = {"letter": 258, "a4": 275}
 _LARGE_PRINT = 1.4
+_CARD_PADDING = 7
+_MASTHEAD_AND_DATE = 18
+_COLUMN_HEADINGS = 9
+_SMALL_PRINT = 9
 _MOST_STRETCH = 2
 """Rows share out a card's spare height, until they are this many times as tall as they need be."""
 
@@ -85,6 +89,16 @@ class Pages(Generic[T]):
     """Each page's cards, from the top."""
     card_height: float
     row_height: float
+
+
+def sheet_height(
+    stationery: Stationery, small_print: Sequence[str], headings: float | None = None
+) -> float:
+    """The height of all but the rows of a sheet that has a date above and small print below."""
+    zoom = stationery.zoom
+    head = _MASTHEAD_AND_DATE * zoom + (headings or _COLUMN_HEADINGS * zoom)
+    foot = sum(height_of(line, INSIDE, _SMALL_PRINT * zoom) for line in small_print)
+    return _CARD_PADDING + head + foot
 
 
 def lay_out(

@@ -16,6 +16,7 @@ from cribsheets.stationery.pages import (
     row_runs,
 )
 from cribsheets.stationery.player_columns import card_boxes, card_foot
+from cribsheets.stationery.rule_words import scoring_words
 from cribsheets.stationery.ruler import ruler
 
 USUAL_GAMES = 8
@@ -24,6 +25,8 @@ _LARGEST_NAME = 12
 _FIXED = 55
 """The height of all of a card but its rows: the head, the headings, the totals and the aid."""
 _FIXED_IN_LARGE_PRINT = 82
+_FIXED_WITH_A_SHORT_AID = 47
+"""The same, with one line of small print in place of the ruler."""
 _NAME_FIELD = 88
 _NAME_FIELD_IN_LARGE_PRINT = 72
 _DATE_FIELD = 38
@@ -76,11 +79,15 @@ def player_cards_page(
 
     Games that one page cannot hold go on to a further card.
     """
+    rules = stationery.rules
     drawn = [game for holder in holders for game in holder.rounds if game]
     has_partners = table_size == 4 or any(game.partner for game in drawn)
     boxes = card_boxes(stationery, has_partners, is_drawn=bool(drawn))
     least = _least_height(stationery, drawn, boxes)
     games = _games_a_card(stationery, holders, games)
+    has_short_aid = bool(drawn) and _short_aid_saves_a_page(stationery, least, games)
+    if has_short_aid:
+        least = least._replace(fixed=_FIXED_WITH_A_SHORT_AID)
     runs = row_runs(games, least.rows_a_page(stationery), len(holders) or 1)
     cards = [
         _card(stationery, holder, run, _room_for_names(boxes), least.row)
@@ -94,8 +101,16 @@ def player_cards_page(
         lay_out(cards, stationery, least, len(runs[0]), fill=not holders),
         boxes=boxes,
         foot=card_foot(stationery, boxes),
-        ruler=ruler(stationery.rules, stationery.large),
+        ruler=ruler(rules, stationery.large),
+        short_aid=scoring_words(rules, rules.game_to) if has_short_aid else "",
     )
+
+
+def _short_aid_saves_a_page(stationery: Stationery, least: CardHeight, games: int) -> bool:
+    """Whether two cards could share a page but for the ruler, as with ten games."""
+    if stationery.large or least.cards_a_page(games, stationery) > 1:
+        return False
+    return least._replace(fixed=_FIXED_WITH_A_SHORT_AID).cards_a_page(games, stationery) > 1
 
 
 def _games_a_card(stationery: Stationery, holders: Sequence[Holder], asked: int | None) -> int:
@@ -140,7 +155,14 @@ def _card(
         rows.append(_GameRow(at + 1, drawn, names))
     name_field = _NAME_FIELD_IN_LARGE_PRINT if stationery.large else _NAME_FIELD
     return _PlayerCard(
-        name=fitted(holder.name, name_field, _FIELD_HEIGHT * zoom, size=16 * zoom),
+        name=fitted(
+            _with_number(holder.name, stationery), name_field, _FIELD_HEIGHT * zoom, size=16 * zoom
+        ),
         date=fitted(holder.date, _DATE_FIELD, _FIELD_HEIGHT * zoom, size=11 * zoom),
         rows=rows,
     )
+
+
+def _with_number(name: str, stationery: Stationery) -> str:
+    number = stationery.numbers.get(name)
+    return f"{name} (no.\N{NO-BREAK SPACE}{number})" if number else name

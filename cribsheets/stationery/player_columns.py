@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cribsheets.output.paper import Fitted, fitted
+from cribsheets.rules import Rules
 from cribsheets.stationery.columns import headings
 from cribsheets.stationery.pages import INSIDE, Box, Stationery
 
@@ -12,6 +13,8 @@ _OPPONENTS_SHARE = 0.6
 _FIGURE = 21
 _FIGURE_BESIDE_THE_DRAW = 17
 _FIGURE_IN_LARGE_PRINT = 23
+_GIVEN_UP_FOR_PEGS = 2.5
+"""How much narrower each figure's column is on a card that has one more."""
 _LABEL_PADDING = 1.6
 
 
@@ -33,6 +36,11 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
     after_game = typed[typed.index("Game") + 1 :]
     order = ["Game", "Table", "Seat"] if is_drawn else ["Game"]
     order += [heading for heading in after_game if heading not in ("Big hands", "Note")]
+    if _has_pegs(stationery.rules):
+        order.append("Pegs")
+    # The draw prints the opponent's name, and its seats are not numbered through the room.
+    if _is_for_tournaments(stationery.rules) and not is_drawn:
+        order.insert(order.index("Opponent") + 1, "Opp. seat")
     order.append("Initials")
 
     boxes = {box.heading: box for box in _narrow_boxes(stationery, is_drawn)}
@@ -43,12 +51,23 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
     return [boxes[heading] for heading in order]
 
 
+def _is_for_tournaments(rules: Rules) -> bool:
+    return rules.preset == "acc"
+
+
+def _has_pegs(rules: Rules) -> bool:
+    """Whether the card has a column for the player's own pegs."""
+    return "pegs" in (*rules.night_order, *rules.season_order) and not _is_for_tournaments(rules)
+
+
 def _narrow_boxes(stationery: Stationery, is_drawn: bool) -> list[Box]:
     """Every column that a card may have, but those for names."""
     large = stationery.large
-    figure = _FIGURE_BESIDE_THE_DRAW if is_drawn else _FIGURE
+    figure: float = _FIGURE_BESIDE_THE_DRAW if is_drawn else _FIGURE
     if large:
         figure = _FIGURE_IN_LARGE_PRINT
+    if _has_pegs(stationery.rules):
+        figure -= _GIVEN_UP_FOR_PEGS
     return [
         Box("Game", "", 16 if large else 12),
         Box("Table", "", 15 if large else 11),
@@ -59,6 +78,8 @@ def _narrow_boxes(stationery: Stationery, is_drawn: bool) -> list[Box]:
         Box("Spread", "+ or −", figure),
         Box("+", "spread won", figure + 4),
         Box("-", "spread lost", figure + 4),
+        Box("Pegs", "your own", figure),
+        Box("Opp. seat", "", 16 if large else 13),
         Box("Initials", "opponent’s", figure + 1),
     ]
 
@@ -67,8 +88,10 @@ def card_foot(stationery: Stationery, boxes: Sequence[Box]) -> CardFoot:
     """The totals, each as nearly as can be under the column that it adds up."""
     left_off = ("Date", "Player", "Big hands", "Note")
     labels = [h for h in headings("totals", stationery.rules) if h not in left_off]
-    if stationery.rules.preset == "acc":
+    if _is_for_tournaments(stationery.rules):
         return _tournament_foot(stationery, boxes, labels)
+    if _has_pegs(stationery.rules) and "Pegs" not in labels:
+        labels.insert(labels.index("Spread") + 1, "Pegs")
     start = [box.heading for box in boxes].index("Won")
     widths = [box.width for box in boxes[start:]]
     totals = _totals(stationery, labels, widths)

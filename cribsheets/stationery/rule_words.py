@@ -2,18 +2,29 @@
 
 from collections.abc import Sequence
 
-from cribsheets.problems import counted
-from cribsheets.rules import MEASURES, Rules
+from cribsheets.measures import BY_KEY
+from cribsheets.problems import counted, listed
+from cribsheets.rules import Rules
 from cribsheets.scoring import bands
+
+_MEANINGS = {
+    "plus": "Plus is the sum of the spreads of the games won.",
+    "pegs": "Pegs is the sum of all that a player pegged.",
+    "win_rate": "Win rate is the share of their games that a player won.",
+    "head_to_head": "Head to head goes to whoever won more of the games between them.",
+}
 
 
 def order_words(order: Sequence[str], rules: Rules) -> list[str]:
-    limited = rules.min_night_points or rules.best_nights
-    return [MEASURES["points" if m == "counted_points" and not limited else m] for m in order]
+    """The words for a season's measures. Points are "counted" only where some may not count."""
+    if rules.min_night_points or rules.best_nights or rules.points_name:
+        return [rules.measure(key).words for key in order]
+    return night_order_words(order)
 
 
 def night_order_words(order: Sequence[str]) -> list[str]:
-    return [MEASURES["points" if m == "counted_points" else m] for m in order]
+    """The words for a night's measures. On a night, all game points count."""
+    return [BY_KEY["points" if key == "counted_points" else key].words for key in order]
 
 
 def scoring_words(rules: Rules, game_to: int) -> str:
@@ -25,11 +36,11 @@ def scoring_words(rules: Rules, game_to: int) -> str:
 
 def limit_words(rules: Rules) -> list[str]:
     """Which nights count towards the season, unless all do."""
-    least, best = rules.min_night_points, rules.best_nights
-    words = [f"A night of under {counted(least, 'game point')} counts 0."] if least else []
-    if best:
-        nights = f"best {best} nights count" if best > 1 else "best night counts"
-        words.append(f"Only a player’s {nights}.")
+    words = []
+    if rules.min_night_points:
+        words.append(f"A night of under {counted(rules.min_night_points, 'game point')} counts 0.")
+    if rules.best_nights:
+        words.append(f"Only a player’s {_best_nights_count(rules.best_nights)}.")
     return words
 
 
@@ -42,6 +53,7 @@ def game_words(rules: Rules) -> list[str]:
         "With three players, the higher losing peg decides a skunk, and the winner’s spread is "
         "the two losers’ added together.",
         "A round sat out or a game left unfinished adds nothing.",
+        f"A forfeit is a plain win, with a spread of {rules.forfeit_spread}.",
     ]
     if rules.skunks == "bragging":
         words.insert(0, "Skunks are for bragging: they are tallied, but earn nothing extra.")
@@ -65,16 +77,37 @@ def season_words(rules: Rules) -> list[str]:
     return [
         *limit_words(rules),
         "Players still level share the place, unless the organizer’s pick settles it.",
-        "Everyone who played a game gets a place, except guests.",
+        _who_is_placed(rules),
+        *_period_words(rules),
     ]
 
 
 def measure_words(rules: Rules) -> list[str]:
     """What the less obvious measures mean, if this club uses them."""
-    meanings = {
-        "plus": "Plus is the sum of the spreads of the games won.",
-        "pegs": "Pegs is the sum of all that a player pegged.",
-        "head_to_head": "Head to head goes to whoever won more of the games between them.",
-    }
     used = {*rules.night_order, *rules.season_order}
-    return [words for measure, words in meanings.items() if measure in used]
+    words = [meaning for key, meaning in _MEANINGS.items() if key in used]
+    if rules.points_name and "counted_points" in rules.season_order:
+        name = rules.measure("counted_points").heading
+        words.insert(0, f"“{name}” means the game points that count towards the season.")
+    return words
+
+
+def _who_is_placed(rules: Rules) -> str:
+    least = {"game": rules.min_games, "night": rules.min_nights}
+    needed = [counted(number, what) for what, number in least.items() if number]
+    if not needed:
+        return "Everyone who played a game gets a place, except guests."
+    return f"A place needs at least {listed(needed)}. Guests get none."
+
+
+def _period_words(rules: Rules) -> list[str]:
+    words = []
+    if rules.period_nights:
+        words.append(f"A period is {counted(rules.period_nights, 'night')}.")
+    if rules.period_best_nights:
+        words.append(f"In a period, a player’s {_best_nights_count(rules.period_best_nights)}.")
+    return words
+
+
+def _best_nights_count(nights: int) -> str:
+    return f"best {nights} nights count" if nights > 1 else "best night counts"

@@ -16,6 +16,9 @@ from cribsheets.model import Side
 _SEATS_TO_TRY = 30_000
 _MOST_TRIES = 150
 _LOOK_AHEAD_UP_TO = 40
+_FEWEST_TRIES = 3
+_ROUNDS_BACK = 4
+"""How far before the first repeat a new try starts, on average."""
 _A_REPEAT = 100_000
 """One more meeting costs more than any number of meetings being recent."""
 
@@ -44,7 +47,8 @@ def couple_up(
     # Once half the room has met, a round that looks fine can leave no way to finish without a
     # repeat. So draw to the end, in case the night goes on.
     crowded = size <= _LOOK_AHEAD_UP_TO and 2 * (len(past) + count) > size
-    to_the_end = size - 1 + size % 2 - len(past) if crowded else 0
+    for_all_to_meet = size if size % 2 else size - 1
+    to_the_end = for_all_to_meet - len(past) if crowded else 0
     rounds, repeats = search.best(start, max(count, to_the_end), share)
     return Couplings(rounds[:count], any(repeats[count:]))
 
@@ -72,16 +76,20 @@ class _Search:
     def best(
         self, start: Sequence[Coupled], count: int, share: int
     ) -> tuple[list[Coupled], list[int]]:
+        """The rounds whose repeats come latest and are fewest, with each round's repeats."""
         rounds, repeats = self._drawn(start, count, any_order=False)
-        tries = max(3, min(_MOST_TRIES, _SEATS_TO_TRY // (len(self.movers) * count)) // share)
+        affordable = _SEATS_TO_TRY // (len(self.movers) * count)
+        tries = max(_FEWEST_TRIES, min(_MOST_TRIES, affordable) // share)
         for attempt in range(tries):
             if not any(repeats):
                 break
             first = next(at for at, repeated in enumerate(repeats) if repeated)
-            kept = max(0, first - int(self.chance.expovariate(1 / 4)))
-            other, others = self._drawn(rounds[:kept], count, any_order=attempt > tries // 3)
-            if others < repeats:
-                rounds, repeats = other, others
+            kept = max(0, first - int(self.chance.expovariate(1 / _ROUNDS_BACK)))
+            # The first third of the tries keep to the kindest order of sit-outs.
+            any_order = attempt > tries // 3
+            other_rounds, other_repeats = self._drawn(rounds[:kept], count, any_order)
+            if other_repeats < repeats:
+                rounds, repeats = other_rounds, other_repeats
         return rounds, repeats
 
     def _drawn(
@@ -90,13 +98,14 @@ class _Search:
         """Rounds that go on from `start`, and how many earlier meetings each one repeats."""
         costs, turns = self.costs.copy(), Tally()
         for each in self.past:
-            turns.add_turns(each.number, (s for t in each.tables for s in t.sides), each.resting)
+            turns.add_turns(each.number, each.playing, each.resting)
 
         def cost(one: Side, other: Side) -> int:
             return costs.get((one[0], other[0]), 0)
 
         rounds, repeats = list(start), []
-        for at, number in enumerate(range(next_number(self.past), next_number(self.past) + count)):
+        for at in range(count):
+            number = next_number(self.past) + at
             if at == len(rounds):
                 resting = who_rests(self.field, turns, self.chance, any_order)
                 playing = [side for side in self.movers if side not in resting]
@@ -117,6 +126,7 @@ class _Search:
 
 
 def _note(costs: Counter[tuple[str, str]], couple: Couple, number: int) -> None:
+    """Raise the cost of this couple by a repeat, and by how late in the night they last met."""
     for one, other in product(*couple):
         times = costs.get((one, other), 0) // _A_REPEAT + 1
         costs[one, other] = costs[other, one] = times * _A_REPEAT + number

@@ -46,10 +46,11 @@ class Draw(NamedTuple):
 def draw_night(
     field: Field, plan: DrawPlan, so_far: Sequence[Round] = (), redo: bool = False
 ) -> Draw:
-    """Go on from the rounds so far. With `redo`, those without a result are drawn again."""
+    """The draw that goes on from the rounds so far. With `redo`, unplayed ones are drawn again."""
     chance = Random(plan.seed)
     played, ahead = played_and_ahead(so_far)
-    standing = [] if redo or not all(_still_suits(field, each) for each in ahead) else list(ahead)
+    can_stand = not redo and all(_still_suits(field, each) for each in ahead)
+    standing = list(ahead) if can_stand else []
     if plan.move == "up":
         return _one_up(field, plan, played, standing, chance)
     ordinary = [each for each in standing if not each.make_up]
@@ -77,10 +78,9 @@ def _one_up(
 
 
 def _still_suits(field: Field, drawn: Round) -> bool:
+    """Whether a round drawn earlier has tonight's players, table size and fixed pairs."""
     seated, here = set(players_in(drawn.sides)), set(field.players)
+    same_players = seated <= here if drawn.make_up else seated == here
     sides = {frozenset(side) for side in drawn.sides}
-    return (
-        (seated <= here if drawn.make_up else seated == here)
-        and all(map(field.fits, drawn.tables))
-        and all(frozenset(pair) in sides for pair in field.pairs if pair[0] in seated)
-    )
+    pairs_together = all(frozenset(pair) in sides for pair in field.pairs if pair[0] in seated)
+    return same_players and pairs_together and all(field.fits(table) for table in drawn.tables)

@@ -7,10 +7,11 @@ from cribsheets.draw.seating.room import Round, SeatedTable
 from cribsheets.model import Game, Kind
 
 MAKE_UP_NOTE = "make-up round"
+_MOST_DIGITS = 9
 
 
 def games_by_round(games: Sequence[Game]) -> dict[int, list[Game]]:
-    """A game with no round's number comes straight after its players' last. Playoffs have none."""
+    """The games by their round's number, in order. Playoffs belong to no round."""
     rounds: dict[int, list[Game]] = {}
     latest: dict[str, int] = {}
     above = 1
@@ -20,6 +21,7 @@ def games_by_round(games: Sequence[Game]) -> dict[int, list[Game]]:
         if number := _number(game.round):
             above = number
         else:
+            # It comes straight after its players' last game, but not before the row above.
             number = max(above, *(latest.get(player, 0) + 1 for player in game.players))
         latest |= dict.fromkeys(game.players, number)
         rounds.setdefault(number, []).append(game)
@@ -41,19 +43,19 @@ def tables_of(games: Sequence[Game]) -> list[tuple[int, Game]]:
 
 
 def rounds_of(games: Sequence[Game]) -> list[Round]:
-    return [
-        Round(
-            number,
-            tuple(
-                SeatedTable(table, game.sides, game.kind is not Kind.PENDING, game.winner)
-                for table, game in tables_of(its_games)
-            ),
-            tuple(game.sides[0] for game in its_games if game.kind is Kind.SAT_OUT),
-            any(MAKE_UP_NOTE in game.note.lower() for game in its_games),
-        )
-        for number, its_games in games_by_round(games).items()
-    ]
+    return [_round(number, its_games) for number, its_games in games_by_round(games).items()]
+
+
+def _round(number: int, games: Sequence[Game]) -> Round:
+    tables = tuple(
+        SeatedTable(table, game.sides, over=game.kind is not Kind.PENDING, winner=game.winner)
+        for table, game in tables_of(games)
+    )
+    resting = tuple(game.sides[0] for game in games if game.kind is Kind.SAT_OUT)
+    is_make_up = any(MAKE_UP_NOTE in game.note.lower() for game in games)
+    return Round(number, tables, resting, is_make_up)
 
 
 def _number(typed: str) -> int:
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    """A round's or a table's number, or 0 if something else was typed."""
+    return int(typed) if typed.isdecimal() and len(typed) <= _MOST_DIGITS else 0

@@ -20,7 +20,7 @@ def make_up_round(field: Field, rounds: Sequence[Round], chance: Random) -> Roun
 
 def games_short(field: Field, rounds: Sequence[Round]) -> dict[Side, int]:
     """Those who will end with fewer games than the busiest player, and by how many."""
-    tables = (t for each in rounds for t in each.tables if t.winner is not None or not t.over)
+    tables = (table for each in rounds for table in each.tables if not table.is_unfinished)
     games = Counter(player for table in tables for player in table.seats)
     most = max(games.values(), default=0)
     return {side: most - games[side[0]] for side in field.entrants if games[side[0]] < most}

@@ -12,6 +12,14 @@ Seated = list[list[str]]
 _TRIES_A_SEAT = 500
 _MOST_TRIES = 60_000
 _HEAT = 0.35
+"""How readily the first tries accept an exchange that makes things worse."""
+_COLD_SHARE = 0.1
+"""The last tries, as a share of all, which accept none."""
+_COLDEST = 0.001
+_TRIES_BETWEEN_LOOKS = 4
+"""How often each side that has a repeat is tried, before those are looked for again."""
+_PARTNER_CHANGES = 0.7
+"""The share of tries that move one player, and not a whole side, where that is allowed."""
 
 
 def mix(
@@ -40,11 +48,11 @@ def mix(
         ]
         if not crowded:
             return
-        for table, side, others in (crowded * 4)[:left]:
+        for table, side, others in (crowded * _TRIES_BETWEEN_LOOKS)[:left]:
             left -= 1
             there = chance.choice(others)
             if there is not table:
-                heat = _HEAT * max(left / tries - 0.1, 0.001)
+                heat = _HEAT * max(left / tries - _COLD_SHARE, _COLDEST)
                 _try_exchange(table, side, there, tally, loose, heat, chance)
 
 
@@ -57,9 +65,10 @@ def _try_exchange(
     heat: float,
     chance: Random,
 ) -> None:
+    """Exchange a side, or one of its players, with another table's, unless that is much worse."""
     other = chance.choice(there)
     mine = theirs = slice(None)
-    if loose and chance.random() < 0.7:
+    if loose and chance.random() < _PARTNER_CHANGES:
         a, b = chance.randrange(2), chance.randrange(2)
         new = ((side[a], other[1 - b]), (other[b], side[1 - a]))
         if any(one not in loose or tally.partnered[one][partner] for one, partner in new):
@@ -86,6 +95,7 @@ def _against(table: Seated, side: list[str]) -> list[str]:
 
 
 def _times_faced(tally: Tally, players: list[str], opponents: list[str], beyond: int = 0) -> int:
+    """How often these have met, added up, less `beyond` for each two of them."""
     times = 0
     for player in players:
         faced = tally.faced[player]
@@ -95,6 +105,7 @@ def _times_faced(tally: Tally, players: list[str], opponents: list[str], beyond:
 
 
 def _count(tally: Tally, side: list[str], opponents: list[str], change: int) -> None:
+    """Add a side's game to the tally, or with a `change` of -1 take it out."""
     for player, partner in zip(side, reversed(side), strict=True):
         if partner != player:
             tally.partnered[player][partner] += change

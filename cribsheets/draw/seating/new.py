@@ -71,7 +71,7 @@ def _dealt(sides: Sequence[Side], a_table: int, chance: Random) -> list[list[Sid
 def _round(
     number: int, tables: Iterable[Sequence[Side]], resting: list[Side], chance: Random
 ) -> Round:
-    """Shuffled, so that nobody has the same table or the same seat all night."""
+    """A round of these tables, shuffled so that nobody keeps a table or a seat all night."""
     seated = [chance.sample(sides, len(sides)) for sides in tables]
     chance.shuffle(seated)
     return Round(number, numbered(seated), tuple(resting))

@@ -16,13 +16,14 @@ class Repeats(NamedTuple):
 
 
 def repeats(field: Field, past: Sequence[Round], drawn: Sequence[Round]) -> Repeats:
-    """Fixed pairs do not count as partners again, and two of them meeting is one meeting."""
+    """The repeats in each of the drawn rounds, counting all that came before it."""
+    # A fixed pair are not partners again, and two such pairs meeting is one meeting.
     fixed = {frozenset(pair) for pair in field.pairs}
     partnered: Counter[frozenset[str]] = Counter()
     faced: Counter[frozenset[str]] = Counter()
     found = Repeats([], [])
     for each in (*past, *drawn):
-        sides = [frozenset(side) for table in each.tables for side in table.sides]
+        sides = [frozenset(side) for side in each.playing]
         partners = [side for side in sides if len(side) == 2 and side not in fixed]
         opponents = list(_opponents(each, fixed))
         found.partners.append(sum(partnered[two] for two in partners))

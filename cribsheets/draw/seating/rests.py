@@ -21,9 +21,13 @@ def who_rests(field: Field, tally: Tally, chance: Random, any_order: bool = Fals
         kindest = () if any_order else (-tally.games[player], tally.last_rest.get(player, 0))
         return tally.rests[player], *kindest
 
-    in_turn = Field(sorted(chance.sample(field.entrants, len(field.entrants)), key=turn), 0)
-    ways = [in_turn.singles[:extras], in_turn.pairs[:1] + in_turn.singles[: max(extras - 2, 0)]]
-    return min(
-        (way for way in ways if len(players_in(way)) == extras),
-        key=lambda way: sorted((turn(side) for side in way for _ in side), reverse=True),
-    )
+    shuffled = chance.sample(field.entrants, len(field.entrants))
+    in_turn = Field(sorted(shuffled, key=turn), field.table_size)
+    only_singles = in_turn.singles[:extras]
+    with_a_pair = in_turn.pairs[:1] + in_turn.singles[: max(extras - 2, 0)]
+    ways = [way for way in (only_singles, with_a_pair) if len(players_in(way)) == extras]
+
+    def least_due_first(way: list[Side]) -> list[tuple[int, ...]]:
+        return sorted((turn(side) for side in way for _player in side), reverse=True)
+
+    return min(ways, key=least_due_first)

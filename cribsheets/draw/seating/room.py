@@ -18,6 +18,10 @@ class SeatedTable(NamedTuple):
     winner: int | None = None
 
     @property
+    def is_unfinished(self) -> bool:
+        return self.over and self.winner is None
+
+    @property
     def seats(self) -> list[str]:
         """Who is in seat 1, seat 2 and so on. Partners sit across from each other."""
         return [side[at] for at in (0, 1) for side in self.sides if at < len(side)]
@@ -41,11 +45,15 @@ class Round(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"Round {self.number}" + " (make-up)" * self.make_up
+        return f"Round {self.number} (make-up)" if self.make_up else f"Round {self.number}"
+
+    @property
+    def playing(self) -> list[Side]:
+        return [side for table in self.tables for side in table.sides]
 
     @property
     def sides(self) -> list[Side]:
-        return [*(side for table in self.tables for side in table.sides), *self.resting]
+        return [*self.playing, *self.resting]
 
     @property
     def owing(self) -> list[SeatedTable]:
@@ -114,7 +122,7 @@ class Tally:
             for side in table.sides:
                 for player, partner in permutations(side, 2):
                     self.partnered[player][partner] += 1
-        self.add_turns(played.number, (s for t in played.tables for s in t.sides), played.resting)
+        self.add_turns(played.number, played.playing, played.resting)
 
     def add_turns(self, number: int, playing: Iterable[Side], resting: Sequence[Side]) -> None:
         self.games.update(players_in(playing))

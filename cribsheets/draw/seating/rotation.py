@@ -17,7 +17,8 @@ def rotation(count: int, a_table: int) -> Iterator[tuple[list[Places], Places]]:
         pairs: list[Places] = [
             ((centre + step) % size, (centre - step) % size) for step in range(1, size // 2 + 1)
         ]
-        pairs += [(centre, size)] * (count > size)
+        if count > size:
+            pairs.append((centre, size))
         yield [pair for pair in pairs if pair[0] not in resting], resting
 
 
@@ -27,8 +28,10 @@ def _centres(size: int, extras: int) -> Iterator[tuple[int, Places]]:
         yield from ((centre, (centre,) * extras) for centre in range(size))
     elif extras == 3:
         for turn in range(size):
-            # Steps of three come back to the start of a circle that three divides.
-            centre = (3 * turn + 1 + (3 * turn // size if size % 3 == 0 else 0)) % size
+            # Steps of three come back to the start of a circle that three divides, so
+            # each lap of such a circle starts one place on.
+            laps = 3 * turn // size if size % 3 == 0 else 0
+            centre = (3 * turn + 1 + laps) % size
             yield centre, ((centre - 1) % size, centre, (centre + 1) % size)
     else:
         yield from _resting_in_twos(size)

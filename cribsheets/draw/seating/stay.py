@@ -27,18 +27,23 @@ def stay_rounds(field: Field, past: Sequence[Round], count: int, chance: Random)
 
 
 def _seated(playing: Field, before: Sequence[SeatedTable], chance: Random) -> list[SeatedTable]:
-    room = _those_who_stay(playing, before)
-    wanted = len(playing.players) // playing.table_size
-    for number in sorted(room, key=lambda n: (_vacancies(room[n]), n))[wanted:]:
-        del room[number]
-    unused = [number for number in range(1, wanted + 1) if number not in room]
-    for number in unused[: wanted - len(room)]:
-        room[number] = [[_EMPTY] * people for people in playing.shape]
+    room = _with_enough_tables(_those_who_stay(playing, before), playing)
     sides = [side for number in sorted(room) for side in room[number]]
     seated = {player for side in sides for player in side}
     waiting = [entrant for entrant in playing.entrants if entrant[0] not in seated]
     _fill(sides, chance.sample(waiting, len(waiting)))
     return [SeatedTable(number, tuple(map(tuple, room[number]))) for number in sorted(room)]
+
+
+def _with_enough_tables(room: _Room, playing: Field) -> _Room:
+    """The room, less its emptiest tables or with new ones, so that the players just fill it."""
+    wanted = len(playing.players) // playing.table_size
+    fullest = sorted(room, key=lambda number: (_vacancies(room[number]), number))
+    kept = {number: room[number] for number in fullest[:wanted]}
+    unused = [number for number in range(1, wanted + 1) if number not in kept]
+    for number in unused[: wanted - len(kept)]:
+        kept[number] = [[_EMPTY] * people for people in playing.shape]
+    return kept
 
 
 def _vacancies(sides: Sequence[list[str]]) -> int:
@@ -60,11 +65,13 @@ def _those_who_stay(playing: Field, before: Sequence[SeatedTable]) -> _Room:
 
 
 def _fill(sides: Sequence[list[str]], waiting: Sequence[Side]) -> None:
+    """Put those who are waiting into the empty seats."""
+    pairs = [entrant for entrant in waiting if len(entrant) == 2]
     singles = [entrant[0] for entrant in waiting if len(entrant) == 1]
     emptiest = sorted(sides, key=lambda side: -side.count(_EMPTY))
-    for pair, side in zip((e for e in waiting if len(e) == 2), emptiest, strict=False):
+    for pair, side in zip(pairs, emptiest, strict=False):
         # A pair needs a whole side, so someone left without a partner may have to move over.
-        singles += filter(None, side)
+        singles += [player for player in side if player != _EMPTY]
         side[:] = pair
     for side in sides:
         side[:] = [player or singles.pop() for player in side]

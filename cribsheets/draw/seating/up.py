@@ -1,10 +1,17 @@
 """The move `up`: winners go one table towards Table 1, and losers stay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from cribsheets.draw.seating.room import Field, Round, SeatedTable, next_number, numbered
+from cribsheets.draw.seating.room import (
+    Field,
+    Round,
+    SeatedTable,
+    next_number,
+    numbered,
+    players_in,
+)
 from cribsheets.model import Side
 
 
@@ -17,17 +24,12 @@ class Moved(NamedTuple):
 def up_round(field: Field, past: Sequence[Round], chance: Random) -> Moved:
     """The next round. Every table of the last one must be over."""
     last = next((each for each in reversed(past) if not each.make_up), Round(0, ()))
-    last = last._replace(tables=tuple(filter(field.fits, last.tables)))
-    winners = [chance.randrange(2) if t.winner is None else t.winner for t in last.tables]
-    results = [(t.sides[at], t.sides[1 - at]) for t, at in zip(last.tables, winners, strict=True)]
+    last = last._replace(tables=tuple(_on_the_ladder(field, last.tables)))
+    results = [_winner_and_loser(table, chance) for table in last.tables]
     ladder, latecomers = _still_here(field, _ladder(results, last.resting))
     ladder += chance.sample(latecomers, len(latecomers))
-    resting = []
-    if len(ladder) % 2:
-        spared = {player for side in (*latecomers, *last.resting) for player in side}
-        # The lowest who has just played: Table 1's loser, unless they have gone home.
-        resting = [next((s for s in reversed(ladder) if spared.isdisjoint(s)), ladder[-1])]
-        ladder.remove(resting[0])
+    resting = _odd_one_out(ladder, spared=[*latecomers, *last.resting])
+    ladder = [side for side in ladder if side not in resting]
     tables = numbered(ladder[at : at + 2] for at in range(0, len(ladder), 2))
     seated = [_seats_kept(table, last) for table in tables]
     unfinished = (
@@ -36,6 +38,15 @@ def up_round(field: Field, past: Sequence[Round], chance: Random) -> Moved:
         if table.winner is None
     )
     return Moved(Round(next_number(past), tuple(seated), tuple(resting)), list(unfinished))
+
+
+def _on_the_ladder(field: Field, tables: Sequence[SeatedTable]) -> Iterator[SeatedTable]:
+    """The tables whose results move people. A forfeit by nobody named is won from an empty side."""
+    for table in tables:
+        if len(table.sides) == 1:
+            yield table._replace(sides=(*table.sides, ()))
+        elif field.fits(table):
+            yield table
 
 
 def _ladder(results: Sequence[tuple[Side, Side]], rested: Sequence[Side]) -> list[Side]:
@@ -47,6 +58,22 @@ def _ladder(results: Sequence[tuple[Side, Side]], rested: Sequence[Side]) -> lis
     climbers = [winner for winner, _ in below]
     in_twos = (side for table in zip(stayers, climbers, strict=False) for side in table)
     return [*in_twos, stayers[-1], *rested, fallen]
+
+
+def _winner_and_loser(table: SeatedTable, chance: Random) -> tuple[Side, Side]:
+    """A table's two sides. If it was unfinished, chance says which is the winner."""
+    at = chance.randrange(2) if table.winner is None else table.winner
+    return table.sides[at], table.sides[1 - at]
+
+
+def _odd_one_out(ladder: Sequence[Side], spared: Sequence[Side]) -> list[Side]:
+    """Whoever rests: of an odd number, the lowest who has just played."""
+    if len(ladder) % 2 == 0:
+        return []
+    fresh = set(players_in(spared))
+    have_played = [side for side in ladder if fresh.isdisjoint(side)]
+    # That is Table 1's loser, unless they have gone home.
+    return [(have_played or ladder)[-1]]
 
 
 def _still_here(field: Field, ladder: Sequence[Side]) -> tuple[list[Side], list[Side]]:
@@ -64,7 +91,10 @@ def _still_here(field: Field, ladder: Sequence[Side]) -> tuple[list[Side], list[
 
 
 def _seats_kept(table: SeatedTable, last: Round) -> SeatedTable:
-    """Whoever stays at a table stays in their seat, so an arrival takes the one just left."""
-    before = last.tables[table.number - 1].sides if table.number <= len(last.tables) else ((), ())
+    """The table, with whoever stays at it in the seat that they had."""
+    # So an arrival takes the seat just left.
+    if table.number > len(last.tables):
+        return table
+    before = last.tables[table.number - 1].sides
     crossed = any(set(now) & set(was) for now, was in zip(table.sides, before[::-1], strict=True))
     return table._replace(sides=table.sides[::-1]) if crossed else table

@@ -1,6 +1,5 @@
 """`table` and `night`: a row for each game, on one table's slip or on the whole room's sheet."""
 
-from cribsheets.output.paper import height_of
 from cribsheets.stationery import rule_words
 from cribsheets.stationery.columns import THIRD_PLAYER, headings
 from cribsheets.stationery.kinds import kind
@@ -14,14 +13,11 @@ from cribsheets.stationery.pages import (
     lay_out,
     pages_html,
     row_runs,
+    sheet_height,
 )
 
 _LAYOUT = "games"
 _SLIP_GAMES = 4
-_PADDING = 7
-_HEAD = 27
-"""The masthead, the date and the column headings, in ordinary print."""
-_SMALL_PRINT = 9
 _ROW = 9.5
 _ROW_FOR_PARTNERS = 2 * HANDWRITING
 _ROOM_FOR_A_HINT = 20
@@ -41,7 +37,8 @@ def _night_sheet(stationery: Stationery, order: Order) -> str:
 def _page(stationery: Stationery, seats: int, games: int, copies: int, is_slip: bool) -> str:
     """The web page. With 0 `games` it has as many rows as a page holds; with 0 `copies`, cards."""
     small_print = _small_print(stationery, seats)
-    least = _least_height(stationery, seats, small_print)
+    row = _ROW_FOR_PARTNERS if seats == 4 else _ROW
+    least = CardHeight(sheet_height(stationery, small_print), row * stationery.zoom)
     most = least.rows_a_page(stationery)
     runs = row_runs(games or most, most, copies or 1)
     pages = lay_out(runs * (copies or 1), stationery, least, len(runs[0]), fill=not copies)
@@ -61,13 +58,6 @@ def _small_print(stationery: Stationery, seats: int) -> list[str]:
     if seats == 3:
         how += " The higher of the two decides a skunk."
     return [how, rule_words.scoring_words(stationery.rules, stationery.rules.game_to)]
-
-
-def _least_height(stationery: Stationery, seats: int, small_print: list[str]) -> CardHeight:
-    zoom = stationery.zoom
-    foot = sum(height_of(line, INSIDE, _SMALL_PRINT * zoom) for line in small_print)
-    row = _ROW_FOR_PARTNERS if seats == 4 else _ROW
-    return CardHeight(fixed=_PADDING + _HEAD * zoom + foot, row=row * zoom)
 
 
 def _boxes(stationery: Stationery, seats: int, is_slip: bool) -> list[Box]:

@@ -55,6 +55,7 @@ class CardKind:
     """The layout of the sheet that it is typed into, if it holds results."""
     is_one_each: bool = False
     """Each player who is named gets a card of their own."""
+    most_names: int = MAX_CARDS
 
 
 def count_option(label: str, if_blank: str) -> CardOption:
