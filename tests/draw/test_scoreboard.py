@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from cribsheets.draw.board_reader import BoardReader
 from cribsheets.draw.scoreboard import Scoreboard
 from cribsheets.problems import Stop
 from cribsheets.request import Request
+from tests.nights import words
 from tests.typist import NAMES, entry_rows, type_cells, type_round
 
 FIRST, SECOND = Path("draw/entry-1.xlsx"), Path("draw/entry-2.xlsx")
@@ -124,3 +126,59 @@ def test_a_whole_night(run, rows, sheet, monkeypatch):
     points = {name: 2 * [*map(min, games)].count(name) for name in NAMES[:7]}
     assert {row["player"]: row["points"] for row in rows("standings")} == points
     assert ranked() == [r["player"] for r in rows("standings", "--night", "last") if r["place"]]
+
+
+def test_a_save_that_is_locked_for_a_moment_is_not_lost(board, monkeypatch):
+    opened = Path.open
+
+    def held(path, *args, **settings):
+        if path.name == FIRST.name:
+            raise PermissionError(13, "Permission denied")
+        return opened(path, *args, **settings)
+
+    type_round(FIRST, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", held)
+        (problem,) = after_a_save(board).problems
+        assert board.look() is None, "the same trouble is told once"
+    assert board.look().results == 3
+    assert (len(ranked()), NOTICE in page()) == (6, False)
+    assert board.look() is None
+    assert problem.code == "unreadable-file"
+    assert problem.remedy.count("OneDrive") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "results", "shown"),
+    [
+        (
+            ["Winner,Loser", "Ada,Ben", "Ada,Cyril"],
+            2,
+            "Games Average Wins 1 Ada 2 2.0 2 2= Ben 1 0.0 0",
+        ),
+        (
+            ["Winner,Loser,Loser's score", "Ada,Ben,forfeit", "Cyril,Dora,100"],
+            2,
+            "Games Average Wins Spread 1 Cyril 1 2.0 1 +21 2 Ada 1 2.0 1 0",
+        ),
+        (
+            ["Player,Game 1,Game 2", "Ada,121,80", "Ben,100,121"],
+            2,
+            "1 Ben 2 221 1 2 Ada 2 201 1 Ranked on pegs",
+        ),
+        (
+            [
+                "Date,Session,Winner,Loser,Loser's score",
+                "2026-11-10,afternoon,Ada,Ben,100",
+                "2026-11-10,evening,Ben,Ada,80",
+            ],
+            1,
+            "10 November 2026, evening Ranking Games Average Wins Spread 1 Ben 1 3.0 1 +41",
+        ),
+    ],
+)
+def test_it_shows_what_a_sheet_gives_and_no_empty_column(sheet, here, lines, results, shown):
+    news = BoardReader(Path(sheet(*lines)), Request()).read()
+    assert news.results == results
+    assert shown in words(news.html)
+    assert [path.name for path in here.iterdir()] == ["night.csv"]

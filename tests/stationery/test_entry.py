@@ -27,6 +27,7 @@ TYPED = {
         {"Player": "Ben", "Games": 1, "Wins": 0, "Game points": 0, "Spread": -42, "Plus": 0},
         {"Player": "Ada", "Games": 1, "Wins": 1, "Game points": 3, "Spread": 42, "Plus": 42},
     ],
+    "tally": [{"Player": "Ben", "Game 1": -42}, {"Player": "Ada", "Game 1": "+42"}],
     "grid": [{"Player": "Ben", "Week 1": 0}, {"Player": "Ada", "Week 1": 3}],
 }
 
@@ -131,3 +132,37 @@ def test_with_no_name_given_it_takes_a_free_one(run, here):
     fill(here / "games-sheet.xlsx", TYPED["games"])
     assert "games-sheet (2).xlsx" in run("template").stderr
     assert "[wrong-file-type]" in run("template", "--out", "night.ods", status=1).stderr
+
+
+@pytest.mark.parametrize("name", ["night.xlsx", "night.csv"])
+def test_a_club_s_names_template_has_a_column_for_each_member(run, rows, here, club, name):
+    long = "Wilhelmina Featherstonehaugh-Cholmondely"
+    for member in ("Ada", "Table", long):
+        run("players", "add", member)
+    run("template", "--layout", "names", "--out", name)
+    fill(
+        here / name,
+        [{"Ada score": 79, "Table score": 121}, {"Ada score": 121, f"{long} score": 100}],
+    )
+    assert rows("check", name) == []
+    points = {row["player"]: row["points"] for row in rows("standings", name)}
+    assert points == {"Table": 3, "Ada": 2, long: 0}
+
+
+def test_a_long_name_s_prompt_has_a_title_that_excel_can_hold():
+    name = "Wilhelmina Featherstonehaugh-Cholmondely"
+    tab = load_workbook(io.BytesIO(entry_workbook("names", Rules(), players=[name]))).active
+    assert check_of(tab, f"{name} score").promptTitle == name[:32]
+
+
+def test_a_names_template_is_read_once_names_are_typed_over_its_headings(run, rows, here):
+    run("template", "--layout", "names", "--out", "night.xlsx")
+    book = load_workbook(here / "night.xlsx")
+    book.active["C1"], book.active["D1"] = "Ada", "Ben"
+    book.save(here / "night.xlsx")
+    fill(here / "night.xlsx", [{"Ada": 121, "Ben": 79}])
+    assert rows("check", "night.xlsx") == []
+    assert [(row["player"], row["spread"]) for row in rows("standings", "night.xlsx")] == [
+        ("Ada", 42),
+        ("Ben", -42),
+    ]

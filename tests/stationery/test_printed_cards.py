@@ -77,13 +77,14 @@ def lowest_row(page):
         ("a4", False, "acc", 4),
         ("letter", True, "acc", 3),
         ("a4", True, "standard", 4),
+        ("letter", True, "pegs", 4),
     ],
 )
 def test_every_kind_of_card_prints_whole(page, kind, paper, large, preset, seats):
     stationery = Stationery(Rules(preset), paper, f"The {LONG_NAME} Cribbage Club", large)
     order = Order(players=[*names(3), WIDEST], table_size=seats)
     texts = print_cards(page, KINDS[kind].page(stationery, order), paper)
-    if kind in ("player", "signup"):
+    if kind in ("player", "signup", "tally", "names"):
         assert LONG_NAME.replace(" ", "") in texts[0]
     if kind not in ("signs", "rules"):
         assert lowest_row(page) >= (11 if large else 8)
@@ -97,7 +98,7 @@ def test_how_many_cards_go_on_a_page(page, paper, games, a_page):
     assert lowest_row(page) >= 8
 
 
-@pytest.mark.parametrize("preset", ["standard", "acc"])
+@pytest.mark.parametrize("preset", ["standard", "acc", "pegs"])
 def test_a_card_with_the_draw_filled_in(page, preset):
     rounds = [DrawnGame(100, 4, f"{LONG_NAME} & Ben Okafor", LONG_NAME), DrawnGame(None), None]
     holders = [Holder(LONG_NAME, "30 September 2026", rounds * 3)]
@@ -119,3 +120,21 @@ def test_the_wordiest_rules_fit_one_page(page):
     rules = Rules("acc", skunks="bragging", best_nights=20, half_games_rule=True, **every)
     markup = KINDS["rules"].page(Stationery(rules, "letter", large=True), Order())
     assert len(print_cards(page, markup, "letter")) == 1
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("kind", ["tally", "names"])
+def test_a_sheet_with_as_many_columns_as_it_holds(page, kind, large):
+    order = Order(players=names(12), games=30)
+    print_cards(page, KINDS[kind].page(Stationery(Rules(), large=large), order), "letter")
+
+
+@pytest.mark.parametrize("move", ["new", "up"])
+def test_the_cards_of_a_draw_with_a_make_up_round_go_two_to_a_page(page, run, sheet, here, move):
+    run("draw", "--players", sheet(*names(13)), "--rules", "acc", "--move", move, "--seed", 1)
+    markup = (here / "draw/cards.html").read_text(encoding="utf-8")
+    texts = print_cards(page, markup, "letter")
+    assert len(texts) == 7
+    assert page.locator(".boxes tbody tr").count() == 13 * 10
+    assert lowest_row(page) >= 8
+    assert "awinearns2" in texts[0]
