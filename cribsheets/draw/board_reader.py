@@ -18,8 +18,8 @@ from cribsheets.request import Request
 
 UNREADABLE = "unreadable-file"
 _IF_IT_STAYS_UNREADABLE = (
-    "The scoreboard keeps trying. In a OneDrive folder, Excel may hold a workbook for as long as "
-    "it is open: keep the evening's files in a folder that is not synced."
+    "The scoreboard keeps trying. If it never gets in while the workbook is open, keep the "
+    "evening's files in a folder that is not synced."
 )
 
 

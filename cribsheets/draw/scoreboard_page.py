@@ -84,7 +84,7 @@ def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> st
         headings=so_far.headings,
         ranked_on=so_far.ranked_on,
         ranking=ranking,
-        figure_width=_figure_width(rows),
+        widths=_figure_widths(rows),
         playing=playing,
         named=len(playing) <= _NAMED_TABLES,
         coming=ahead[0].title if ahead else "",
@@ -118,10 +118,13 @@ def _row(ranking: Ranking, row: Standing, keys: Sequence[str]) -> _BoardRow:
     return _BoardRow(place_text(row) or "–", row.name, figures)
 
 
-def _figure_width(rows: Sequence[_BoardRow]) -> float:
-    figures = (text.replace(MINUS, "-") for row in rows for text in row.figures)
-    widest = max((width_in_ems(text) for text in figures), default=0)
-    return round(max(_NARROWEST_FIGURE, widest + _GAP_BETWEEN_FIGURES), 1)
+def _figure_widths(rows: Sequence[_BoardRow]) -> list[float]:
+    """Each column's width: the usual, unless one of its figures needs more."""
+    widths = []
+    for column in zip(*(row.figures for row in rows), strict=True):
+        widest = max(width_in_ems(text.replace(MINUS, "-")) for text in column)
+        widths.append(round(max(_NARROWEST_FIGURE, widest + _GAP_BETWEEN_FIGURES), 1))
+    return widths
 
 
 def _pages(rows: Sequence[T], down: int, across: int) -> list[list[list[T]]]:

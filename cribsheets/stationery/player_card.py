@@ -20,7 +20,8 @@ from cribsheets.stationery.rule_words import scoring_words
 from cribsheets.stationery.ruler import ruler
 
 USUAL_GAMES = 8
-_SMALLEST_NAME = 9
+_SMALLEST_NAME = 7
+_SMALL_NAME = 9
 _LARGEST_NAME = 12
 _FIXED = 55
 """The height of all of a card but its rows: the head, the headings, the totals and the aid."""
@@ -83,11 +84,9 @@ def player_cards_page(
     drawn = [game for holder in holders for game in holder.rounds if game]
     has_partners = table_size == 4 or any(game.partner for game in drawn)
     boxes = card_boxes(stationery, has_partners, is_drawn=bool(drawn))
-    least = _least_height(stationery, drawn, boxes)
     games = _games_a_card(stationery, holders, games)
-    has_short_aid = bool(drawn) and _short_aid_saves_a_page(stationery, least, games)
-    if has_short_aid:
-        least = least._replace(fixed=_FIXED_WITH_A_SHORT_AID)
+    least = _least_height(stationery, drawn, boxes, games)
+    has_short_aid = least.fixed == _FIXED_WITH_A_SHORT_AID
     runs = row_runs(games, least.rows_a_page(stationery), len(holders) or 1)
     cards = [
         _card(stationery, holder, run, _room_for_names(boxes), least.row)
@@ -106,13 +105,6 @@ def player_cards_page(
     )
 
 
-def _short_aid_saves_a_page(stationery: Stationery, least: CardHeight, games: int) -> bool:
-    """Whether two cards could share a page but for the ruler, as with ten games."""
-    if stationery.large or least.cards_a_page(games, stationery) > 1:
-        return False
-    return least._replace(fixed=_FIXED_WITH_A_SHORT_AID).cards_a_page(games, stationery) > 1
-
-
 def _games_a_card(stationery: Stationery, holders: Sequence[Holder], asked: int | None) -> int:
     drawn = max((len(holder.rounds) for holder in holders), default=0)
     return max(asked or 0, drawn) or stationery.rules.games_per_night or USUAL_GAMES
@@ -123,17 +115,29 @@ def _room_for_names(boxes: Sequence[Box]) -> dict[str, float]:
 
 
 def _least_height(
-    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box]
+    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box], games: int
 ) -> CardHeight:
-    """Rows are tall enough to write in, and to hold the longest name in the smallest type."""
+    """The height that a card needs. A drawn one is tightened if two can then share a page."""
+    fixed = _FIXED_IN_LARGE_PRINT if stationery.large else _FIXED
+    usual = CardHeight(fixed, _row_height(stationery, drawn, boxes, _SMALL_NAME))
+    if stationery.large or not drawn:
+        return usual
+    tight_row = _row_height(stationery, drawn, boxes, _SMALLEST_NAME)
+    ways = (usual, CardHeight(fixed, tight_row), CardHeight(_FIXED_WITH_A_SHORT_AID, tight_row))
+    return next((way for way in ways if way.cards_a_page(games, stationery) > 1), usual)
+
+
+def _row_height(
+    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box], size: float
+) -> float:
+    """Tall enough to write in, and to hold the longest name in type of this size."""
     room = _room_for_names(boxes)
     for_names = [
-        height_of(name, room[heading], _SMALLEST_NAME) + ROW_PADDING
+        height_of(name, room[heading], size) + ROW_PADDING
         for game in drawn
         for heading, name in game.names.items()
     ]
-    fixed = _FIXED_IN_LARGE_PRINT if stationery.large else _FIXED
-    return CardHeight(fixed, row=max([HANDWRITING * stationery.zoom, *for_names]))
+    return max([HANDWRITING * stationery.zoom, *for_names])
 
 
 def _card(

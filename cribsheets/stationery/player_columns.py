@@ -8,8 +8,9 @@ from cribsheets.rules import Rules
 from cribsheets.stationery.columns import headings
 from cribsheets.stationery.pages import INSIDE, Box, Stationery
 
-_OPPONENTS_SHARE = 0.6
-"""Of the width for names, beside a partner's: there are two opponents to write in."""
+_PARTNERS_SHARE = 0.4
+"""Of the width for names. The rest is for two opponents."""
+_NARROWEST_PARTNER = 14
 _FIGURE = 21
 _FIGURE_BESIDE_THE_DRAW = 17
 _FIGURE_IN_LARGE_PRINT = 23
@@ -45,9 +46,9 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
 
     boxes = {box.heading: box for box in _narrow_boxes(stationery, is_drawn)}
     spare = INSIDE - sum(boxes[heading].width for heading in order if heading in boxes)
-    share = _OPPONENTS_SHARE if has_partners else 1
-    boxes["Opponent"] = Box("Opponent", "", spare * share)
-    boxes["Partner"] = Box("Partner", "", spare * (1 - share))
+    for_partner = max(spare * _PARTNERS_SHARE, _NARROWEST_PARTNER * stationery.zoom)
+    boxes["Partner"] = Box("Partner", "", for_partner)
+    boxes["Opponent"] = Box("Opponent", "", spare - for_partner if has_partners else spare)
     return [boxes[heading] for heading in order]
 
 
@@ -94,6 +95,8 @@ def card_foot(stationery: Stationery, boxes: Sequence[Box]) -> CardFoot:
         labels.insert(labels.index("Spread") + 1, "Pegs")
     start = [box.heading for box in boxes].index("Won")
     widths = [box.width for box in boxes[start:]]
+    if widths[0] < _FIGURE_BESIDE_THE_DRAW:
+        labels = ["Points" if label == "Game points" else label for label in labels]
     totals = _totals(stationery, labels, widths)
     return CardFoot(_width(boxes[:start]), totals, hands_first=True)
 

@@ -129,9 +129,10 @@ def test_a_sheet_with_as_many_columns_as_it_holds(page, kind, large):
     print_cards(page, KINDS[kind].page(Stationery(Rules(), large=large), order), "letter")
 
 
-@pytest.mark.parametrize("move", ["new", "up"])
-def test_the_cards_of_a_draw_with_a_make_up_round_go_two_to_a_page(page, run, sheet, here, move):
-    run("draw", "--players", sheet(*names(13)), "--rules", "acc", "--move", move, "--seed", 1)
+@pytest.mark.parametrize("how", ["--move new", "--move up", "--table-size 4"])
+def test_the_cards_of_a_draw_with_a_make_up_round_go_two_to_a_page(page, run, sheet, here, how):
+    players = sheet("Wilhelmina Featherstonehaugh", *(f"Player{n} Lund" for n in range(12)))
+    run("draw", "--players", players, "--rules", "acc", *how.split(), "--seed", 1)
     markup = (here / "draw/cards.html").read_text(encoding="utf-8")
     texts = print_cards(page, markup, "letter")
     assert len(texts) == 7

@@ -1,5 +1,7 @@
 """`names`: one sheet for a small group, with a row for each game and a column for each player."""
 
+from collections.abc import Sequence
+
 from cribsheets.output.paper import POINT, Fitted, fitted, width_in_ems
 from cribsheets.stationery import rule_words
 from cribsheets.stationery.kinds import kind
@@ -32,7 +34,7 @@ def _page(stationery: Stationery, order: Order) -> str:
     players = order.players or [""] * _USUAL_PLAYERS
     hands_width = _HANDS_WIDTH * zoom if rules.big_hands else 0
     width = (INSIDE - _ROUND_WIDTH * zoom - hands_width) / len(players)
-    is_upright = len(players) > _USUAL_PLAYERS
+    is_upright = len(players) > _USUAL_PLAYERS or not _fit_across(players, width - NAME_PADDING)
     height = (_UPRIGHT_NAMES_HEIGHT if is_upright else _LEVEL_NAMES_HEIGHT) * zoom
     along, across = (height, width) if is_upright else (width, height)
 
@@ -60,9 +62,17 @@ def _page(stationery: Stationery, order: Order) -> str:
 
 def _heading(name: str, along: float, across: float, zoom: float) -> Fitted:
     """A name in the largest type that fits, and that breaks no word if that can be helped."""
-    longest = max((width_in_ems(word) for word in name.split()), default=1)
-    whole = max(_SMALLEST_WHOLE_WORD, int(along / (longest * POINT)))
+    whole = max(_SMALLEST_WHOLE_WORD, _size_for_whole_words(name, along))
     return fitted(name, along, across, min(_LARGEST_NAME * zoom, whole))
+
+
+def _fit_across(names: Sequence[str], width: float) -> bool:
+    return all(_size_for_whole_words(name, width) >= _SMALLEST_WHOLE_WORD for name in names)
+
+
+def _size_for_whole_words(name: str, width: float) -> int:
+    longest = max((width_in_ems(word) for word in name.split()), default=1)
+    return int(width / (longest * POINT))
 
 
 KIND = CardKind(
