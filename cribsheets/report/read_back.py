@@ -113,7 +113,7 @@ def _nights(nights: Sequence[NightName], date_order: str | None) -> str:
         first, last = (night_title(night, date_order) for night in (nights[0], nights[-1]))
         return f"{len(nights)} nights from {first} to {last}"
     titles = listed(night_title(night, date_order) for night in nights)
-    return titles if all(night.date for night in nights) else f"no full date, so called {titles}"
+    return titles if all(night.date for night in nights) else f"{titles} (no full date)"
 
 
 def _not_read(account: TableAccount, sheet: SheetAccount) -> Iterator[str]:

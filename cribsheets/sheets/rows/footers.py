@@ -58,7 +58,7 @@ def _doubt(one: PlayerRow, players: Sequence[PlayerRow]) -> Problem | None:
         "not-a-player",
         row.place("player"),
         f"{name} is read as a player, but {reason}.",
-        "If it is no player, move the row away from the table.",
+        "If it is no player, delete the row, or move it to another tab.",
         answer("It is not a player", leave_out=name),
         about=name,
         likely_wrong=likely_wrong,
