@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from cribsheets.measures import BY_KEY
-from cribsheets.model import COUNTED, CardLine, CardTotal, Game, NightName, Record, Source
+from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Night, NightName, Record, Source
 from cribsheets.output.dates import night_title
 from cribsheets.pipeline import Checked
 from cribsheets.problems import column_letter, counted, errors_in, listed
@@ -60,8 +60,20 @@ def lines_by_sheet(checked: Checked, date_order: str | None) -> dict[SheetAccoun
 def what_it_goes_by(checked: Checked) -> str:
     season = checked.unchecked
     is_one_night = len(season.nights) == 1
-    ranking = season.night_ranking(season.nights[0]) if is_one_night else season.ranking
-    return f"Ranked on {', then '.join(measure.words for measure in ranking.went_by)}."
+    rules = season.rules
+    if all(map(_gives_every_figure, season.nights)):
+        measures = tuple(
+            map(rules.measure, rules.night_order if is_one_night else rules.season_order)
+        )
+    elif is_one_night:
+        measures = season.night_ranking(season.nights[0]).went_by
+    else:
+        measures = season.ranking.went_by
+    return f"Ranked on {', then '.join(measure.words for measure in measures)}."
+
+
+def _gives_every_figure(night: Night) -> bool:
+    return not night.totals and all(line.spread is not None for line in night.lines)
 
 
 def _counted_by_source(checked: Checked) -> dict[Source, _Counted]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, islice
 
 from cribsheets import marks
 from cribsheets.model import Game, Kind, NightRecords, Side
@@ -33,6 +35,7 @@ _WITH_SCORE = re.compile(
 _MOST_WORDS_IN_A_NAME = 6
 _ENDS = (61, *range(121, 121 + sides.MOST_PAST_THE_END + 1))
 _HEADS_NAMES = {heading_key(heading) for heading in PLAYER["player"].split("|")}
+_ENOUGH_ROWS_TO_TELL = 200
 _TEMPLATE_PLAYERS = 8
 
 
@@ -41,7 +44,7 @@ def _read(rows: Iterable[Row]) -> None:
     if not all_rows:
         return
     across = all_rows[0].reader.across
-    if _is_ones_and_noughts([row.cells.get(column, "") for row in all_rows for column in across]):
+    if _is_ones_and_noughts(chain.from_iterable(map(all_rows[0].reader.column, across))):
         _read_as_won_and_lost(all_rows)
     if _is_the_sums(all_rows[-1], all_rows[:-1]):
         all_rows.pop().pass_over()
@@ -68,8 +71,10 @@ def _read_as_won_and_lost(rows: Sequence[Row]) -> None:
 def _is_the_sums(last: Row, above: Sequence[Row]) -> bool:
     """Whether the last row adds up the others, as no single game could."""
     typed = {column: number_in(last.cells.get(column)) or 0 for column in last.reader.across}
+    if max(typed.values()) <= max(_ENDS):
+        return False
     sums = {c: sum(number_in(row.cells.get(c)) or 0 for row in above) for c in typed}
-    return typed == sums and max(typed.values()) > max(_ENDS)
+    return typed == sums
 
 
 def _read_game(row: Row) -> bool:
@@ -100,7 +105,8 @@ def _read_game(row: Row) -> bool:
         scores = {column: sides.score(row, column, game_to) for column in firsts}
         if not row.bad and scored.looks_short(list(scores.values()), game_to):
             return True
-        _check_the_winner(row, at_table, list(scores.values()), game_to)
+        if "winner" in row.cells:
+            _check_the_winner(row, at_table, list(scores.values()), game_to)
         scored.keep(row, kind, at_table, scores, game_to)
     return False
 
@@ -163,8 +169,9 @@ def _refine(match: Match, under: CellsUnder) -> Match | None:
     if len(headed_score) > 1:
         players = headed_score if is_certain else [at for at in headed_score if at in players]
     players = _without_remarks(players, match.across)
-    rows = [row for row in zip(*(cells[at] for at in players), strict=True) if any(row)]
-    is_marks = _is_ones_and_noughts(cell for row in rows for cell in row)
+    filled_rows = filter(any, zip(*(cells[at] for at in players), strict=True))
+    rows = list(islice(filled_rows, _ENOUGH_ROWS_TO_TELL))
+    is_marks = _is_ones_and_noughts(chain.from_iterable(rows))
     games = sum(_is_a_game(row, is_marks) for row in rows)
     is_games = 2 * games > len(rows) or (is_certain and (games or not rows))
     if len(players) < 2 or not (is_games or match.is_told):
@@ -192,6 +199,7 @@ def _could_be_scores(cells: list[Cell]) -> bool:
     return 2 * sum(map(_is_a_score, filled)) >= len(filled)
 
 
+@lru_cache(maxsize=4096)
 def _is_a_score(text: str) -> bool:
     is_a_word = won_or_lost(text) is not None or marks.in_place_of_a_result(text) is not None
     return is_a_word or is_dash(text) or number_in(text) is not None
