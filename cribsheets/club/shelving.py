@@ -112,17 +112,23 @@ def _following(
     sessions = {day: session for day, session in memory.sessions.items() if day not in days}
     sessions |= {name.name: name.session for name in names if name.session and not name.is_session}
     new_names = {old.name: new and new.name for old, new in renamed.items()}
-    accepted = set()
-    for code, about in memory.accepted:
-        # A question is about one night, two nights, or something that is no night.
-        subjects = about.split(" and ")
-        followed = [new_names.get(subject, subject) for subject in subjects]
-        if followed == subjects:
-            accepted.add((code, about))
-        elif all(followed):
-            both_ways = (followed, followed[::-1])
-            accepted |= {(code, " and ".join(map(str, way))) for way in both_ways}
+    accepted = {
+        (code, about) for code, old in memory.accepted for about in _subjects_now(old, new_names)
+    }
     return replace(memory, sessions=sessions, accepted=frozenset(accepted))
+
+
+def _subjects_now(about: str, new_names: Mapping[str, str | None]) -> list[str]:
+    """What a question's subject has become. There is none if it named a night that is gone."""
+    who, on, when = about.rpartition(" on ")
+    nights = when.split(" and ")
+    renamed = [new_names.get(night, night) or "" for night in nights]
+    if renamed == nights:
+        return [about]
+    if not all(renamed):
+        return []
+    # Two nights are named in order, and a move may have changed that.
+    return [f"{who}{on}{' and '.join(order)}" for order in (renamed, renamed[::-1])]
 
 
 def _in_two_files(paths: Sequence[Path]) -> Problem:

@@ -38,7 +38,7 @@ class ClubQuestions:
         """For each repeated night: the question's subject, the arrival and the stored night."""
         for problem in self._judged.brought:
             repeat = self._repeats.get(problem.about or "")
-            if problem.code != REPEATED_NIGHT or repeat is None:
+            if problem.code != REPEATED_NIGHT or repeat is None or not repeat.is_strong:
                 continue
             for one, other in ((repeat.night, repeat.other), (repeat.other, repeat.night)):
                 arrival, stored = self._arrival_called(one), self._stored_as(other)

@@ -231,18 +231,23 @@ class _Planner:
         coming = self._coming()
         questions = ClubQuestions(judged, coming, holdings)
         shown = {problem.code for problem in self.plan.problems}
+        on_sheets = self.plan.checked.settled if self.plan.checked else ()
+        answered = {problem.code for problem in on_sheets} - shown
+        settled = list(judged.answered)
         for stored, asked in zip(judged.brought, questions.problems(), strict=True):
-            # The sheet's own warning says the same, and at her own cell.
-            is_told = stored.code in shown and questions.arrival_in(stored)
-            if self._accepts(asked):
+            # What the sheet itself raised comes up again in the stored night.
+            may_be_an_echo = asked.severity == "warning" and questions.arrival_in(stored)
+            if may_be_an_echo and stored.code in answered:
+                settled.append(stored)
+            elif self._accepts(asked):
                 # A night without game points is let in once, and the check goes on naming it.
                 self.add([stored._replace(place=asked.place)])
-            elif asked.severity == "error" or not is_told:
+            elif not (may_be_an_echo and stored.code in shown):
                 self.add([asked])
         self.add([*small_repeats(coming, judged, holdings), *far_dates(coming, holdings)])
         if coming and not judged.after.blockers():
             self.plan = replace(self.plan, after=judged.after.unchecked)
-        memory = remembering.with_accepted(draft.after.memory, judged.answered)
+        memory = remembering.with_accepted(draft.after.memory, settled)
         memory = remembering.with_seen(memory, judged.brought, self._club, draft.season)
         return replace(draft, after=replace(draft.after, memory=memory))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from cribsheets.club.folder import Club
 from cribsheets.club.memory import Memory
@@ -44,11 +45,18 @@ def with_reading(
     tables = [table for sheet in checked.sheets for table in sheet.tables]
     layouts = {table.signature: table.layout for table in tables if table.is_told}
     return replace(
-        with_accepted(memory, checked.settled),
+        with_accepted(memory, [p for p in checked.settled if not _goes_by_file_name(p, checked)]),
         left_out=memory.left_out | labels,
         columns={**memory.columns, **columns},
         layouts={**memory.layouts, **layouts},
     )
+
+
+def _goes_by_file_name(problem: Problem, checked: Checked) -> bool:
+    """Whether it is about a night that has only its file's name, as next week's may have too."""
+    stem = Path(problem.file or "").stem
+    is_undated = any(n.called.name == stem and not n.called.date for n in checked.unchecked.nights)
+    return is_undated and (problem.about or "").rpartition(" on ")[2] == stem
 
 
 def with_accepted(memory: Memory, settled: Iterable[Problem]) -> Memory:

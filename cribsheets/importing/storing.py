@@ -71,7 +71,6 @@ def _faults(
     """What is wrong with a night as it was read back."""
     nights = (night for night in checked.unchecked.nights if night.called.name == called.name)
     before, after = facts(typed), facts(next((n.records for n in nights), NightRecords()))
-    # A question is no fault of the storing. It is asked when the club is judged.
-    errors = [problem for problem in errors_in(checked.problems) if problem.about is None]
+    errors = errors_in(checked.problems)
     faults = [problem.found for problem in errors if Path(problem.file or "") in files[called]]
     return faults + [f"This would change: {fact}." for fact in (before - after) + (after - before)]

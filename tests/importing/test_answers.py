@@ -147,6 +147,16 @@ def test_a_blanket_answer_is_remembered_only_for_what_it_settled(club, run, nigh
     assert len(problems()) == 1
 
 
+def test_an_answer_goes_with_its_night_and_not_with_its_files_name(club, run, night, problems):
+    night("tonight.csv", "Ada,Ben,100", "Ada,Ben,100")
+    told = run("import", "tonight.csv", "--date", "2026-09-03", "--accept", "identical-rows")
+    assert "warning" not in told.stderr
+    run("night", "move", "last", "2026-09-04")
+    assert problems() == []
+    night("tonight.csv", "Ada,Ben,99", "Ada,Ben,99")
+    assert "identical-rows" in run("import", "tonight.csv", "--date", "2026-09-10").stderr
+
+
 def test_a_row_that_was_left_out_stays_out(club, run, sheet, points, advised):
     sheet(*GRID, "Kitty,15,15,", name="inbox/grid.csv")
     run("import", *advised(run("import", status=1), "It is not a player"))
@@ -156,10 +166,10 @@ def test_a_row_that_was_left_out_stays_out(club, run, sheet, points, advised):
 
 def test_a_layout_that_was_told_is_remembered(club, run, night, sheet, nights, remembered):
     run("import", night("2026-09-03.csv", *ONE))
-    sheet("Name,Score", "Ada,12", "Ben,7", "Cora,9", name="inbox/2026-09-10.csv")
+    sheet("Name,Score", "Ada,12", "Ben,7", "Cora,9", name="inbox/Hall 2026-09-10.csv")
     assert "table-in-doubt" in run("import", status=1).stderr
     run("import", "--layout", "totals")
-    sheet("Name,Score", "Ada,5", "Ben,14", "Dev,2", name="inbox/2026-09-17.csv")
+    sheet("Name,Score", "Ada,5", "Ben,14", "Dev,2", name="inbox/Hall 2026-09-17.csv")
     run("import")
     assert nights() == ["2026-09-03", "2026-09-10", "2026-09-17"]
     assert list(remembered()["layouts"].values()) == ["totals"]

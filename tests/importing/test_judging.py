@@ -76,8 +76,9 @@ AS_MENDED = ("Winner,Loser,Loser's score", *ONE_MENDED)
 @pytest.mark.parametrize("lines", [AS_CARDS, AS_TOTALS, AS_MENDED], ids=lambda lines: lines[0])
 def test_the_same_night_under_two_dates_stops_an_import(run, night, sheet, files, lines, date):
     run("import", night("2026-09-03.csv", *ONE))
+    again = sheet(*lines, name=f"{date}.csv")
     before = files()
-    told = run("import", sheet(*lines, name=f"{date}.csv"), "--replace", status=1).stderr
+    told = run("import", again, "--replace", status=1).stderr
     assert f"{date}.csv" in told
     assert "error [repeated-night]" in told
     assert "--moved" in told
@@ -98,7 +99,7 @@ def test_moved_drops_the_old_date_and_the_inbox_does_not_bring_it_back(run, nigh
 
 
 def test_a_pick_goes_with_a_night_that_was_moved_by_import(run, night, ranked):
-    games = (*LEVEL, "Ben,Dev,110", "Dev,Ben,110")
+    games = (*LEVEL, "Ada,Dev,110", "Cora,Ben,110")
     run("import", night("2026-09-03.csv", *games))
     run("pick", "Cora", "Ada", "--night", "last")
     run("import", night("2026-09-10.csv", *games), "--moved")

@@ -28,14 +28,15 @@ def test_a_lone_session_has_the_plain_date_until_a_second_comes(
     run, night, nights, points, files, order
 ):
     first, second = [(AFTERNOON, ONE), (EVENING, TWO)][::order]
-    run("import", night(f"{first[0]}.csv", *first[1]))
+    sheets = [night(f"{name}.csv", *games) for name, games in (first, second)]
+    run("import", sheets[0])
     assert (nights(), stored_files()) == ([DAY], [f"{DAY}.csv"])
     alone = files()
-    run("import", night(f"{second[0]}.csv", *second[1]))
+    run("import", sheets[1])
     assert nights() == [AFTERNOON, EVENING]
     assert stored_files() == [f"{AFTERNOON} session.csv", f"{EVENING} session.csv"]
     assert points() == POINTS_BOTH
-    assert "Already had" in run("import", f"{first[0]}.csv").stdout
+    assert "Already had" in run("import", sheets[0]).stdout
     run("undo")
     assert files() == alone
 
