@@ -7,25 +7,19 @@ from pathlib import Path
 from cribsheets.club.change import next_number
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import in_force_at
-from cribsheets.club.night_names import date_of, file_name
 from cribsheets.club.paths import need_club
 from cribsheets.club.roster import PlayerList
 from cribsheets.club.sheet_log import Log
-from cribsheets.club.shelving import Shelved, shelve, tables_in
 from cribsheets.club.state import state_token
 from cribsheets.importing import remembering
 from cribsheets.importing.answers import Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
-from cribsheets.importing.club_questions import (
-    ClubQuestions,
-    far_dates,
-    small_repeats,
-)
+from cribsheets.importing.club_questions import ClubQuestions, far_dates, small_repeats
 from cribsheets.importing.drafts import Draft, Judgement, judge
 from cribsheets.importing.inbox import Batch, gather
 from cribsheets.importing.questions import as_summary, question_about
 from cribsheets.importing.reading import Reading, SheetReader
-from cribsheets.importing.storing import fits_format_1, tables_for
+from cribsheets.importing.trial import tried
 from cribsheets.members.newcomers import lookalikes, names_in, nobody_called, welcome, with_aliases
 from cribsheets.names import alphabetical, name_key
 from cribsheets.pipeline import Checked
@@ -126,9 +120,7 @@ class _Planner:
             after = self._with_sheets(after, batch, reading, holdings)
         if not self.plan.is_ready:
             return
-        draft, judged = self._drafted(after, holdings)
-        if judged:
-            draft = self._with_judgement(draft, judged, holdings)
+        draft = self._drafted(after, holdings)
         if self.plan.is_ready:
             self._finish(draft, batch, reading)
 
@@ -155,10 +147,10 @@ class _Planner:
             self.add([summary])
             return
         replaces = self._answers.replace_all or arrival.night.called.name in self._answers.replace
-        if not (arrival.verdict is Verdict.DIFFERS and replaces):
-            self.add(
-                filter(None, [question_about(arrival, coming, holdings, self.plan.date_order)])
-            )
+        if arrival.verdict is Verdict.DIFFERS and replaces:
+            return
+        if problem := question_about(arrival, coming, holdings, self.plan.date_order):
+            self.add([problem])
 
     def _note_names(self, players: PlayerList) -> None:
         before = self._club.players
@@ -171,60 +163,17 @@ class _Planner:
     def _coming(self) -> list[Arrival]:
         return [arrival for arrival in self.plan.arrivals if arrival.is_coming]
 
-    def _drafted(self, club: Club, holdings: Holdings) -> tuple[Draft, Judgement | None]:
-        """The change, and what the club's check would make of it."""
-        if not self._coming():
-            draft = Draft(self._club, club, holdings.season, date_order=self._answers.date_order)
-            # An answer may be meant for a question that the stored nights raise.
-            return draft, judge(draft, self._request) if self._request.accepted else None
-        draft, judged = self._tried(club, holdings)
-        moved_from = {
-            arrival.night: stored
-            for about, arrival, stored in ClubQuestions(judged, self._coming(), holdings).moves()
-            if self._answers.move_all or about in self._answers.moved
-        }
-        if not moved_from:
-            return draft, judged
-        arrivals = [a._replace(moved_from=moved_from.get(a.night)) for a in self.plan.arrivals]
-        self.plan = replace(self.plan, arrivals=arrivals)
-        return self._tried(club, holdings)
-
-    def _tried(self, club: Club, holdings: Holdings) -> tuple[Draft, Judgement]:
-        coming, season = self._coming(), holdings.season
-        records = {arrival.called: arrival.night.records for arrival in coming}
-        tables = tables_for(records, club, club.rules(season))
-        nights = [
-            Shelved(date_of(a.called), a.called.session, tables[a.called], a.stored or a.moved_from)
-            for a in coming
-        ]
-        moved = [arrival.moved_from for arrival in coming if arrival.moved_from]
-        club = replace(club, memory=remembering.with_gone(club.memory, club, season, moved))
-        leaving = [night for night in moved if all(night != one.was for one in nights)]
-        shelving = shelve(club, season, [*nights, *self._newly_named(holdings)], leaving)
-        names = dict(zip((arrival.night for arrival in coming), shelving.names, strict=False))
-        arrivals = [a._replace(called=names.get(a.night, a.called)) for a in self.plan.arrivals]
-        self.plan = replace(self.plan, arrivals=arrivals)
-        is_new = any(name.is_session for name in shelving.names) or not all(
-            map(fits_format_1, records.values())
-        )
-        after = replace(club, memory=shelving.memory)
-        draft = Draft(self._club, after, season, shelving.files, self._answers.date_order, is_new)
-        fresh = [
-            file_name(name, ending)
-            for name, night in zip(shelving.names, nights, strict=False)
-            for ending in night.tables
-        ]
-        return draft, judge(draft, self._request, fresh)
-
-    def _newly_named(self, holdings: Holdings) -> list[Shelved]:
-        """Stored nights whose session is first known now that a second one joins them."""
-        dates = {arrival.date for arrival in self._coming()}
-        files = holdings.seasons[holdings.season]
-        return [
-            Shelved(date_of(a.called), a.called.session, tables_in(files[a.stored]), a.stored)
-            for a in self.plan.arrivals
-            if a.verdict is Verdict.HAD and a.date in dates and a.stored and not a.stored.session
-        ]
+    def _drafted(self, club: Club, holdings: Holdings) -> Draft:
+        """The change, once the club's own check has judged it."""
+        draft = Draft(self._club, club, holdings.season, date_order=self._answers.date_order)
+        if self._coming():
+            trial = tried(draft, self.plan.arrivals, holdings, self._request, self._answers)
+            self.plan = replace(self.plan, arrivals=trial.arrivals)
+            return self._with_judgement(trial.draft, trial.judged, holdings)
+        if self._request.accepted:
+            # The answer may be meant for a question that the stored nights raise.
+            return self._with_judgement(draft, judge(draft, self._request), holdings)
+        return draft
 
     def _with_judgement(self, draft: Draft, judged: Judgement, holdings: Holdings) -> Draft:
         """The draft, remembering what was answered and shown. What it brings goes into the plan."""
@@ -256,6 +205,7 @@ class _Planner:
         arrivals = reading.arrivals if reading else ()
         taken = {arrival.night for arrival in self.plan.arrivals}
         waiting = {a.night for a in arrivals if a.is_coming and a.night not in taken}
+        waiting |= {a.night for a in arrivals if a.verdict is Verdict.KEPT}
         change = next_number(self._club.folder) - (0 if files else 1)
         partly_read = reading.partly_read if reading else ()
         log = batch.log_after(self._club, arrivals, waiting, partly_read, change)
