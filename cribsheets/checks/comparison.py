@@ -15,6 +15,8 @@ _COMPARED = ("points", "wins", "spread", "pegs")
 
 _ENOUGH_WITH_SCORES, _ENOUGH_WITHOUT = 4, 6
 """Fewer players' figures may match some other nights by chance. Game points often do."""
+_DIFFERENT_SCORES, _DIFFERENT_POINTS = 3, 4
+"""Partners share a figure and opponents mirror it, so only those that differ are evidence."""
 _NEARLY_ALL = 0.75
 """The share of players who must agree in a summary that has slips in it."""
 _NEARLY_ALL_BUT_SPREADS = 0.8
@@ -50,8 +52,11 @@ class Comparison:
     @property
     def has_enough_to_tell(self) -> bool:
         """Whether so many figures would not match by chance, whichever nights were tried."""
-        has_scores = self.all_give("spread") or self.all_give("pegs")
-        return len(self.players) >= (_ENOUGH_WITH_SCORES if has_scores else _ENOUGH_WITHOUT)
+        scores = self._variety("spread") or self._variety("pegs")
+        if scores >= _DIFFERENT_SCORES:
+            return len(self.players) >= _ENOUGH_WITH_SCORES
+        others = max(self._variety("points"), self._variety("wins"))
+        return len(self.players) >= _ENOUGH_WITHOUT and others >= _DIFFERENT_POINTS
 
     @property
     def is_near(self) -> bool:
@@ -73,6 +78,12 @@ class Comparison:
 
     def all_give(self, figure: str) -> bool:
         return all(figure in player.figures for player in self.players)
+
+    def _variety(self, figure: str) -> int:
+        """How many different sizes of a figure are compared; 0 unless everyone's is."""
+        if not self.all_give(figure):
+            return 0
+        return len({abs(player.figures[figure][0]) for player in self.players})
 
     def _lags(self) -> bool:
         """Whether it is several nights' sums but for their last few games."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
+from cribsheets.checks.comparison import is_named_as_a_night
 from cribsheets.checks.facts import unscored_games
 from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
 from cribsheets.checks.remedies import leaving_out
@@ -11,7 +12,6 @@ from cribsheets.model import Kind
 from cribsheets.problems import Problem, error
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures
-from cribsheets.sheets.dates import week_called
 from cribsheets.sheets.parts import NightPart
 
 _ENOUGH_TO_TELL = 3
@@ -62,22 +62,22 @@ class _Contents:
 def without_copies(
     parts: Sequence[NightPart], rules: Rules, problems: list[Problem]
 ) -> list[NightPart]:
-    """The parts, less each that mostly repeats an earlier one of its own night or of no date."""
+    """The parts, less each that mostly repeats an earlier one of its night, or an unnamed one."""
     if len({part.source for part in parts}) <= 1:
         return list(parts)
-    any_undated = any(part.called.date is None for part in parts)
+    any_unnamed = not all(is_named_as_a_night(part.called) for part in parts)
     by_night: dict[str, list[_Contents]] = {}
     index: Lookalikes[_Contents] = Lookalikes()
     copies = set()
     for new in (_Contents(part, rules) for part in parts if _rows(part) >= _ENOUGH_TO_TELL):
         same_night = by_night.setdefault(new.part.called.name, [])
-        rivals = [*same_night, *index.like(new.fingerprint)] if any_undated else same_night
+        rivals = [*same_night, *index.like(new.fingerprint)] if any_unnamed else same_night
         if original := next((rival for rival in rivals if _is_copy(new, rival)), None):
             problems.append(_duplicate(new.part, original.part))
             copies.add(new.part)
             continue
         same_night.append(new)
-        if any_undated:
+        if any_unnamed:
             index.add(new, new.fingerprint)
     return [part for part in parts if part not in copies]
 
@@ -90,7 +90,9 @@ def _rows(part: NightPart) -> int:
 def _is_copy(new: _Contents, old: _Contents) -> bool:
     names = new.part.called, old.part.called
     is_one_night = names[0].name == names[1].name
-    if new.part.source is old.part.source or (all(n.date for n in names) and not is_one_night):
+    # Two nights that each bear a date or a week are for `repeats` to weigh against chance.
+    are_two_nights = not is_one_night and all(map(is_named_as_a_night, names))
+    if are_two_nights or new.part.source is old.part.source:
         return False
     if _mostly(new.scores, old.scores):
         return True
@@ -98,10 +100,9 @@ def _is_copy(new: _Contents, old: _Contents) -> bool:
     are_versions = is_one_night and new.part.source.file != old.part.source.file
     if are_versions and _mostly(new.seatings, old.seatings):
         return True
-    # With no scores, only the very same rows tell; and those do recur from week to week.
+    # With no scores, only the very same rows tell.
     is_unscored = bool(new.winners) and not (new.scores and old.scores)
-    are_two_weeks = not is_one_night and all(week_called(n.name) for n in names)
-    return is_unscored and not are_two_weeks and new.winners == old.winners
+    return is_unscored and new.winners == old.winners
 
 
 def _mostly(one: Counter[str], other: Counter[str]) -> bool:

@@ -43,7 +43,7 @@ def _counted_twice(nights: Mapping[NightName, NightRecords], rules: Rules) -> It
     """Questions about nights that hold another's games."""
     for repeat in repeated_nights(nights, rules):
         place = place_of(nights[repeat.night])
-        yield repeat.question(place, likely_wrong=repeat.is_strong)
+        yield repeat.question(place, likely_wrong=repeat.is_beyond_doubt)
     for summary in summary_nights(nights, rules):
         yield summary.question()
     yield from _months_with_nights(nights)

@@ -46,6 +46,8 @@ _ODDS = {
 """Two nights are compared by the first of these that both give."""
 
 _FEWEST_TO_MENTION, _FEWEST_TO_BE_SURE = 2, 3
+_OUT_OF_THE_QUESTION = 1e-4
+"""A coincidence that only one club in so many would ever see."""
 
 
 class Repeat(NamedTuple):
@@ -56,6 +58,9 @@ class Repeat(NamedTuple):
     in_common: int
     """How many games, or players' totals, are the same in both."""
     is_strong: bool
+    """Three or more results are the same, and chance is a poor explanation."""
+    is_beyond_doubt: bool = False
+    """Chance is no explanation at all."""
 
     @property
     def about(self) -> str:
@@ -118,8 +123,8 @@ def _pairs_within(distance: int, nights: int) -> int:
     return distance * nights - distance * (distance + 1) // 2
 
 
-def _likeness(one: Facts, other: Facts, tries: int) -> tuple[int, bool] | None:
-    """How many facts two nights share, and whether that is proof. None if it may be chance."""
+def _likeness(one: Facts, other: Facts, tries: int) -> tuple[int, bool, bool] | None:
+    """How many facts two nights share, and how sure that makes it. None if it may be chance."""
     kind = next((kind for kind in _ODDS if kind in one and kind in other), None)
     if kind is None:
         return None
@@ -137,7 +142,7 @@ def _likeness(one: Facts, other: Facts, tries: int) -> tuple[int, bool] | None:
     if log_chance > math.log(odds.to_mention):
         return None
     is_strong = separate >= _FEWEST_TO_BE_SURE and log_chance <= math.log(odds.to_be_sure)
-    return common.total(), is_strong
+    return common.total(), is_strong, is_strong and log_chance <= math.log(_OUT_OF_THE_QUESTION)
 
 
 def _separate_facts(kind: str, common: Counter[str]) -> int:

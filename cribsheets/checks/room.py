@@ -28,14 +28,14 @@ def unbalanced_room(
     called: NightName, lines: Sequence[Line], totals: Sequence[CardTotal], rules: Rules
 ) -> Problem | None:
     """A problem if the spreads do not sum to zero, and nothing on the sheet accounts for that."""
-    # A forfeit's spread is a house rule's, and may have nobody on the other side.
-    counted_lines = [li for li in lines if li.kind in COUNTED and li.kind is not Kind.FORFEIT]
-    rows: list[Line | CardTotal] = [*counted_lines, *totals]
+    rows: list[Line | CardTotal] = [*(line for line in lines if line.kind in COUNTED), *totals]
     if any(row.spread is None for row in rows):
         return None
     excess = sum(row.spread or 0 for row in rows)
     ruled = [row.spread or 0 for row in rows if row.kind is Kind.RULING]
-    if excess in (0, sum(ruled)):
+    # A forfeit's spread is a house rule's, and may have nobody on the other side.
+    forfeited = sum(row.spread or 0 for row in rows if row.kind is Kind.FORFEIT)
+    if excess in (0, sum(ruled), forfeited, sum(ruled) + forfeited):
         return None
     found = f"The spreads of {called.name} add up to {signed(excess)}, not to 0."
     if not totals:

@@ -95,9 +95,11 @@ def _may_repeat(part: NightPart, night: Comparison, ledger: Ledger) -> bool:
     if all(page.is_totals and page.records.totals[0].source is part.source for page in pages):
         return False
     if part.called.date and other.date:
-        # A file may be named for the day on which it was saved. Slips are for `repeats` to weigh.
-        is_telling = night.has_enough_to_tell and (night.is_exact or night.all_give("spread"))
-        return is_telling and part.by not in (By.CELL, By.TAB)
+        # Standings may be named for the day on which they were saved. Any other likeness
+        # between two dates is for `repeats` to weigh.
+        are_its_games = night.is_exact and not any(page.is_totals for page in pages)
+        is_telling = night.has_enough_to_tell and night.all_give("spread")
+        return are_its_games and is_telling and part.by not in (By.CELL, By.TAB)
     return not (week_called(part.called.name) and week_called(other.name))
 
 

@@ -220,3 +220,40 @@ def test_a_game_typed_as_a_row_and_on_cards_is_one_error(sheet, problems):
         "twice-in-round",
         "2",
     )
+
+
+class TestForfeits:
+    played = ("Ada,2,Cyril,2,9", "Cyril,2,Ada,0,9")
+
+    @pytest.mark.parametrize("spread", [0, 40])
+    @pytest.mark.parametrize(
+        "lines",
+        [
+            ("Ada,1,Ben,2,forfeit", "Ben,1,Ada,0,forfeit"),
+            ("Ada,1,Ben,2,forfeit", "Ben,1,Ada,,"),
+            ("Ben,1,Ada,0,0", "Ada,1,Ben,2,forfeit"),
+            ("Ada,1,forfeit,,", "Ben,1,Ada,0,forfeit"),
+            ("Ada,1,Ben,2,forfeit",),
+            ("Ben,1,Ada,0,forfeit",),
+        ],
+    )
+    def test_on_cards_it_is_what_it_is_among_games(self, sheet, figures, problems, lines, spread):
+        rules = ("--rules", sheet(f"forfeit_spread = {spread}", name="rules.toml"))
+        games = sheet("Winner,Loser,Peg", "Ada,Ben,forfeit", "Ada,Cyril,112", name="games.csv")
+        cards = sheet(HEAD, *lines, *self.played)
+        assert problems(cards, *rules) == []
+        got = figures(cards, *rules)
+        assert got == figures(games, *rules)
+        assert (got["Ada"]["spread"], got["Ben"]["games"]) == (9 + spread, 1)
+
+    @pytest.mark.parametrize("other", ["Ben,1,Ada,2,forfeit", "Ben,1,Ada,0,12"])
+    def test_the_other_card_may_not_say_otherwise(self, sheet, problems, other):
+        assert problems(sheet(HEAD, "Ada,1,Ben,2,forfeit", other)) == [("cards-disagree", "3")]
+
+    def test_it_takes_up_its_round(self, sheet, problems):
+        lines = ("Ada,2,forfeit,,", *self.played)
+        assert problems(sheet(HEAD, *lines)) == [("twice-in-round", "B3")]
+
+    def test_two_in_different_rounds_are_two_games(self, sheet, figures):
+        got = figures(sheet(HEAD, "Ada,1,Ben,2,forfeit", "Ben,2,Cyril,2,forfeit"))
+        assert (got["Ben"]["games"], got["Ben"]["wins"]) == (2, 1)

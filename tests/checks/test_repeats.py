@@ -9,7 +9,7 @@ from cribsheets import Rules
 from cribsheets.checks.facts import facts_of
 from cribsheets.checks.repeats import repeated_nights, repeats_among
 from cribsheets.pipeline import check_sheets
-from tests.checks.seasons import played, with_dates
+from tests.checks.seasons import WORKBOOKS, played, with_dates
 from tests.invented import as_cards, as_games, as_grid, as_scores, as_totals, save, without
 
 LATER = datetime.date(2030, 1, 3)
@@ -102,3 +102,24 @@ def test_games_with_no_pegs_are_copies_only_if_every_row_is_the_same(book, probl
     )
     assert problems(book(one, "a.csv"), book(other, "b.csv")) == []
     assert problems("a.csv", book(one, "b.csv")) == [("duplicate-sheet", "")]
+
+
+@pytest.mark.parametrize("layout", ["totals", "game points"])
+def test_short_nights_in_dated_files_all_count(tmp_path, layout):
+    season = played(30, players=6, rounds=1)
+    for date, games in season.items():
+        save(tmp_path / f"{date}.csv", LAYOUTS[layout](games))
+    checked = check_sheets([tmp_path], Rules())
+    assert (len(checked.unchecked.nights), checked.problems) == (30, [])
+
+
+def test_a_couples_weeks_on_tabs_are_no_copies(book, problems):
+    assert problems(book(WORKBOOKS["tabs of games by week"](played(30, 2, rounds=3)))) == []
+
+
+@pytest.mark.parametrize("layout", ["games", "totals"])
+@pytest.mark.parametrize("names", [("2026-09-03", "2026-09-10"), ("Week 1", "Week 2")])
+def test_a_file_copied_for_the_next_week_is_asked_about(book, problems, layout, names):
+    (games,) = played(1, players=8, rounds=3).values()
+    files = [book({name: LAYOUTS[layout](games)}, f"{name}.xlsx") for name in names]
+    assert problems(*files) == [("repeated-night", "2")]

@@ -14,6 +14,7 @@ from cribsheets.model import CardLine, Game, Kind, Line, NightRecords
 from cribsheets.names import together
 from cribsheets.problems import Problem, ToFill, answer, listed, row_error, warning
 from cribsheets.rules import Rules
+from cribsheets.scoring import lines_of
 
 
 @dataclass
@@ -57,6 +58,8 @@ class _CrossCheck:
             self.cards.lines += ruled_lines(line, self._rules)
         if meeting.misnamed or not all(line.readable for line in meeting.lines):
             self._doubt(meeting.lines)
+        elif meeting.forfeits and not meeting.rulings:
+            self._settle_forfeit(meeting.forfeits[0], meeting.lines)
         elif owing := self._who_owes_a_line(meeting):
             self._doubt(meeting.lines)
             self._report_missing(meeting.lines[0], owing)
@@ -79,6 +82,22 @@ class _CrossCheck:
             self._problems.append(_no_mirror(line, owing, self._holders))
         self._known_to_lack_cards.update(set(owing) - self._holders)
 
+    def _settle_forfeit(self, forfeit: CardLine, lines: list[CardLine]) -> None:
+        """One card is enough for a forfeit, which counts for whoever else it names."""
+        ending = GameEnding(verdict.says_won(forfeit), margin=0)
+        for line in lines:
+            if not _allows_forfeit(line, ending.on(line, forfeit).won, self._rules):
+                self._problems.append(_forfeit_disagrees(line, forfeit))
+                self._doubt(lines)
+                return
+        game = game_of([forfeit, *lines], ending)
+        if game.winners:
+            self.cards.games.append(game)
+        on_cards = lines_on_cards(game, lines, is_ruled=False, rules=self._rules)
+        accounted_for = self._with_only_totals | {line.player for line in on_cards}
+        others = [li for li in lines_of(game, self._rules) if li.player not in accounted_for]
+        self.cards.lines += on_cards + others
+
     def _settle(self, meeting: Meeting) -> None:
         lines = meeting.unruled
         outcome, faults = _outcome_of(lines, self._evidence, self._rules)
@@ -99,6 +118,8 @@ def _agree(one: CardLine, other: CardLine, rules: Rules) -> bool:
     """Whether two lines give the same result."""
     if one.kind is not other.kind:
         return False
+    if one.kind is Kind.FORFEIT:
+        return one.round == other.round
     return one.kind is not Kind.PLAYED or verdict.agreed([one, other], rules) is not None
 
 
@@ -130,6 +151,28 @@ def _no_mirror(line: CardLine, owing: list[str], holders: set[str]) -> Problem:
     remedy = "Type the card or correct the name."
     one_night = answer("The cards on several sheets are one night", date=ToFill("YYYY-MM-DD"))
     return row_error("missing-card", place, found, remedy, one_night)
+
+
+def _allows_forfeit(line: CardLine, won: bool, rules: Rules) -> bool:
+    """Whether a line is blank, or has just what a forfeit won or lost would give it."""
+    if line.kind is Kind.PENDING:
+        return True
+    if line.kind not in (Kind.FORFEIT, Kind.PLAYED) or verdict.says_won(line) != won:
+        return False
+    has_no_score = line.peg is None and abs(line.spread or 0) in (0, rules.forfeit_spread)
+    return has_no_score and line.points in (None, rules.win_points if won else 0)
+
+
+def _forfeit_disagrees(line: CardLine, forfeit: CardLine) -> Problem:
+    place = line.source.place(line.row)
+    there = forfeit.source.place(forfeit.row).seen_from(place)
+    found = (
+        f"{together(line.holders)}'s line has {verdict.describe(line)}, but "
+        f"{together(forfeit.holders)}'s card ({there}) has this game "
+        f"{'won' if verdict.says_won(forfeit) else 'lost'} by forfeit."
+    )
+    remedy = "Correct one of them. A forfeit has no score, and game points on the winner's card."
+    return row_error("cards-disagree", place, found, remedy)
 
 
 def _not_played(line: CardLine) -> Problem:

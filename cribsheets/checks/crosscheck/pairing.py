@@ -27,6 +27,10 @@ class Meeting:
         return [line for line in self.lines if line.kind is Kind.RULING]
 
     @property
+    def forfeits(self) -> list[CardLine]:
+        return [line for line in self.lines if line.kind is Kind.FORFEIT]
+
+    @property
     def unruled(self) -> list[CardLine]:
         return [line for line in self.lines if line.kind is not Kind.RULING]
 
@@ -184,6 +188,9 @@ def _may_mirror(line: CardLine, first: CardLine, agree: Agree) -> bool:
     """A line that names nobody, and has the game's number or no result of its own."""
     if line.opponents or line.kind is Kind.SAT_OUT:
         return False
+    # A forfeit needs no mirror, so none is looked for in another round.
+    if Kind.FORFEIT in (line.kind, first.kind):
+        return line.round == first.round
     return line.round == first.round or line.kind is not Kind.PLAYED or not line.readable
 
 

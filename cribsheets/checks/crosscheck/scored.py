@@ -16,13 +16,15 @@ def game_of(lines: Sequence[CardLine], outcome: GameEnding | None) -> Game:
         winner = 0 if outcome.won else 1
         if outcome.margin:
             pegs.append(first.game_to - outcome.margin)
+    is_walkover = first.kind is Kind.FORFEIT and winner == 0 and not first.opponents
+    has_one_side = is_walkover or first.kind is Kind.SAT_OUT
     return Game(
         source=first.source,
         row=first.row,
         kind=first.kind,
         round=first.round,
         table="",
-        sides=(first.side,) if first.kind is Kind.SAT_OUT else (first.side, first.opponents),
+        sides=(first.side,) if has_one_side else (first.side, first.opponents),
         winner=winner,
         pegs=tuple(pegs),
         game_to=first.game_to,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribsheets.model import CardLine, Game, Kind, Line, Side, Source
+from cribsheets.model import COUNTED, CardLine, Game, Kind, Line, Side, Source
 from cribsheets.names import together
 from cribsheets.problems import Problem, row_error
 from cribsheets.rules import Rules
@@ -14,7 +14,7 @@ def without_repeats(lines: Sequence[CardLine], problems: list[Problem]) -> list[
     seen: dict[tuple[Side, str], CardLine] = {}
     kept = []
     for line in lines:
-        counts = line.round and line.readable and line.kind in (Kind.PLAYED, Kind.RULING)
+        counts = line.round and line.readable and line.kind in COUNTED
         first = seen.setdefault((line.holders, line.round), line) if counts else line
         if first is line:
             kept.append(line)
@@ -36,11 +36,11 @@ def not_among_games(
         return lines
     by_round: dict[tuple[str, str], Line] = {}
     by_spread: dict[tuple[str, int | None], Line] = {}
-    for game in (game for game in games if game.kind is Kind.PLAYED):
+    for game in (game for game in games if game.kind in COUNTED):
         for scored in lines_of(game, rules):
             if scored.round:
                 by_round[scored.player, scored.round] = scored
-            else:
+            elif game.kind is Kind.PLAYED:
                 by_spread[scored.player, scored.spread] = scored
     reported: set[tuple[Source, int]] = set()
     kept = []
