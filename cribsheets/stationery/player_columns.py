@@ -91,8 +91,6 @@ def card_foot(stationery: Stationery, boxes: Sequence[Box]) -> CardFoot:
     labels = [h for h in headings("totals", stationery.rules) if h not in left_off]
     if _is_for_tournaments(stationery.rules):
         return _tournament_foot(stationery, boxes, labels)
-    if _has_pegs(stationery.rules) and "Pegs" not in labels:
-        labels.insert(labels.index("Spread") + 1, "Pegs")
     start = [box.heading for box in boxes].index("Won")
     widths = [box.width for box in boxes[start:]]
     if widths[0] < _FIGURE_BESIDE_THE_DRAW:
