@@ -55,10 +55,15 @@ class NearMiss:
         return len(self.match.columns) > 1 and len(self.lacking) == 1
 
     def nearness(self) -> tuple[int, bool, bool, int, int]:
-        has = len(self.needed) - len(self.lacking)
         could_be_filled = all(map(self._fits, self.lacking))
         is_words = could_be_headings(self.cells)
-        return has, is_words, could_be_filled, len(self.match.columns), len(self.cells)
+        return (
+            -len(self.lacking),
+            is_words,
+            could_be_filled,
+            len(self.match.columns),
+            len(self.cells),
+        )
 
     def as_error(self) -> Problem:
         sheet, layout = self.grid.sheet, self.match.layout

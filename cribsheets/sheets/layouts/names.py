@@ -81,7 +81,7 @@ def _read_game(row: Row) -> bool:
     """Keep the row's game, or say that it looks like one to 61 and report nothing yet."""
     across = row.reader.across
     columns = [column for column in row.cells if column in across and not row.is_blank(column)]
-    if any(map(row.says_total, ("date", "week", "round", "game", "table"))):
+    if any(map(row.says_total, ("week", "round", "game", "table"))):
         row.pass_over()
         return False
     game_to = row.game_to()
@@ -169,7 +169,7 @@ def _refine(match: Match, under: CellsUnder) -> Match | None:
     if len(headed_score) > 1:
         players = headed_score if is_certain else [at for at in headed_score if at in players]
     players = _without_remarks(players, match.across)
-    filled_rows = filter(any, zip(*(cells[at] for at in players), strict=True))
+    filled_rows = filter(_says_something, zip(*(cells[at] for at in players), strict=True))
     rows = list(islice(filled_rows, _ENOUGH_ROWS_TO_TELL))
     is_marks = _is_ones_and_noughts(chain.from_iterable(rows))
     games = sum(_is_a_game(row, is_marks) for row in rows)
@@ -177,6 +177,10 @@ def _refine(match: Match, under: CellsUnder) -> Match | None:
     if len(players) < 2 or not (is_games or match.is_told):
         return None
     return replace(match, across={at: match.across[at] for at in players}, is_vague=is_marks)
+
+
+def _says_something(cells: Sequence[Cell]) -> bool:
+    return any(cell and not is_dash(str(cell)) for cell in cells)
 
 
 def _plays(at: int, cells: Mapping[int, list[Cell]]) -> bool:

@@ -112,7 +112,7 @@ def _template(rules: Rules) -> list[EntryColumn]:
 def _refine(match: Match, under: CellsUnder) -> Match | None:
     match = _with_partners(match)
     # Each game typed once from each side is a card's lines, which are read as such if they can be.
-    is_cards = heading_key(match.headings[match.columns["player1"]]) in ("player", "name")
+    is_cards = heading_key(match.headings[match.columns["player1"]]).endswith(("player", "name"))
     if is_cards and not match.is_told and _is_mirrored(match, under):
         return None
     return match

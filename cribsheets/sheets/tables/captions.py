@@ -12,6 +12,7 @@ from cribsheets.sheets.values import plain
 _NUMBERED = re.compile(r"(week|wk|night|round|rnd|rd|table|page)[-_ .#]*(\d{1,4})(?!\d|[-/.:]\d)")
 _OF_ANOTHER_DAY = re.compile(
     r"\b(next|due|deadline|until|printed|updated|typed|entered|saved|revised|founded|since"
+    r"|exported|generated|created|downloaded"
     r"|reminder|see you|no (meeting|cribbage|crib|club|games?|play))\b"
 )
 

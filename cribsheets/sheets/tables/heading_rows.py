@@ -16,7 +16,7 @@ from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows.columns import heading_key
 from cribsheets.sheets.tables.cell_grid import CellGrid
 from cribsheets.sheets.tables.headings import Cells, Recogniser, known_count, merit
-from cribsheets.sheets.values import number_in, won_or_lost
+from cribsheets.sheets.values import is_dash, number_in, won_or_lost
 
 _ALSO_HEADINGS = ("winner", "loser")
 
@@ -39,7 +39,8 @@ def signature(sheet: Sheet, cells: Cells) -> str:
 
 
 def could_be_headings(cells: Cells) -> bool:
-    return all(number_in(cell) is None for cell in cells.values())
+    is_a_ruled_line = all(is_dash(str(cell)) for cell in cells.values())
+    return not is_a_ruled_line and all(number_in(cell) is None for cell in cells.values())
 
 
 class HeadingFinder:
@@ -64,14 +65,17 @@ class HeadingFinder:
         grid = self._grid
         naming = grid.where(self._recogniser.heads_names).any(axis=1)
         scores = grid.where(_is_a_score)
-        words = grid.filled & ~scores
+        words = grid.where(_is_a_word)
         has_scores = scores.sum(axis=1) > 0
         # Players may be called Player 1: their rows are told by the scores on them.
         is_first = np.cumsum(naming) == 1
         has_numbers = grid.where(lambda cell: number_in(cell) is not None).any(axis=1)
         is_candidate = naming & (is_first | ~has_numbers)
-        over_scores = (words[:-1] & scores[1:]).sum(axis=1) >= 2
-        is_candidate[:-1] |= over_scores & ~has_scores[:-1]
+        # A ruled line of dashes may stand between the headings and the scores.
+        rows = np.flatnonzero((words | scores).any(axis=1))
+        upper, lower = rows[:-1], rows[1:]
+        over_scores = (words[upper] & scores[lower]).sum(axis=1) >= 2
+        is_candidate[upper] |= over_scores & ~has_scores[upper]
         positions: list[int] = np.flatnonzero(is_candidate).tolist()
         return positions
 
@@ -126,6 +130,10 @@ class HeadingFinder:
 def _is_a_score(cell: Cell) -> bool:
     is_w_or_l = won_or_lost(str(cell)) is not None and heading_key(str(cell)) not in _ALSO_HEADINGS
     return is_w_or_l or number_in(cell) is not None
+
+
+def _is_a_word(cell: Cell) -> bool:
+    return not _is_a_score(cell) and not is_dash(str(cell))
 
 
 def _chosen(matches: list[Match], under: CellsUnder) -> Match | None:

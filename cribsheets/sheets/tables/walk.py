@@ -7,10 +7,10 @@ from cribsheets.problems import Problem, error
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.rows.columns import HANDS
-from cribsheets.sheets.rows.row import Reader
+from cribsheets.sheets.rows.row import Reader, is_total
 from cribsheets.sheets.tables.dating import By, Calendar, Dated
 from cribsheets.sheets.tables.finding import Table
-from cribsheets.sheets.values import number_in
+from cribsheets.sheets.values import is_dash, number_in
 
 Cells = dict[str, Cell]
 
@@ -40,6 +40,8 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     where = _Whereabouts(table, calendar, reader)
     above = table.heading_row
     for index, (number, cells) in enumerate(rows):
+        if _holds_no_result(cells, table):
+            continue
         where.reach(number, cells, is_result=not figures.isdisjoint(cells))
         is_aside = index > last and _is_jotting(cells, number > above + 1, table, reader)
         if not meant.isdisjoint(cells) and not is_aside:
@@ -75,6 +77,14 @@ def _with_merged_cells(rows: list[tuple[int, Cells]], table: Table) -> list[tupl
     return list(by_number.items())
 
 
+def _holds_no_result(cells: Cells, table: Table) -> bool:
+    """Whether a nameless row is a ruled line, or has Total where its date would be."""
+    if any(not is_dash(str(cells[name])) for name in table.wanted.names if name in cells):
+        return False
+    is_a_ruled_line = bool(cells) and all(is_dash(str(cell)) for cell in cells.values())
+    return is_a_ruled_line or is_total(str(cells.get("date", "")))
+
+
 def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
     """Where the table proper ends: below this, a lone cell is a jotting and not half a row."""
     anchors = {*(reader.columns.names or reader.across), *reader.columns.repeats}
@@ -90,7 +100,7 @@ def _is_jotting(cells: Cells, is_after_a_gap: bool, table: Table, reader: Reader
     name = next((cells[column] for column in table.wanted.names if column in cells), None)
     if isinstance(name, str):
         is_prose = len(name.split()) > _MOST_WORDS_IN_A_NAME or ":" in name
-        stands_apart = is_after_a_gap or is_prose or number_in(name) is not None
+        stands_apart = is_after_a_gap or is_prose or not any(map(str.isalpha, name))
         return stands_apart and not reader.people.is_familiar(name)
     if name or not cells.keys().isdisjoint(HANDS):
         return False
