@@ -3,12 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cribsheets.measures import Measure
 from cribsheets.model import BigHand, Night
-from cribsheets.problems import counted, listed
 from cribsheets.report import columns
 from cribsheets.report.figures import figure, place_text
-from cribsheets.report.report import Report, is_month
+from cribsheets.report.ranking_words import ranked_on
+from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Ranking, Standing
 from cribsheets.stationery.rule_words import limit_words
 
@@ -43,12 +42,8 @@ class LetterNight(NamedTuple):
 
 
 def subtitle(report: Report) -> str:
-    nights = report.season.nights
-    months = sum(map(is_month, nights))
-    counts = {"month": months, "night": len(nights) - months}
-    so_far = listed(counted(count, word) for word, count in counts.items() if count)
     season = f"Season {report.season_name}, after" if report.season_name else "After"
-    return f"{season} {so_far}"
+    return f"{season} {report.length}"
 
 
 def latest_nights(report: Report) -> list[Night]:
@@ -77,17 +72,11 @@ def season_table(report: Report, own: Collection[str], most: int) -> LetterTable
     return _with_foot(table, limit_words(report.rules))
 
 
-def shown_as(ranking: Ranking, key: str) -> Measure:
-    """A measure as its column names it. Counted points are plain game points while all count."""
-    if key == "counted_points" and key not in columns.order_shown(ranking):
-        return ranking.measure("points")
-    return ranking.measure(key)
-
-
 def _table(
     title: str, report: Report, ranking: Ranking, own: Collection[str], most: int
 ) -> LetterTable:
-    keys = columns.for_email(ranking, ranking.rows)
+    # Someone with no game has a 0 for everything, which is no reason for a column.
+    keys = columns.for_email(ranking, [row for row in ranking.rows if row.totals.games != 0])
     is_season = ranking is report.ranking
     own_rows = [at for at, row in enumerate(ranking.rows) if not set(row.players).isdisjoint(own)]
     past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]
@@ -136,12 +125,7 @@ def _more(count: int) -> list[str]:
 
 
 def _how_ranked(ranking: Ranking, keys: Sequence[str]) -> list[str]:
-    words = list(dict.fromkeys(shown_as(ranking, measure.key).words for measure in ranking.went_by))
-    if not words:
-        return []
-    first, *rest = words
-    ties = f"; ties go to {', then '.join(rest)}" if rest else ""
-    sentences = [f"Ranked on {first}{ties}."]
+    sentences = [ranked_on(ranking)]
     if "points_per_game" in keys[1:]:
         sentences.append("Avg is game points a game.")
     return sentences

@@ -19,7 +19,7 @@ from cribsheets.mail.recipients import Addressee, Audience, audience_of
 from cribsheets.names import alphabetical
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Place, Problem, column_letter
-from cribsheets.report.checking import check, chosen_night, report_on
+from cribsheets.report.checking import check, chosen_night, report_on, unseen
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.standings.ranking import Standing
@@ -88,7 +88,7 @@ def prepare(request: Request, subject: str = "", words: str = "") -> Mailing:
     checked = check(request, in_force)
     report = _season_report(checked, request, in_force)
     letter = Letter(report, subject, words)
-    return Mailing(club, letter, _audience(club, report), in_force.paper, checked.problems)
+    return Mailing(club, letter, _audience(club, report), in_force.paper, unseen(checked))
 
 
 def mailed_so_far(club: Club, report: Report) -> Mailed:

@@ -1,9 +1,10 @@
 """A member's own line: where they stand, how they moved, and who is next to catch."""
 
-from cribsheets.mail.contents import latest_nights, shown_as
+from cribsheets.mail.contents import latest_nights
 from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Night
 from cribsheets.problems import counted, listed
+from cribsheets.report import columns
 from cribsheets.report.figures import figure
 from cribsheets.report.report import Report, is_month
 from cribsheets.standings.ranking import Ranking, Standing
@@ -79,7 +80,7 @@ def _gap(ranking: Ranking, row: Standing, place: int) -> str:
     side = f"{'ahead of' if place == 1 else 'behind'} {_names(others)}"
     if ranking.order[0] == HEAD_TO_HEAD:
         return side
-    measure = shown_as(ranking, ranking.order[0])
+    measure = ranking.measure(columns.as_shown(ranking, ranking.order)[0])
     mine, theirs = measure.value(row.totals), measure.value(others[0].totals)
     if mine is None or theirs is None:
         return side

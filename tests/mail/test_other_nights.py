@@ -46,10 +46,12 @@ def test_a_season_of_pegs_says_so_and_has_no_empty_column():
         ["2", "Ada (you)", "350"],
         ["–", "Gus (guest)", "300"],
     ]
-    assert body.text.count("\nRanked on pegs.\n") == 2
+    assert [line for line in body.text.splitlines() if line.startswith("Ranked")] == [
+        "Ranked on pegs. The sheets do not give everyone’s average.",
+        "Ranked on pegs. The sheets do not give everyone’s game points.",
+    ]
     assert "You are 2nd, 12 pegs behind Ben. On the night you came 2nd." in body.text
     assert own_line(letter.report, "Gus").startswith("As a guest, you take no place")
-    assert "point" not in body.text
 
 
 def test_points_alone_claim_no_tiebreak_that_is_unknown():
@@ -57,15 +59,16 @@ def test_points_alone_claim_no_tiebreak_that_is_unknown():
     assert (
         html_rows(body.html) == [["#", "Player", "Pts"], ["1", "Ada", "12"], ["2", "Ben", "9"]] * 2
     )
-    assert body.text.count("\nRanked on game points.\n") == 2
+    assert body.text.count("\nRanked on game points.") == 2
 
 
 def test_a_night_of_pegs_in_a_season_of_points_is_said_to_add_nothing():
     letter = letter_of(night(1, total("Ada", 12), total("Ben", 9)), PEGS)
     text = letter.body(["Ben"]).text
     assert "You are 2nd, 3 points behind Ada. On the night you came 1st." in text
-    assert "Ranked on pegs. Results that give no game points add nothing to the season." in text
-    assert "- Gus (nothing that counts)" in text
+    assert "Results that give no game points add nothing to the season." in text
+    assert "\nRanked on pegs." in text
+    assert "- Gus (nothing that counts): pts 0\n" in text
     assert own_line(letter.report, "Gus") == (
         "None of your results so far adds to the season's standings. On the night you came 3rd."
     )
@@ -128,3 +131,29 @@ def test_the_attachment_holds_what_the_letter_says_it_does(club):
     assert len(rows_of_players("Standings")) == 4
     assert len(rows_of_players("Nights")) == 2 * 4
     assert len(rows_of_players("Big hands")) == 2
+
+
+@pytest.mark.parametrize(
+    ("lines", "headings", "line"),
+    [
+        (
+            ["Winner,Loser", "Ada,Ben", "Ada,Cyril", "Ben,Cyril"],
+            ["Pts", "Avg", "Wins"],
+            "You are 2nd, 2 points behind Ada.",
+        ),
+        (
+            ["Player,Game 1,Game 2", "Ada,121,121", "Ben,100,121", "Cyril,121,80", "Dot,90,95"],
+            ["Pegs", "Wins"],
+            "You are 2nd, 21 pegs behind Ada.",
+        ),
+    ],
+    ids=["no pegs", "own pegs"],
+)
+def test_a_looser_sheet_is_imported_and_mailed(run, sheet, no_reports, lines, headings, line):
+    run("init")
+    run("import", sheet(*lines), "--date", "2026-10-07")
+    run("email")
+    body = prepare(Request()).letter.body(["Ben"])
+    season = html_rows(body.html.partition("Season standings")[2])
+    assert season[0] == ["#", "Player", *headings]
+    assert line in body.text
