@@ -90,13 +90,20 @@ def _running_sums(
 ) -> Iterator[tuple[int, int, int]]:
     """After each of a player's nights: its number, the sum so far, and as much of it as counts."""
     is_limited = figure == "points" and limits_nights(rules)
-    pages, whole = [], 0
+    whole = 0
+    for_good = 0  # What counts, and what no later night can push out.
+    best: list[int] = []
     for page in ledger.nights_of(player, table):
-        if (made := getattr(page.figures[player], figure)) is not None:
-            pages.append(page)
-            whole += made
-            counting = points_that_count(player, pages, rules) if is_limited else whole
-            yield ledger.number[page.called], whole, counting
+        made = getattr(page.figures[player], figure)
+        if made is None:
+            continue
+        whole += made
+        counts = points_that_count(player, [page], rules) if is_limited else made
+        if is_limited and rules.best_nights and not page.is_month:
+            best = sorted([*best, counts])[-rules.best_nights :]
+        else:
+            for_good += counts
+        yield ledger.number[page.called], whole, for_good + sum(best)
 
 
 def _runs_of_that_size(table: LedgerPage, figure: str, ledger: Ledger) -> list[range]:

@@ -116,7 +116,7 @@ def test_a_month_beside_one_of_its_nights_is_asked_about(sheet, book, problems):
     assert problems(months, games, *told, "--accept", "month-and-nights=2026-10-31") == []
 
 
-def steps_to_gather(tmp_path, monkeypatch, tabs):
+def steps_to_gather(tmp_path, monkeypatch, tabs, rules=None):
     """How many calls it takes to put a workbook's nights together: a cost with no clock in it."""
     steps = 0
 
@@ -132,7 +132,7 @@ def steps_to_gather(tmp_path, monkeypatch, tabs):
             sys.setprofile(None)
 
     monkeypatch.setattr("cribsheets.pipeline.gather_nights", counted_gathering)
-    check_sheets([save(tmp_path / "season.xlsx", tabs)], Rules()).season()
+    check_sheets([save(tmp_path / "season.xlsx", tabs)], rules or Rules()).season()
     return steps
 
 
@@ -143,4 +143,14 @@ def test_the_work_grows_only_as_the_nights_do(tmp_path, monkeypatch, way):
         for nights in (15, 90)
     )
     # Six times the nights. Comparing each with every other would cost up to 36 times as much.
+    assert many < 8 * few
+
+
+@pytest.mark.parametrize("rules", [Rules(min_night_points=6), Rules(best_nights=5)])
+def test_nor_does_it_grow_faster_where_only_some_nights_count(tmp_path, monkeypatch, rules):
+    tabs = WORKBOOKS["tabs of totals and their summary"]
+    few, many = (
+        steps_to_gather(tmp_path, monkeypatch, tabs(played(nights, 10, rounds=5)), rules)
+        for nights in (15, 90)
+    )
     assert many < 8 * few
