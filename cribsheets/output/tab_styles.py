@@ -1,9 +1,11 @@
 """The named styles of the standings workbook, in black on white."""
 
 from copy import copy
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from openpyxl.formatting.rule import Rule
 from openpyxl.styles import DEFAULT_FONT, Alignment, Border, Font, NamedStyle, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
 
 from cribsheets.output.dates import excel_date_format
 from cribsheets.output.workbooks import FONT
@@ -13,14 +15,16 @@ TEXT_SIZE = 10
 _SHADE = PatternFill("solid", fgColor="E7E7E7")
 _THIN = Side("thin")
 _BOX = Border(_THIN, _THIN, _THIN, _THIN)
-_RULED = Border(bottom=Side("thin", color="BBBBBB"))
+_RULE = Side("thin", color="BBBBBB")
+
+Align = Literal["left", "center", "right"]
 
 
 class CellStyle(NamedTuple):
     """How a cell looks. Make a variant with `_replace`."""
 
     number_format: str = "General"
-    is_left: bool = False
+    align: Align = "right"
     wraps: bool = False
     is_bold: bool = False
     is_shaded: bool = False
@@ -29,15 +33,16 @@ class CellStyle(NamedTuple):
 
 
 NUMBER = CellStyle()
-TEXT = CellStyle(is_left=True)
-PROSE = CellStyle(is_left=True, wraps=True)
+TEXT = CellStyle(align="left")
+PROSE = CellStyle(align="left", wraps=True)
 """Its rows grow to hold it, so it is for tabs of sentences and not for tables of figures."""
+CENTRED = CellStyle(align="center")
 SIGNED = CellStyle("+0;-0;0")
 TOTAL = CellStyle(is_bold=True, is_shaded=True)
 
 
 def date_style(order: str | None) -> CellStyle:
-    return CellStyle(excel_date_format(order), is_left=True)
+    return CellStyle(excel_date_format(order), align="left")
 
 
 def decimals_format(decimals: int) -> str:
@@ -45,33 +50,26 @@ def decimals_format(decimals: int) -> str:
     return "0." + "0" * decimals
 
 
-def body_style(name: str, style: CellStyle) -> NamedStyle:
-    return NamedStyle(
-        name,
-        font=Font(FONT, TEXT_SIZE, style.is_bold, u="single" if style.is_underlined else None),
-        fill=_SHADE if style.is_shaded else None,
-        border=_BOX if style.is_boxed else _RULED,
-        alignment=_alignment(style.is_left, "center", style.wraps),
-        number_format=style.number_format,
-    )
-
-
-def plain_style(name: str, style: CellStyle) -> NamedStyle:
-    """A style that stands among unstyled cells, and so has their font and no rule."""
-    font = copy(DEFAULT_FONT)
+def body_style(name: str, style: CellStyle, among_plain_cells: bool) -> NamedStyle:
+    font = copy(DEFAULT_FONT) if among_plain_cells else Font(FONT, TEXT_SIZE)
+    font.bold = style.is_bold
     font.underline = "single" if style.is_underlined else None
-    alignment = Alignment("left" if style.is_left else "right")
-    return NamedStyle(name, font, alignment=alignment, number_format=style.number_format)
+    named = NamedStyle(name, font, number_format=style.number_format)
+    named.alignment = _alignment(style.align, "center", style.wraps)
+    named.border = _BOX if style.is_boxed else Border(bottom=_RULE)
+    if style.is_shaded:
+        named.fill = _SHADE
+    return named
 
 
-def heading_style(name: str, is_left: bool, date_order: str | None) -> NamedStyle:
+def heading_style(align: Align, date_order: str | None) -> NamedStyle:
     # Headings stand at the top of their row, clear of the filter's buttons.
     return NamedStyle(
-        name,
+        f"Crib heading {align}",
         font=Font(FONT, TEXT_SIZE, True),
         fill=_SHADE,
         border=Border(bottom=Side("medium")),
-        alignment=_alignment(is_left, "top", wraps=True),
+        alignment=_alignment(align, "top", wraps=True),
         number_format=excel_date_format(date_order, with_year=False),
     )
 
@@ -81,7 +79,11 @@ def title_style(name: str, wraps: bool) -> NamedStyle:
     return NamedStyle(name, Font(FONT, TITLE_SIZE, True), alignment=alignment)
 
 
-def _alignment(is_left: bool, vertical: str, wraps: bool) -> Alignment:
-    if is_left:
-        return Alignment("left", vertical, wrap_text=wraps, indent=1)
-    return Alignment("right", vertical, wrap_text=wraps)
+def light_grid() -> Rule:
+    """One rule that draws lines between unstyled cells."""
+    lines = DifferentialStyle(border=Border(left=_RULE, right=_RULE, bottom=_RULE))
+    return Rule("expression", formula=["TRUE"], dxf=lines)
+
+
+def _alignment(align: Align, vertical: str, wraps: bool) -> Alignment:
+    return Alignment(align, vertical, wrap_text=wraps, indent=1 if align == "left" else 0)

@@ -26,6 +26,7 @@ from cribsheets.output.workbooks import (
 from cribsheets.problems import column_letter
 
 HEADING_ROW = 2
+_MOST_STYLED_CELLS = 8000
 
 # Widths are in digits, as Excel measures them.
 _NARROWEST = 6.5
@@ -73,10 +74,13 @@ class TabPlan(NamedTuple):
     caption: str = ""
     """Small print under the title."""
     frozen_columns: int = 0
-    is_plain: bool = False
-    """For thousands of rows: its cells keep the spreadsheet's own look, which halves their cost."""
     finish: Callable[[Any], None] | None = None
     """Given the worksheet once its rows are written, to add a chart."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its ordinary cells keep the spreadsheet's own look, which halves their cost."""
+        return len(self.rows) * len(self.columns) > _MOST_STYLED_CELLS
 
 
 def text_column(heading: str, texts: Iterable[str], style: CellStyle = TEXT) -> TabColumn:
@@ -123,12 +127,13 @@ class Book:
         is_long = len(plan.rows) > _MOST_ROWS_OF_A_SHORT_TAB
         tab.sheet_format.defaultRowHeight = _LINE + (_LONG_ROW_PADDING if is_long else _ROW_PADDING)
         tab.sheet_format.customHeight = True
-        tab.sheet_view.showGridLines = plan.is_plain
-        tab.print_options.gridLines = plan.is_plain
+        tab.sheet_view.showGridLines = False
         tab.freeze_panes = f"{column_letter(plan.frozen_columns)}{HEADING_ROW + 1}"
         if plan.rows:
-            last_cell = f"{_last_letter(plan)}{HEADING_ROW + len(plan.rows)}"
-            tab.auto_filter.ref = f"A{HEADING_ROW}:{last_cell}"
+            tab.auto_filter.ref = f"A{HEADING_ROW}:{_last_cell(plan)}"
+        if plan.is_plain:
+            body = f"A{HEADING_ROW + 1}:{_last_cell(plan)}"
+            tab.conditional_formatting.add(body, tab_styles.light_grid())
         widest = _WIDEST_LONG_PORTRAIT if is_long else _WIDEST_PORTRAIT
         set_up_page(tab, self._paper, HEADING_ROW, landscape=_width(plan) > widest)
         self._write_margins(tab)
@@ -196,14 +201,14 @@ class Book:
 
     def _body_style(self, style: CellStyle, is_plain: bool) -> str:
         if (style, is_plain) not in self._body_styles:
-            make = tab_styles.plain_style if is_plain else tab_styles.body_style
             name = f"Crib {len(self._body_styles) + 1}"
-            self._body_styles[style, is_plain] = self._added(make(name, style))
+            self._body_styles[style, is_plain] = self._added(
+                tab_styles.body_style(name, style, is_plain)
+            )
         return self._body_styles[style, is_plain]
 
     def _heading_style(self, column: TabColumn) -> str:
-        name = "Crib heading left" if column.style.is_left else "Crib heading"
-        return self._added(tab_styles.heading_style(name, column.style.is_left, self._date_order))
+        return self._added(tab_styles.heading_style(column.style.align, self._date_order))
 
     def _added(self, style: NamedStyle) -> str:
         """The style's name, once the workbook has it."""
@@ -224,6 +229,10 @@ def _width(plan: TabPlan) -> float:
 
 def _last_letter(plan: TabPlan) -> str:
     return column_letter(len(plan.columns) - 1)
+
+
+def _last_cell(plan: TabPlan) -> str:
+    return f"{_last_letter(plan)}{HEADING_ROW + len(plan.rows)}"
 
 
 def _heading_lines(column: TabColumn) -> int:

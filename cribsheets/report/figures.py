@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from cribsheets.measures import BY_KEY, Measure
+from cribsheets.measures import Measure
 from cribsheets.standings.ranking import Ranking, Standing
 
 PartlyKnown = Mapping[str, Mapping[str, int | Fraction]]
@@ -27,10 +27,6 @@ class KnownFigure(NamedTuple):
 
     def texts(self, decimals: int, minus: str = "-") -> list[str]:
         return [_written(self.measure, value, decimals, minus) for value in self.values]
-
-
-def heading(key: str) -> str:
-    return BY_KEY[key].heading
 
 
 def figure(ranking: Ranking, row: Standing, key: str, minus: str = "-") -> str:

@@ -20,7 +20,9 @@ _WIDEST_NIGHT = 16
 _CELL_PADDING = 0.9
 _ROW_PADDING = 1.4
 _HEADING_PADDING = 3
-_TALLEST_PART = 165
+_TALLEST_WHOLE = 165
+_TALLEST_PART = 95
+"""Where the players must be split, two parts go on a page."""
 
 
 def grid_blocks(report: Report) -> list[PageBlock]:
@@ -31,11 +33,13 @@ def grid_blocks(report: Report) -> list[PageBlock]:
     titles = [report.short_title(night) for night in report.season.nights]
     width = _night_width(grid, titles)
     room = WIDTH - _NAME_WIDTH - _TOTAL_WIDTH
-    head = max(_heading_height(title, width) for title in [*titles, "Season total"])
+    head = max(_heading_height(title, width) for title in titles)
+    head = max(head, _heading_height(f"Season {grid.totals[-1].heading}", _TOTAL_WIDTH))
     heights = [height_of(r.standing.name, _NAME_WIDTH, _TYPE) + _ROW_PADDING for r in grid.rows]
+    tallest = _TALLEST_WHOLE if sum(heights) <= _TALLEST_WHOLE else _TALLEST_PART
     blocks: list[PageBlock] = []
     for nights in even_runs([width] * len(titles), room):
-        for players in even_runs(heights, _TALLEST_PART):
+        for players in even_runs(heights, tallest):
             caption = "" if blocks else grid.caption
             html = render_part(
                 "report/grid.html",

@@ -56,9 +56,7 @@ def every_night(report: Report) -> TabPlan | None:
     tab_columns = [night_column(report, (row[0] for row in rows))]
     tab_columns += _columns(report, figure_columns, rows)
     caption = f"{_each_ranked_on(report, rankings)} {UNDERLINED_WORDS}"
-    plan = TabPlan(
-        "Nights", "The ranking of every night", tab_columns, rows, caption, is_plain=True
-    )
+    plan = TabPlan("Nights", "The ranking of every night", tab_columns, rows, caption)
     return without_empty_columns(plan)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
+from cribsheets.marks import without_mark
 from cribsheets.model import COUNTED, Game, Kind, Line, Night
 from cribsheets.names import together
 from cribsheets.output.tab_styles import PROSE, SIGNED, TEXT
@@ -46,10 +47,10 @@ def games(report: Report) -> TabPlan | None:
         _POINTS,
         TabColumn("Spread"),
         TabColumn("Game to"),
-        text_column("Note", {game.note for game in played}),
+        text_column("Note", set(map(_game_note, played))),
     ]
     title = "Every game, with what the winner earned"
-    return without_empty_columns(TabPlan("Games", title, columns, rows, is_plain=True))
+    return without_empty_columns(TabPlan("Games", title, columns, rows))
 
 
 def card_lines(report: Report) -> TabPlan | None:
@@ -68,7 +69,7 @@ def card_lines(report: Report) -> TabPlan | None:
         text_column("Note", {line.note for _, line in lines}),
     ]
     title = "Lines that stand on one card alone"
-    return without_empty_columns(TabPlan("Card lines", title, columns, rows, is_plain=True))
+    return without_empty_columns(TabPlan("Card lines", title, columns, rows))
 
 
 def marked(report: Report) -> TabPlan | None:
@@ -128,8 +129,13 @@ def _game_rows(nights: Mapping[Night, NightCell], rules: Rules) -> Iterator[tupl
                 *_side_cells(game),
                 *outcomes[score],
                 game.game_to if with_length else None,
-                game.note or None,
+                _game_note(game) or None,
             )
+
+
+def _game_note(game: Game) -> str:
+    """The note, less any word that the Result column already has."""
+    return game.note if game.kind is Kind.PLAYED else without_mark(game.note)
 
 
 def _side_cells(game: Game) -> tuple[Any, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cribsheets.model import Night
-from cribsheets.output.tab_styles import NUMBER, TOTAL
+from cribsheets.output.tab_styles import CENTRED, TOTAL
 from cribsheets.output.tabs import Styled, TabColumn, TabPlan, text_column, without_empty_columns
 from cribsheets.report import story
 from cribsheets.report.grid import GridCell, night_grid
@@ -68,14 +68,14 @@ def skunks(report: Report) -> TabPlan | None:
 def _night_heading(report: Report, night: Night) -> TabColumn:
     when = night_cell(report, night)
     if isinstance(when, str):
-        return TabColumn(report.short_title(night))
-    return TabColumn(when, width=_DATE_WIDTH)
+        return TabColumn(report.short_title(night), CENTRED)
+    return TabColumn(when, CENTRED, _DATE_WIDTH)
 
 
 def _grid_cell(cell: GridCell | None) -> Styled | None:
     if cell is None:
         return None
-    style = NUMBER._replace(is_bold=cell.won_night, is_boxed=cell.won_night)
+    style = CENTRED._replace(is_bold=cell.won_night, is_boxed=cell.won_night)
     if not cell.counts:
         style = style._replace(number_format=_IN_BRACKETS)
     return Styled("–" if cell.figure is None else cell.figure, style)

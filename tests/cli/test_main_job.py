@@ -61,7 +61,10 @@ def test_an_output_folder_that_cannot_be_written(sheet, run):
 def test_the_report_never_replaces_the_sheet_it_read(book, run, here):
     name = book([HEAD.split(","), ["Ada", "Ben", 100]], "standings.xlsx")
     before = written(here)
-    assert "[would-overwrite]" in run("report", name, "--out", ".", status=1).stderr
+    refused = run("report", name, "--out", ".", status=1).stderr
+    assert "[would-overwrite]" in refused
+    assert "--out DIR" in refused
+    run("report", name, "--out", "elsewhere")
     assert written(here) == before
 
 

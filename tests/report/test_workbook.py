@@ -210,3 +210,14 @@ def test_no_room_for_temporary_files_is_a_message(tmp_path):
     assert done.returncode == 1
     assert "[cannot-write]" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_tab_too_long_to_style_still_holds_only_text_and_real_dates(tmp_path):
+    games = random_games(ODD_NAMES, nights=8, rounds=50)
+    tab = opened(report_of(tmp_path, games))["Games"]
+    assert tab.conditional_formatting
+    assert not {cell.data_type for row in tab for cell in row} & {"f", "e"}
+    assert records(tab, "Night", "Winner", "Loser's score") == [
+        (datetime.datetime(date.year, date.month, date.day), winner, peg)
+        for date, _, winner, _, peg, *_ in games
+    ]
