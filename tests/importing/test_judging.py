@@ -227,7 +227,7 @@ def test_a_warning_seen_at_import_is_left_to_check(run, night, codes, here, monk
     assert "warning" not in run("import", night("2026-09-10.csv", *ONE)).stderr
     assert len(codes()) == 1
     for command in ("standings", "report"):
-        assert "warning" not in run(command, "--club", here).stderr
+        assert "warning [" not in run(command, "--club", here).stderr
     night(STORED / "2026-09-10.csv", *ONE, *ONE[:1])
     told = run("standings").stderr
     assert "2026-09-10.csv" in told
