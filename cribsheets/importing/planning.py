@@ -138,6 +138,8 @@ class _Planner:
             self._ask_about(arrival, coming, holdings)
         self._note_names(players)
         memory = remembering.with_reading(club.memory, request, answers, batch, reading.checked)
+        if coming and not any(holdings.seasons.values()):
+            memory = remembering.with_first_layouts(memory, reading.checked)
         memory = remembering.with_meant(memory, answers.same, coming, self._club.roster)
         return replace(club, players=players, memory=memory)
 

@@ -68,9 +68,15 @@ def _undated(
     found = (
         f"The night {quoted(called.name)} has no full date, and a club files its nights by date."
     )
+    likely = _likely_dates(called.name, holdings, order)
+    labels = [f"It is {NightName.on(date).title}" for date in likely]
+    if len(likely) == 1:
+        found += f" In season {holdings.season} it would be {NightName.on(likely[0]).title}."
+        # The same words for each night of a grid, so that one answer can do for them all.
+        labels = ["It is this season's"]
     answers = [
-        answer(f"It is {NightName.on(date).title}", **this_one, date=date.isoformat())
-        for date in _likely_dates(called.name, holdings, order)
+        answer(label, **this_one, date=date.isoformat())
+        for label, date in zip(labels, likely, strict=True)
     ]
     answers.append(answer("Give it a date", **this_one, date=ToFill("YYYY-MM-DD")))
     for repeat in repeated_nights({called: arrival.night.records, **holdings.nights}, rules):

@@ -19,6 +19,7 @@ from cribsheets.names import Roster
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Problem
 from cribsheets.request import Request
+from cribsheets.sheets.account import TableAccount
 
 _ON_A_NIGHT = re.compile(r".+ on \d{4}-\d\d-\d\d( .+)?")
 _COLUMN_LETTER = re.compile(r"[A-Z]{1,2}")
@@ -42,14 +43,24 @@ def with_reading(
         one for one in request.leave_out if not any(names_file(one, p) for p in batch.digests)
     }
     columns = {h: ours for h, ours in answers.columns.items() if not _COLUMN_LETTER.fullmatch(h)}
-    tables = [table for sheet in checked.sheets for table in sheet.tables]
-    layouts = {table.signature: table.layout for table in tables if table.is_told}
+    layouts = {table.signature: table.layout for table in _tables_in(checked) if table.is_told}
     return replace(
         with_accepted(memory, [p for p in checked.settled if not _goes_by_file_name(p, checked)]),
         left_out=memory.left_out | labels,
         columns={**memory.columns, **columns},
         layouts={**memory.layouts, **layouts},
     )
+
+
+def with_first_layouts(memory: Memory, checked: Checked) -> Memory:
+    """The memory, with a new club's tables that would be in doubt beside the nights they gave."""
+    vague = [account for account in _tables_in(checked) if account.table.match.is_vague]
+    layouts = {account.signature: account.layout for account in vague}
+    return replace(memory, layouts={**memory.layouts, **layouts})
+
+
+def _tables_in(checked: Checked) -> list[TableAccount]:
+    return [table for sheet in checked.sheets for table in sheet.tables]
 
 
 def _goes_by_file_name(problem: Problem, checked: Checked) -> bool:

@@ -98,11 +98,10 @@ def test_each_answer_settles_its_question(club, run, night, sheet, name):
         assert problem.code not in [left.code for left in errors_in(plan.problems)], answer
 
 
-def test_the_likely_year_is_offered(club, terminal, run, night, nights):
+def test_the_likely_year_is_offered(club, terminal, run, night, nights, said):
     night("inbox/Nov 3.csv", *ONE)
     night("inbox/Feb 2.csv", *TWO)
-    told = run("import", input="1\n1\n").stderr
-    assert "1. It is 2 February 2027" in told
+    assert "it would be 2 February 2027" in said(run("import", input="all\n"))
     assert nights() == ["2026-11-03", "2027-02-02"]
 
 
@@ -173,6 +172,14 @@ def test_a_layout_that_was_told_is_remembered(club, run, night, sheet, nights, r
     run("import")
     assert nights() == ["2026-09-03", "2026-09-10", "2026-09-17"]
     assert list(remembered()["layouts"].values()) == ["totals"]
+
+
+def test_a_new_clubs_first_sheet_is_not_doubted_when_it_grows(club, run, sheet, points):
+    sheet("Name,Sept", "Dot,14", "Marge,21", name="inbox/months.csv")
+    run("import")
+    sheet("Name,Sept,Oct", "Dot,14,21", "Marge,21,18", name="inbox/months.csv")
+    run("import")
+    assert points() == {"Marge": 39, "Dot": 35}
 
 
 def test_which_bob_holds_for_one_night(club, run, sheet, points, rows):
