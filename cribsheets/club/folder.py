@@ -125,7 +125,7 @@ def locked(folder: Path) -> Iterator[None]:
             lock = FileLock((folder / LOCK).resolve(), is_singleton=True)
             stack.enter_context(lock.acquire(timeout=PATIENCE_SECONDS))
         except Timeout:
-            found = "Another cribsheets command is using this club."
+            found = "cribsheets is using this club in another window."
             remedy = "Let it finish, or close its window, and try again."
             raise Stop(error("club-busy", Place(str(folder.resolve())), found, remedy)) from None
         except OSError as fault:
