@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cribsheets.report.figures import figure
+from cribsheets.report.figures import figure, telling_rows
 from cribsheets.standings.ranking import Ranking, Standing
 
 _MOST_ON_A_PHONE = 4
@@ -91,4 +91,5 @@ def _with_values(keys: Iterable[str]) -> list[str]:
 
 
 def _known(ranking: Ranking, rows: Sequence[Standing], keys: Iterable[str]) -> list[str]:
-    return [key for key in _with_values(keys) if any(figure(ranking, row, key) for row in rows)]
+    telling = [rows[at] for at in telling_rows(rows)]
+    return [key for key in _with_values(keys) if any(figure(ranking, row, key) for row in telling)]

@@ -40,10 +40,15 @@ def known_figures(
 ) -> list[KnownFigure]:
     """Each of these measures down the rows, less any that is unknown for all who played."""
     figures = [_down_the_rows(ranking, key, partial or {}) for key in keys]
-    # Someone who only sat out has a 0 for everything, which is no reason for a column.
-    played = [at for at, row in enumerate(ranking.rows) if row.totals.games != 0]
-    telling = played or range(len(ranking.rows))
+    telling = telling_rows(ranking.rows)
     return [known for known in figures if any(known.values[at] is not None for at in telling)]
+
+
+def telling_rows(rows: Sequence[Standing]) -> Sequence[int]:
+    """The numbers of the rows that show which figures are known."""
+    # Someone who only sat out has a 0 for everything, which is no reason for a column.
+    played = [at for at, row in enumerate(rows) if row.totals.games != 0]
+    return played or range(len(rows))
 
 
 def place_text(row: Standing) -> str:

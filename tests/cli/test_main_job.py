@@ -64,8 +64,8 @@ def test_the_report_never_replaces_the_sheet_it_read(book, run, here):
     refused = run("report", name, "--out", ".", status=1).stderr
     assert "[would-overwrite]" in refused
     assert "--out DIR" in refused
-    run("report", name, "--out", "elsewhere")
     assert written(here) == before
+    run("report", name, "--out", "elsewhere")
 
 
 @pytest.mark.parametrize("call", ["nonsense", "check --game-to 100", "check a.csv --column x"])

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from cribsheets.report.columns import for_email, for_scoreboard
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.ranking_text import report_lines
 from cribsheets.report.report import Report, script_rows
@@ -250,3 +251,11 @@ def test_every_measure_can_lead_every_output(tmp_path, measure):
     wanted = "game points" if measure == "counted_points" else MEASURES[measure]
     assert f"Ranked on {wanted}." in words(report_file(report, STANDINGS_PAGE, "a4").decode())
     assert all(report_file(report, name, "a4") for name in REPORT_FILES)
+
+
+def test_someone_who_only_sat_out_brings_no_column(tmp_path):
+    report = report_of(tmp_path, ["Winner,Loser", "Ada,Ben", "Cyril,bye"])
+    assert report.ranking.rows[-1].name == "Cyril"
+    assert "Spread" not in table_rows(standings_page(report, "a4"))[0]
+    assert "spread" not in for_email(report.ranking, report.ranking.rows)
+    assert "spread" not in for_scoreboard(report.ranking)
