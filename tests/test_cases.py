@@ -101,7 +101,6 @@ PROBLEMS = {
     "reading/ambiguous-date.csv": [("ambiguous-date", "A2")],
     "reading/formula-without-value.xlsx": [("formula-without-value", c) for c in ("B3", "D3")],
     "reading/score-became-date.xlsx": [("became-date", "C3")],
-    "reading/own-summary-tab.xlsx": [("own-summary", "")],
     "reading/cards-disagree.csv": [("cards-disagree", "F5")],
     "reading/impossible-totals.csv": [("impossible-totals", "B3"), ("impossible-totals", "B4")],
     "misread/grid-unheaded-night.csv": [("unread-night", "D1")],

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from cribsheets.checks.comparison import Comparison, in_words, is_named_as_a_night
 from cribsheets.checks.facts import as_one_night
@@ -14,6 +15,7 @@ from cribsheets.model import NightName, NightRecords, Source
 from cribsheets.problems import Problem, error, listed, question, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import week_called
+from cribsheets.sheets.other_things import is_summary
 from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.tables.dating import By
 
@@ -49,7 +51,9 @@ def without_summaries(
             continue
         ledger.remove(table)
         del kept[part]
-    problems += [_skipped(source, same) for source, same in skipped.items()]
+    problems += [
+        _skipped(source, same) for source, same in skipped.items() if not _is_plainly_sums(same)
+    ]
     problems += _in_doubt(list(kept.values()), set(skipped))
     return list(kept.values())
 
@@ -144,6 +148,12 @@ def _in_doubt(parts: list[NightPart], partly_skipped: set[Source]) -> Iterator[P
 def _cannot_tell(part: NightPart) -> Problem:
     found = "Until the errors are mended, these figures cannot be told from a summary."
     return warning("undated-totals", part.source.place(), found, "They are left out for now.")
+
+
+def _is_plainly_sums(parts: list[NightPart]) -> bool:
+    """Whether figures that match other sheets could not also be a night of their own."""
+    source = parts[0].source
+    return len(parts) > 1 or is_summary(source.tab or Path(source.file).stem)
 
 
 def _skipped(source: Source, parts: list[NightPart]) -> Problem:

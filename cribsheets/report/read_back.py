@@ -10,7 +10,7 @@ from cribsheets.measures import BY_KEY
 from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Night, NightName, Record, Source
 from cribsheets.output.dates import night_title
 from cribsheets.pipeline import Checked
-from cribsheets.problems import column_letter, counted, errors_in, listed
+from cribsheets.problems import column_letter, counted, errors_in, listed, quoted
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.tables.finding import Table
@@ -45,10 +45,13 @@ def sheet_title(sheet: Sheet) -> str:
 
 def lines_by_sheet(checked: Checked, date_order: str | None) -> dict[SheetAccount, list[str]]:
     by_source = _counted_by_source(checked)
+    is_sound = not errors_in(checked.problems)
     lines: dict[SheetAccount, list[str]] = {}
     for sheet in checked.sheets:
         lines[sheet] = [
-            " ".join([_what_was_read(table, by_source, date_order), *_not_read(table, sheet)])
+            " ".join(
+                [_what_was_read(table, by_source, is_sound, date_order), *_not_read(table, sheet)]
+            )
             for table in sheet.tables
         ]
         lines[sheet] += [_set_aside(table) for table in sheet.set_aside]
@@ -89,11 +92,13 @@ def _counted_by_source(checked: Checked) -> dict[Source, _Counted]:
 
 
 def _what_was_read(
-    account: TableAccount, by_source: dict[Source, _Counted], date_order: str | None
+    account: TableAccount, by_source: dict[Source, _Counted], is_sound: bool, date_order: str | None
 ) -> str:
     adds = by_source.get(account.table.source)
     if adds is None or not adds.records:
         rows = counted(len(account.steps), "row")
+        if is_sound and account.parts and all(part.is_totals for part in account.parts):
+            return f"{rows} of sums that match the other sheets, and are not counted again."
         return f"{rows} in the {account.layout} layout, of which nothing is counted."
     players = {player for record in adds.records for player in _players_of(record)}
     nights = _nights(list(adds.nights), date_order)
@@ -124,8 +129,10 @@ def _nights(nights: Sequence[NightName], date_order: str | None) -> str:
     if len(nights) > _MOST_NIGHTS_NAMED:
         first, last = (night_title(night, date_order) for night in (nights[0], nights[-1]))
         return f"{len(nights)} nights from {first} to {last}"
-    titles = listed(night_title(night, date_order) for night in nights)
-    return titles if all(night.date for night in nights) else f"{titles} (no full date)"
+    return listed(
+        night_title(night, date_order) if night.date else f"{quoted(night.name)} (no full date)"
+        for night in nights
+    )
 
 
 def _not_read(account: TableAccount, sheet: SheetAccount) -> Iterator[str]:

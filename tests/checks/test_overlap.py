@@ -72,13 +72,13 @@ def grid(*headings):
 def test_a_clubs_own_summary_is_skipped(book, problems, figures, summary):
     expected = figures(book(WEEKS))
     assert figures(book({"Summary": summary, **WEEKS})) == expected
-    assert codes(problems, "night.xlsx") == ["own-summary"]
+    assert codes(problems, "night.xlsx") == []
     assert figures(book(summary, "standings.csv"), book(WEEKS)) == expected
 
 
 def test_a_summary_that_is_a_week_behind_is_still_one(book, problems):
     tabs = {**WEEKS, "2026-09-17": as_games(THIRD), "Summary": as_totals(FIRST + SECOND)}
-    assert codes(problems, book(tabs)) == ["own-summary"]
+    assert codes(problems, book(tabs)) == []
 
 
 def test_a_summary_of_weekly_totals(book, figures):
