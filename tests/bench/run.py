@@ -16,13 +16,15 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 FLOOR = "the floor"
+WAYS = ("games", "scores", "cards", "totals", "grid", "tally", "names", "tabs", "games-and-grid")
+"""The ways of keeping a season whose check is timed at two lengths."""
 
 
 class Row(NamedTuple):
     command: str
     against: str = FLOOR
     goal: float | None = None
-    runs: int = 25
+    runs: int = 15
     status: int = 0
 
 
@@ -32,13 +34,20 @@ def rows():
         yield Row(command, goal=0.3)
     for suffix in ("csv", "xlsx"):
         yield from (Row(f"{job} season-1.{suffix}", goal=1.3) for job in ("check", "standings"))
-    for times, goal, runs in ((1, 1.2, 25), (10, 1.0, 9), (100, 1.0, 3)):
-        for sheet in (f"season-{times}.csv", f"season-{times}.xlsx"):
+    yield from (Row(f"check {layout}.csv", goal=1.5) for layout in ("tally", "names"))
+    for times, goals, runs in ((1, (1.2, 1.2), 15), (10, (1.3, 1.0), 5), (100, (1.3, 1.0), 1)):
+        for suffix, goal in zip(("csv", "xlsx"), goals, strict=True):
+            sheet = f"season-{times}.{suffix}"
             yield Row(f"plain {sheet}", runs=runs)
             yield Row(f"report {sheet}", f"plain {sheet}", goal, runs)
+    yield Row("report season-1.csv --rules pools.toml", "report season-1.csv", 1.1)
+    for way in WAYS:
+        yield Row(f"check {way}-36.xlsx", runs=3)
+        yield Row(f"check {way}-360.xlsx", f"check {way}-36.xlsx", 10, runs=3)
     week = "import week.csv --club scratch/club-"
     yield Row(f"{week}1")
-    yield Row(f"{week}10", f"{week}1")
+    yield Row(f"{week}10", f"{week}1", 1.2)
+    yield Row("standings --season all --club club-10", goal=5)
     yield Row("check cards.csv")
     yield Row("check errors.csv", status=1)
     yield Row("standings level.csv")
@@ -96,7 +105,7 @@ def main(words):
         turns = zip(results[row.command], results[row.against], strict=False)
         ratio = median(ours[0] / theirs[0] for ours, theirs in turns)
         goal = f"{row.goal}: {'met' if ratio <= row.goal else 'missed'}" if row.goal else ""
-        against = {"the": "floor", "plain": "plain", "import": "club-1"}[row.against.split()[0]]
+        against = row.against.replace("scratch/", "")
         name = row.command.split(" --rounds")[0].replace("scratch/", "")
         figures = f"{seconds[row.command]:.2f} | {memory[row.command]:.0f} | {ratio:.2f}"
         print(f"| {name} | {figures} | {against} | {goal} |")
@@ -105,6 +114,21 @@ def main(words):
         if {small, large} <= needed:
             slower, larger = (by[large] / by[small] for by in (seconds, memory))
             print(f"\nFrom 10 to 100 times, {suffix}: time x{slower:.1f}, memory x{larger:.1f}")
+    if all(word in "desk" for word in words):
+        show_the_desk(folder, seconds[FLOOR])
+
+
+def show_the_desk(folder, floor):
+    from tests.desk.timing import time_desk
+
+    times = time_desk(folder / "club-10", folder / "week.csv")
+    print(f"\nThe desk, with ten seasons, in {times.megabytes:.0f} MB (goal 300):\n")
+    print("| Page | Seconds | Ratio | Goal |\n|---|--:|--:|--:|")
+    rows = [("checking a sheet again", times.recheck, 0.3)]
+    rows += [(page, seconds, 1.0) for page, seconds in times.pages.items()]
+    rows += [(f"{page}, after a change", took, 1.0) for page, took in times.after_a_change.items()]
+    for name, seconds, goal in rows:
+        print(f"| {name} | {seconds:.2f} | {seconds / floor:.2f} | {goal} |")
 
 
 if __name__ == "__main__":

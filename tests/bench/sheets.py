@@ -6,18 +6,35 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.checks import seasons as long_seasons
+from tests.checks.seasons import names
 from tests.invented import Played, as_cards, as_games, save, without
+from tests.shapes import SHAPES
 
 NIGHTS, ROUNDS, PLAYERS = 36, 9, 24
 
 
-def names(count):
-    chance = random.Random(1)
+POOLS = """
+[[pools]]
+name = "Kitty"
+stake = 5
+keep = 1
+places = [50, 30, 20]
+prizes = { lowest = 2, most_skunks = 2 }
 
-    def word():
-        return "".join(chance.choice("bdfgklmnprstv") + chance.choice("aeiou") for _ in range(3))
+[[pools]]
+name = "29 pot"
+stake = 0.5
+per_skunk = 0.25
+prizes = { hand_29 = "all" }
+carry = true
 
-    return [f"{word()} {word()}".title() for _ in range(count)]
+[[pools]]
+name = "Season"
+stake = 1
+one_in = 4
+paid = "season"
+"""
 
 
 def nights(times=1, year=2026):
@@ -39,6 +56,30 @@ def season(layout=as_games, **size):
     return rows
 
 
+def in_shape(shape, played):
+    """One table of many nights, each with its cells under the first night's headings."""
+    rows = []
+    for date, games in played.items():
+        headings, *body = SHAPES[shape].typed(games)
+        rows = rows or [["Date", *headings]]
+        order = [headings.index(heading) for heading in rows[0][1:]]
+        rows += [[date, *(row[at] for at in order)] for row in body]
+    return rows
+
+
+def ways(played):
+    """The same nights in every layout, as tabs of totals, and as games beside their grid."""
+    workbooks = long_seasons.WORKBOOKS
+    return {
+        **{way: workbooks[way](played) for way in ("games", "cards", "totals", "grid")},
+        "scores": in_shape("scores", played),
+        "tally": in_shape("tally of pegs", played),
+        "names": in_shape("names", played),
+        "tabs": workbooks["tabs of totals"](played),
+        "games-and-grid": workbooks["games beside their grid"](played),
+    }
+
+
 def cribsheets(*args):
     command = [sys.executable, "-m", "cribsheets", *map(str, args)]
     subprocess.run(command, check=True, capture_output=True)
@@ -58,6 +99,12 @@ def main(folder):
     for times in (1, 10, 100):
         for suffix in ("csv", "xlsx"):
             save(folder / f"season-{times}.{suffix}", season(times=times))
+    for length in (36, 360):
+        for way, tabs in ways(long_seasons.played(length)).items():
+            save(folder / f"{way}-{length}.xlsx", tabs)
+    save(folder / "tally.csv", in_shape("tally of pegs", dict(nights())))
+    save(folder / "names.csv", in_shape("names", dict(nights())))
+    (folder / "pools.toml").write_text(POOLS, encoding="utf-8")
     rows = season()
     save(folder / "cards.csv", without(season(as_cards), "Partner", "Won", "Peg"))
     save(folder / "errors.csv", [rows[0], *([*row[:-1], 121] for row in rows[1:])])

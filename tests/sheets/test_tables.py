@@ -149,3 +149,9 @@ def test_a_team_may_be_called_total_recall(sheet, ranked):
         ranked(sheet("Team,Week 1", "Total Recall,4", "Average Joes,2"))
         == "1 Total Recall; 2 Average Joes"
     )
+
+
+def test_a_sheet_that_icloud_has_taken_is_missed_from_its_folder(sheet, problems):
+    sheet(HEAD, ONE, name="weeks/2026-09-03.csv")
+    sheet("", name="weeks/.2026-09-10.csv.icloud")
+    assert problems("weeks") == [("not-downloaded", "")]

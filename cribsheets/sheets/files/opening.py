@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
-from cribsheets.disk import REPORT_MARK, read_file
+from cribsheets.disk import REPORT_MARK, left_in_icloud, not_downloaded, read_file
 from cribsheets.names import alphabetical
 from cribsheets.problems import Place, Problem, Stop, error, listed, warning
 from cribsheets.sheets.files.cells import Sheet
@@ -31,6 +31,9 @@ def _in_folder(folder: Path, problems: list[Problem]) -> list[Path]:
     """Its own sheets: not those in folders under it, hidden files or Excel's lock files."""
     entries = [path for path in folder.iterdir() if not path.name.startswith(("~$", "."))]
     files = []
+    problems += [
+        not_downloaded(gone) for gone in left_in_icloud(folder) if gone.suffix.lower() in SUFFIXES
+    ]
     for path in sorted(entries, key=lambda path: alphabetical(path.name)):
         suffix = path.suffix.lower()
         if suffix in _OTHER_SPREADSHEETS:
