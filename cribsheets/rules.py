@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from cribsheets.disk import decode, read_file
 from cribsheets.measures import BY_KEY, Measure, measure_called
+from cribsheets.pools import Pool, pool_faults, pool_from, value_shown
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
 
 MEASURES = {key: measure.words for key, measure in BY_KEY.items() if measure.ranks}
@@ -31,6 +33,8 @@ _STANDARD: dict[str, object] = {
     "period_nights": None,
     "period_best_nights": None,
     "points_name": None,
+    "currency": "",
+    "pools": (),
 }
 _BY_PEGS = ("pegs", "wins", "spread", "head_to_head")
 PRESETS = {
@@ -46,12 +50,16 @@ PRESETS = {
 }
 """No preset sets `double_skunk`, which follows `skunk_points` unless a club sets it."""
 
+MONEY_RULES = ("currency", "pools")
 MOST_POINTS_A_GAME = 20
+_LONGEST_CURRENCY = 5
 _LONGEST_POINTS_NAME = 24
 """It has to head a column."""
 
 _ALIKE_PERCENT = 60
 """How like a rule's name an unknown key must be for that name to be suggested."""
+
+_POOL_START = re.compile(r"^[ \t]*\[\[[ \t]*pools[ \t]*\]\]", re.MULTILINE)
 
 _Allowed = tuple[Callable[[Any], bool], str]
 """The test of a rule's value, and the words for what passes it."""
@@ -91,6 +99,16 @@ def _is_points_name(value: object) -> bool:
     return value.isprintable() and 0 < len(value.strip()) <= _LONGEST_POINTS_NAME
 
 
+def _is_currency(value: object) -> bool:
+    if not isinstance(value, str) or any(map(str.isdigit, value)):
+        return False
+    return value.isprintable() and len(value) <= _LONGEST_CURRENCY
+
+
+def _are_pools(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(one, Pool | Mapping) for one in value)
+
+
 _ORDER = (
     _is_order,
     f'a list such as ["wins", "spread"], without repeats, of {", ".join(MEASURES)}',
@@ -118,6 +136,8 @@ _ALLOWED: dict[str, _Allowed] = {
         _is_points_name,
         f'a name in quotes, such as "GRPs", of at most {_LONGEST_POINTS_NAME} letters',
     ),
+    "currency": (_is_currency, 'a sign in quotes, such as "$" or "£"'),
+    "pools": (_are_pools, "a line [[pools]], with two brackets each side, above each pool"),
 }
 
 
@@ -148,10 +168,14 @@ class Rules:
     period_nights: int | None
     period_best_nights: int | None
     points_name: str | None
+    currency: str
+    pools: tuple[Pool, ...]
 
     def __init__(self, preset: str = "standard", **changes: object) -> None:
-        _check({"preset": preset, **changes}, lambda key: NOWHERE)
-        for key, value in _in_full({"preset": preset, **changes}).items():
+        _check({"preset": preset, **changes}, KeyPlaces())
+        values = _in_full({"preset": preset, **changes})
+        values["pools"] = [pool_from(entry) for entry in values["pools"]]
+        for key, value in values.items():
             object.__setattr__(self, key, tuple(value) if isinstance(value, list) else value)
 
     @property
@@ -160,9 +184,42 @@ class Rules:
         usual = _in_full({"preset": self.preset}) | {"double_skunk": self.skunk_points}
         return {key: value for key, value in vars(self).items() if value != usual[key]}
 
+    @property
+    def for_play(self) -> "Rules":
+        """These rules without the money, on which no game, draw or ranking depends."""
+        changes = {key: value for key, value in self.changes.items() if key not in MONEY_RULES}
+        return Rules(self.preset, **changes)
+
     def measure(self, key: str) -> Measure:
         """A measure, in the club's own words."""
         return measure_called(key, self.points_name)
+
+
+@dataclass(frozen=True)
+class KeyPlaces:
+    """The lines on which the keys of a settings file stand."""
+
+    file: str | None = None
+    text: str = ""
+    overridden: frozenset[str] = frozenset()
+    """The keys whose values did not come from the file."""
+
+    def __call__(self, key: str) -> Place:
+        return NOWHERE if key in self.overridden else Place(self.file, row=self._line_of(key))
+
+    def in_pool(self, entry: int, key: str) -> Place:
+        """A key of one of the pools, counted from 0, or else the line that starts that pool."""
+        starts = [match.start() for match in _POOL_START.finditer(self.text)]
+        if entry >= len(starts):
+            return self("pools")
+        start, end = [*starts, len(self.text)][entry : entry + 2]
+        line = self._line_of(key, start, end) if key else None
+        return Place(self.file, row=line or self._line_of("pools", start, end))
+
+    def _line_of(self, key: str, start: int = 0, end: int | None = None) -> int | None:
+        pattern = rf"""^[ \t\["']*(pools\.)?{re.escape(key)}\b"""
+        match = re.search(pattern, self.text[start:end], re.MULTILINE)
+        return self.text.count("\n", 0, start + match.start()) + 1 if match else None
 
 
 def _in_full(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -184,18 +241,18 @@ def read_rules(source: str | Path, overrides: Mapping[str, Any] | None = None) -
         remedy = f"Use {', '.join(PRESETS)} or a TOML file."
         raise BadRules(error("bad-rules", NOWHERE, found, remedy))
     settings, place_of = read_toml(path)
-    _check({**settings, **overrides}, lambda key: NOWHERE if key in overrides else place_of(key))
+    _check({**settings, **overrides}, replace(place_of, overridden=frozenset(overrides)))
     return Rules(**{**settings, **overrides})
 
 
-def read_toml(path: Path) -> tuple[dict[str, Any], Callable[[str], Place]]:
+def read_toml(path: Path) -> tuple[dict[str, Any], KeyPlaces]:
     """A settings file, and a way to find the line on which a key stands."""
     import tomllib
 
     text = decode(read_file(path), Place(str(path)))
     try:
-        settings = tomllib.loads(text)
-    except (ValueError, RecursionError) as fault:
+        settings = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as fault:
         line = re.search(r"line (\d+)", str(fault))
         raise BadRules(
             error(
@@ -205,32 +262,29 @@ def read_toml(path: Path) -> tuple[dict[str, Any], Callable[[str], Place]]:
                 'Write each line like game_to = 121 or skunks = "extra", with straight quotes.',
             )
         ) from None
-
-    def place_of(key: str) -> Place:
-        match = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
-        return Place(str(path), row=text.count("\n", 0, match.start()) + 1 if match else None)
-
-    return settings, place_of
+    return settings, KeyPlaces(str(path), text)
 
 
-def _check(settings: Mapping[str, object], place_of: Callable[[str], Place]) -> None:
+def _check(settings: Mapping[str, Any], place_of: KeyPlaces) -> None:
     problems: list[Problem] = []
     for key, value in settings.items():
         if key not in _ALLOWED:
             found = f"There is no house rule called {quoted(key)}."
             problems.append(error("bad-rules", place_of(key), found, _nearest_rule(key)))
         elif not _ALLOWED[key][0](value):
-            found = f"{key} cannot be {quoted(value) if isinstance(value, str) else value}."
+            found = f"{key} cannot be {value_shown(value)}."
             problems.append(error("bad-rules", place_of(key), found, f"Use {_ALLOWED[key][1]}."))
+        elif key == "pools":
+            for fault in pool_faults(value, list(_ALLOWED)):
+                place = place_of.in_pool(fault.entry, fault.key)
+                problems.append(error("bad-rules", place, fault.found, fault.remedy))
     if problems:
         raise BadRules(*problems)
     if clash := _points_clash(settings, place_of):
         raise BadRules(clash)
 
 
-def _points_clash(
-    settings: Mapping[str, object], place_of: Callable[[str], Place]
-) -> Problem | None:
+def _points_clash(settings: Mapping[str, object], place_of: KeyPlaces) -> Problem | None:
     """What is wrong, if anything, between the game points of the three results."""
     rules = _in_full(settings)
     win, skunk, double = rules["win_points"], rules["skunk_points"], rules["double_skunk"]

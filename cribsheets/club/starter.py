@@ -4,10 +4,11 @@ import textwrap
 
 import tomlkit
 
+from cribsheets.club.pool_text import with_pools
 from cribsheets.club.rule_words import RULE_WORDS, RuleWords
 from cribsheets.club.settings import FORMAT, Settings
 from cribsheets.problems import listed
-from cribsheets.rules import Rules
+from cribsheets.rules import MONEY_RULES, Rules
 
 _COMMENT_WIDTH = 90
 
@@ -48,7 +49,7 @@ def settings_text(settings: Settings) -> str:
 
 
 def rules_text(rules: Rules) -> str:
-    """A rules file that lists every rule."""
+    """A rules file that lists every rule of play, and any pools."""
     top = (
         "This season's house rules. Each season has its own, so a change here leaves the others "
         "as they are. To change a rule, take the # from the start of its line and edit the value."
@@ -57,10 +58,14 @@ def rules_text(rules: Rules) -> str:
     switched_on = {"preset", *rules.changes}
     paragraphs = [_comment(top)]
     for key, value in vars(rules).items():
+        if key in MONEY_RULES:
+            continue
         words = RULE_WORDS[key]
         shown = words.example if value is None else value
         paragraphs.append(_setting(_explained(words), key, shown, on=key in switched_on))
-    return "\n\n".join(paragraphs) + "\n"
+    if rules.currency:
+        paragraphs.append(_setting("The sign before a sum of money.", "currency", rules.currency))
+    return with_pools("\n\n".join(paragraphs) + "\n", rules.pools)
 
 
 def _explained(words: RuleWords) -> str:

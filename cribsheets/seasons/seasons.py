@@ -11,9 +11,9 @@ from cribsheets.club.folder import opened
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club, season_name
+from cribsheets.club.pool_text import without_openings
 from cribsheets.club.settings import settings_with
 from cribsheets.club.starting import season_of
-from cribsheets.disk import read_file
 from cribsheets.names import name_key
 from cribsheets.problems import NOWHERE, Problem, Stop, error, listed, other_job, warning
 from cribsheets.report.refreshing import Refreshed, refresh_reports
@@ -87,7 +87,7 @@ def new_season(request: Request, typed: str) -> SeasonStarted:
         winners = ending.ranking.winners if ending.nights else []
         rules = in_season(name, RULES)
         files = {
-            rules: read_file(club.season_folder(last) / RULES),
+            rules: without_openings(club.season_folder(last) / RULES),
             SETTINGS: settings_with(club.folder, season=name),
         }
         commit(club.folder, f"Start season {name}", files)

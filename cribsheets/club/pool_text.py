@@ -1,0 +1,76 @@
+"""Writing pools into a rules file, and leaving the rest of it as it is."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+from cribsheets.disk import decode, read_file
+from cribsheets.pools import Pool, pool_from
+from cribsheets.problems import Place
+
+
+def with_pools(text: str, pools: Sequence[Pool]) -> str:
+    """The text of a sound rules file, with these pools in place of any that it has.
+
+    An entry that stays as it is keeps its comments, and so do the lines of one that changes.
+    """
+    document = tomlkit.parse(text)
+    if not isinstance(document.get("pools"), AoT):
+        document.pop("pools", None)
+        return _with_more(tomlkit.dumps(document), pools)
+    entries: Any = document["pools"]
+    wanted = {(pool.key, pool.since): pool for pool in pools}
+    for number in reversed(range(len(entries))):
+        was = _pool_in(entries[number])
+        if pool := wanted.pop((was.key, was.since), None):
+            _bring_up_to_date(entries[number], was, pool)
+        else:
+            del entries[number]
+    return _with_more(tomlkit.dumps(document), list(wanted.values()))
+
+
+def without_openings(path: Path) -> bytes:
+    """A sound rules file for the next season, whose pots start with what this one's carry."""
+    data = read_file(path)
+    document = tomlkit.parse(decode(data, Place(str(path))))
+    opened = [entry for entry in document.get("pools", ()) if "opening" in entry]
+    for entry in opened:
+        del entry["opening"]
+    return tomlkit.dumps(document).encode() if opened else data
+
+
+def _pool_in(entry: Any) -> Pool:
+    return pool_from(entry.unwrap())
+
+
+def _bring_up_to_date(entry: Any, was: Pool, pool: Pool) -> None:
+    before, after = was.as_written(), pool.as_written()
+    for key in before.keys() - after.keys():
+        del entry[key]
+    for key, value in after.items():
+        if getattr(was, key) != getattr(pool, key):
+            entry[key] = _as_toml(value)
+
+
+def _with_more(text: str, pools: Sequence[Pool]) -> str:
+    for pool in pools:
+        settings = {key: _as_toml(value) for key, value in pool.as_written().items()}
+        lines = [f"{key} = {tomlkit.item(value).as_string()}" for key, value in settings.items()]
+        text = "\n".join([text.rstrip(), "", "[[pools]]", *lines, ""]).lstrip()
+    return text
+
+
+def _as_toml(value: object) -> Any:
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    if isinstance(value, list):
+        return [_as_toml(share) for share in value]
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _as_toml(own) for key, own in value.items()})
+        return table
+    return value

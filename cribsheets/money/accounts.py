@@ -1,0 +1,103 @@
+"""One pool on one night: who is in, what is taken, and where it all goes."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from cribsheets.model import Night, NightName
+from cribsheets.money.earners import Contest
+from cribsheets.money.sharing import Payout, Shareout, share_out, total_of
+from cribsheets.pools import NOTHING, Pool, pool_key
+from cribsheets.standings.ranking import Ranking
+from cribsheets.standings.season import Season
+
+SEASONS_END = NightName("season")
+"""What stands for the night on which a pool that was saved up is shared."""
+FINES = "per_skunk"
+
+
+@dataclass(frozen=True)
+class PoolAccount:
+    """`brought_in + taken` is `paid + kept + carried`."""
+
+    night: NightName
+    pool: Pool
+    players: Sequence[str]
+    brought_in: Decimal
+    taken: Decimal = NOTHING
+    """All stakes and fines."""
+    kept: Decimal = NOTHING
+    carried: Decimal = NOTHING
+    payouts: Sequence[Payout] = ()
+    undecided: Sequence[str] = ()
+    """The prizes that the sheets cannot decide, and perhaps `FINES`."""
+
+    @property
+    def paid(self) -> Decimal:
+        return total_of(self.payouts)
+
+
+def night_account(pool: Pool, night: Night, season: Season, brought_in: Decimal) -> PoolAccount:
+    ranking = season.night_ranking(night)
+    contest = _contest(ranking, _who_is_in(pool, night, ranking), [night], season)
+    return account_of(pool, night.called, contest, brought_in)
+
+
+def account_of(pool: Pool, night: NightName, contest: Contest, brought_in: Decimal) -> PoolAccount:
+    """A night's account, given those who are in."""
+    players = contest.players
+    skunks = [row.totals.skunks_taken for row in contest.entrants for _ in row.players]
+    fines = pool.per_skunk * sum(filter(None, skunks))
+    account = PoolAccount(
+        night,
+        pool,
+        players,
+        brought_in,
+        taken=pool.stake * len(players) + fines,
+        kept=pool.keep * len(players),
+        undecided=[FINES] if pool.per_skunk and None in skunks else [],
+    )
+    pot = brought_in + account.taken - account.kept
+    if pool.is_saved_up:
+        return replace(account, carried=pot)
+    return _settled(account, pot, share_out(pot, pool, contest))
+
+
+def season_account(
+    pool: Pool, players: Collection[str], season: Season, pot: Decimal
+) -> PoolAccount:
+    """The sharing of a pool that was saved up, among all who were ever in it."""
+    contest = _contest(season.ranking, players, season.nights, season)
+    account = PoolAccount(SEASONS_END, pool, contest.players, pot)
+    return _settled(account, pot, share_out(pot, pool, contest))
+
+
+def _settled(account: PoolAccount, pot: Decimal, shareout: Shareout) -> PoolAccount:
+    left = pot - total_of(shareout.payouts)
+    carried = left if account.pool.carry else NOTHING
+    return replace(
+        account,
+        payouts=shareout.payouts,
+        undecided=[*account.undecided, *shareout.undecided],
+        kept=account.kept + left - carried,
+        carried=carried,
+    )
+
+
+def _who_is_in(pool: Pool, night: Night, ranking: Ranking) -> set[str]:
+    marked = [marks for marks in night.records.pool_marks if pool_key(marks.pool) == pool.key]
+    if marked:
+        return {player for marks in marked for player in marks.players}
+    return {player for row in ranking.rows if row.totals.games != 0 for player in row.players}
+
+
+def _contest(
+    ranking: Ranking, players: Collection[str], nights: Sequence[Night], season: Season
+) -> Contest:
+    """Where only one of a fixed pair is in, that one is the entrant."""
+    entrants = []
+    for row in ranking.rows:
+        if side := tuple(player for player in row.players if player in players):
+            entrants.append(row if side == row.players else row._replace(players=side))
+    hands = [hand for night in nights for hand in night.big_hands]
+    return Contest(entrants, hands if season.rules.big_hands else None)

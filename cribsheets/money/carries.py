@@ -1,0 +1,90 @@
+"""What a club's earlier seasons have left in its pools.
+
+Reading ten seasons every week would be slow, so what each handed on is noted in history/, with a
+digest of all that it was worked out from.
+"""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from cribsheets.club.folder import Club
+from cribsheets.club.nights import check_season
+from cribsheets.club.past import Outcome
+from cribsheets.money.amounts import written
+from cribsheets.money.notes import NO_NAME, Notes, read_notes, write_notes
+from cribsheets.money.treasury import BroughtForward, Pots, Treasury
+from cribsheets.problems import NOWHERE, Problem, Stop, other_job, warning
+from cribsheets.rules import Rules
+
+_NOTES = "pots.json"
+_DIGEST = NO_NAME
+
+
+def brought_forward(
+    club: Club, earlier: Sequence[str], past: Mapping[str, Outcome], remember: bool = False
+) -> BroughtForward:
+    """What the pools hold after the `earlier` seasons. `past` has those that can be ranked."""
+    noted = read_notes(club, _NOTES)
+    notes: Notes = {}
+    pots: Pots = {}
+    warnings: list[Problem] = []
+    for season in earlier:
+        if not _may_hand_on(club, season):
+            pots, warnings = {}, []
+        elif season not in past:
+            pots, warnings = {}, [_unknown(season)]
+        else:
+            digest = _digest(club, past[season], pots)
+            is_noted = noted.get(season, {}).get(_DIGEST) == digest
+            pots = _pots_in(noted[season]) if is_noted else _handed_on(club, season, pots)
+            notes[season] = {_DIGEST: digest} | {key: str(pot) for key, pot in pots.items()}
+    if remember and noted | notes != noted:
+        write_notes(club, _NOTES, noted | notes)
+    return BroughtForward(pots, warnings)
+
+
+def with_none_lost(brought: BroughtForward, rules: Rules) -> BroughtForward:
+    """The same, with a warning for each pot that these rules have no pool to take."""
+    known = {pool.key for pool in rules.pools}
+    lost = [
+        warning(
+            "pot-not-carried",
+            NOWHERE,
+            f"The last season left {written(pot, rules.currency)} in its pool {key}, and this "
+            "season has no pool of that name.",
+            "If the pool has a new name, give it that sum as its opening.",
+        )
+        for key, pot in brought.pots.items()
+        if pot and key not in known and not any(pool.opening == pot for pool in rules.pools)
+    ]
+    return BroughtForward(brought.pots, [*brought.warnings, *lost])
+
+
+def _may_hand_on(club: Club, season: str) -> bool:
+    try:
+        return bool(club.rules(season).pools)
+    except Stop:
+        return True
+
+
+def _handed_on(club: Club, season: str, pots: Pots) -> Pots:
+    ranked = check_season(club, season).season()
+    return Treasury(ranked, BroughtForward(pots), finished=True).carried_forward
+
+
+def _pots_in(notes: Mapping[str, str]) -> Pots:
+    return {key: Decimal(pot) for key, pot in notes.items() if key != _DIGEST}
+
+
+def _digest(club: Club, outcome: Outcome, pots: Pots) -> str:
+    """Of a season's files, of who its names are, and of what it began with."""
+    spellings = [pair for pair in club.roster.names.items() if pair[1] in outcome.guests]
+    facts = [outcome.digest, *map(sorted, (outcome.guests.items(), spellings, pots.items()))]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+
+def _unknown(season: str) -> Problem:
+    found = f"Season {season} has errors, so the pots lack whatever it would have carried over."
+    see_them = other_job("See them", "check", season=season)
+    return warning("carry-unknown", NOWHERE, found, "Mend them before you pay out.", see_them)

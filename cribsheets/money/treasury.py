@@ -1,0 +1,112 @@
+"""A season's pools, followed from night to night."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+
+from cribsheets.model import Night, NightName
+from cribsheets.money.accounts import SEASONS_END, PoolAccount, night_account, season_account
+from cribsheets.pools import NOTHING, Pool
+from cribsheets.problems import Problem
+from cribsheets.standings.season import Season
+
+Pots = Mapping[str, Decimal]
+"""What each pool holds, by its key."""
+
+
+@dataclass(frozen=True)
+class BroughtForward:
+    """What the seasons before have left in the pools, and any doubt about it."""
+
+    pots: Pots = field(default_factory=dict)
+    warnings: Sequence[Problem] = ()
+
+
+@dataclass(frozen=True)
+class Treasury:
+    """Nothing is worked out until it is asked for, and then always from the first night."""
+
+    season: Season
+    brought_forward: BroughtForward = BroughtForward()
+    finished: bool = False
+    provisional: bool = False
+    shown: Collection[NightName] | None = None
+    """The nights whose accounts are wanted. None is all of them, and the season's end."""
+
+    @property
+    def currency(self) -> str:
+        return self.season.rules.currency
+
+    @property
+    def nights(self) -> list[Night]:
+        """Those that are shown."""
+        shown = self.shown
+        return [night for night in self.season.nights if shown is None or night.called in shown]
+
+    def showing(self, nights: Collection[Night]) -> "Treasury":
+        return replace(self, shown={night.called for night in nights})
+
+    @property
+    def accounts(self) -> list[PoolAccount]:
+        """By night, and then as the rules list the pools. Provisional standings have none."""
+        shown = self.shown
+        return [one for one in self._every_account if shown is None or one.night in shown]
+
+    @property
+    def latest(self) -> list[PoolAccount]:
+        """The accounts of the last night that is shown, and of the season's end if that is."""
+        last = [*(night.called for night in self.nights[-1:]), SEASONS_END]
+        return [account for account in self.accounts if account.night in last]
+
+    @property
+    def carried_forward(self) -> dict[str, Decimal]:
+        """What each pool hands on to the next season."""
+        pots = self._at_the_start()
+        pots |= {account.pool.key: account.carried for account in self._every_account}
+        used = {account.pool for account in self._every_account}
+        for pool in self.season.rules.pools:
+            if pool not in used:
+                pots[pool.key] += pool.opening
+        return pots
+
+    @cached_property
+    def _every_account(self) -> list[PoolAccount]:
+        if self.provisional:
+            return []
+        accounts: list[PoolAccount] = []
+        pots = self._at_the_start()
+        openings = {pool: pool.opening for pool in self.season.rules.pools}
+        for night in self.season.nights:
+            for pool in self.season.rules.pools:
+                if is_in_force(pool, night):
+                    brought_in = pots[pool.key] + openings.pop(pool, NOTHING)
+                    accounts.append(night_account(pool, night, self.season, brought_in))
+                    pots[pool.key] = accounts[-1].carried
+        return [*accounts, *self._at_the_end(accounts)] if self.finished else accounts
+
+    def _at_the_start(self) -> dict[str, Decimal]:
+        brought = self.brought_forward.pots
+        return {pool.key: brought.get(pool.key, NOTHING) for pool in self.season.rules.pools}
+
+    def _at_the_end(self, accounts: Sequence[PoolAccount]) -> Iterator[PoolAccount]:
+        """Each pool that was saved up is shared by the rules of its last night."""
+        saved: dict[str, list[PoolAccount]] = {}
+        for account in accounts:
+            if account.pool.is_saved_up:
+                saved.setdefault(account.pool.key, []).append(account)
+        for own in saved.values():
+            players = {player for account in own for player in account.players}
+            yield season_account(own[-1].pool, players, self.season, own[-1].carried)
+
+
+def is_in_force(pool: Pool, night: Night) -> bool:
+    if is_a_month(night):
+        return False
+    date = night.called.date
+    return pool.covers(date) if date else not pool.is_dated
+
+
+def is_a_month(night: Night) -> bool:
+    """Whether it holds a month's figures, which do not say how many stakes were paid."""
+    return any(total.whole_month for total in night.totals)

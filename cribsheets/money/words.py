@@ -1,0 +1,65 @@
+"""Payouts and pots in sentences, for the terminal, the email and the desk."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from cribsheets.model import NightName
+from cribsheets.money.accounts import SEASONS_END, PoolAccount
+from cribsheets.money.amounts import written
+from cribsheets.money.envelopes import Envelope
+from cribsheets.money.sharing import Payout
+from cribsheets.output.dates import night_title
+from cribsheets.pools import PRIZES
+from cribsheets.problems import listed
+
+
+def occasion(night: NightName, date_order: str | None) -> str:
+    """`17 September 2026`, or `the season`."""
+    return "the season" if night == SEASONS_END else night_title(night, date_order)
+
+
+def by_night(accounts: Iterable[PoolAccount]) -> dict[NightName, list[PoolAccount]]:
+    return {night: list(own) for night, own in groupby(accounts, key=lambda one: one.night)}
+
+
+def prize_words(payout: Payout) -> str:
+    """`2nd`, `2nd (shared)`, `most skunks`."""
+    words = PRIZES.get(payout.prize, payout.prize)
+    return f"{words} (shared)" if payout.is_shared else words
+
+
+def envelope_words(envelope: Envelope, currency: str) -> list[str]:
+    """What an envelope is for: `Kitty, 1st`, with each sum if it holds several."""
+    if len(envelope.prizes) == 1:
+        return [f"{pool}, {prize_words(payout)}" for pool, payout in envelope.prizes]
+    return [
+        f"{pool}, {prize_words(payout)}: {written(payout.amount, currency)}"
+        for pool, payout in envelope.prizes
+    ]
+
+
+def prize_sentences(accounts: Sequence[PoolAccount], currency: str) -> list[str]:
+    """For each pool that paid anything: `Kitty: 1st, Ada $15; last place, Ben $2.`"""
+    sentences = []
+    for account in accounts:
+        prizes = groupby(account.payouts, key=lambda payout: payout.prize)
+        clauses = [_prize_clause(prize, list(payouts), currency) for prize, payouts in prizes]
+        when = " for the season" if account.night == SEASONS_END else ""
+        if clauses:
+            sentences.append(f"{account.pool.name}{when}: {'; '.join(clauses)}.")
+    return sentences
+
+
+def _prize_clause(prize: str, payouts: Sequence[Payout], currency: str) -> str:
+    winners = [f"{payout.player} {written(payout.amount, currency)}" for payout in payouts]
+    return f"{PRIZES.get(prize, prize)}, {listed(winners, most=len(winners))}"
+
+
+def pot_sentences(accounts: Sequence[PoolAccount], currency: str) -> list[str]:
+    """What each pot that carries on stands at, after the last of these accounts."""
+    last = {account.pool.key: account for account in accounts}
+    return [
+        f"{account.pool.name} stands at {written(account.carried, currency)}."
+        for account in last.values()
+        if account.carried or account.pool.carry
+    ]
