@@ -248,6 +248,14 @@ class MemberNumber(NamedTuple):
     number: str
 
 
+class PoolMarks(NamedTuple):
+    """Who one column puts in a pool. On a night that has any, nobody else is in."""
+
+    source: Source
+    pool: str
+    players: frozenset[str]
+
+
 @dataclass
 class NightRecords:
     """All that the sheets say of one night, gathered before it is checked as a whole."""
@@ -256,6 +264,7 @@ class NightRecords:
     card_lines: list[CardLine] = field(default_factory=list)
     totals: list[CardTotal] = field(default_factory=list)
     big_hands: list[BigHand] = field(default_factory=list)
+    pool_marks: list[PoolMarks] = field(default_factory=list)
     numbers: dict[str, MemberNumber] = field(default_factory=dict)
     """By player."""
     seats: Counter[tuple[str, Side]] = field(default_factory=Counter)
@@ -267,6 +276,13 @@ class NightRecords:
 
     def every_record(self) -> list[Record]:
         return [*self.games, *self.card_lines, *self.totals]
+
+    def in_pools(self) -> dict[str, set[str]]:
+        """Who is in each pool that the sheets mark, by its name."""
+        pools: dict[str, set[str]] = {}
+        for marks in self.pool_marks:
+            pools.setdefault(marks.pool, set()).update(marks.players)
+        return pools
 
     @property
     def is_only_totals(self) -> bool:

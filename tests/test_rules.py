@@ -21,6 +21,8 @@ def test_the_presets():
         "period_nights": None,
         "period_best_nights": None,
         "points_name": None,
+        "currency": "",
+        "pools": (),
     }
     assert vars(Rules()) == shared | {
         "preset": "standard",

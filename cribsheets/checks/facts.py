@@ -111,6 +111,7 @@ def as_one_night(tables: list[NightRecords]) -> NightRecords:
         night.card_lines += records.card_lines
         night.totals += records.totals
         night.big_hands += records.big_hands
+        night.pool_marks += records.pool_marks
         night.numbers |= records.numbers
         night.seats += records.seats
         night.lost_rows += records.lost_rows

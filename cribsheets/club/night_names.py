@@ -15,7 +15,7 @@ from cribsheets.sheets.sessions import session_name
 # A sync tool adds to the end of a name, so none of its copies ends in the word "session".
 _FILE = re.compile(
     r"(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})( (?P<session>\S.*) session)?"
-    rf"(?P<ending>(-({'|'.join(LAYOUTS)}))?\.csv)",
+    rf"(?P<ending>(-({'|'.join(LAYOUTS)}|pools))?\.csv)",
     re.IGNORECASE,
 )
 
@@ -26,7 +26,7 @@ class NightFile(NamedTuple):
     date: datetime.date
     session: str
     ending: str
-    """`.csv`, or `-totals.csv` for a night's second layout."""
+    """`.csv`, or `-totals.csv` for a night's second layout, or `-pools.csv` for its marks."""
 
 
 def night_file(name: str) -> NightFile | None:

@@ -84,6 +84,9 @@ def _facts(records: NightRecords) -> Iterator[Fact]:
         yield _fact(_total(total), "", total)
     for hand in records.big_hands:
         yield Fact(f"{hand.player} held a {hand.points}")
+    for pool, players in records.in_pools().items():
+        yield Fact(f"only those who are marked are in {pool}")
+        yield from (Fact(f"{player} is in {pool}") for player in sorted(players))
 
 
 def _fact(result: str, where: str, record: Record) -> Fact:

@@ -58,7 +58,8 @@ def _shown(where: str, only_there: Iterable[object]) -> list[str]:
 
 def _sums_up(sheet: NightRecords, night: Night, season: Season) -> bool:
     """Whether a sheet only gives the totals of a night that the club has in more detail."""
-    if not sheet.is_only_totals or sheet.big_hands or not _says_more(night.records, sheet):
+    has_extras = sheet.big_hands or sheet.pool_marks
+    if not sheet.is_only_totals or has_extras or not _says_more(night.records, sheet):
         return False
     sums = season.night_totals[night]
     played = {player for player, totals in sums.items() if totals.games != 0}

@@ -132,4 +132,5 @@ def _digest(path: Path) -> str | None:
 
 
 def _files_of(night: Night) -> set[Path]:
-    return {Path(source.file) for source in sources_of(night.records)}
+    sources = [*sources_of(night.records), *(marks.source for marks in night.records.pool_marks)]
+    return {Path(source.file) for source in sources}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cribsheets.club.results import card_lines_of, totals_of
 from cribsheets.model import BigHand, NightRecords
+from cribsheets.names import alphabetical
 from cribsheets.rules import Rules
 from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.layouts.layout import StoredRow, StoredTable
@@ -21,6 +22,18 @@ def tables_of(records: NightRecords, rules: Rules) -> dict[str, list[list[object
     for name in with_remarks:
         tables[name] = _with_remarks(tables[name], hands, records, rules)
     return {name: _as_rows(table) for name, table in tables.items()}
+
+
+def mark_rows(records: NightRecords) -> list[list[object]]:
+    """Under its headings, a row for everyone who came, with yes or no for each pool."""
+    pools = records.in_pools()
+    players = {player for game in records.games for player in game.players}
+    players.update(player for line in records.card_lines for player in line.side)
+    players.update((total.player for total in records.totals), *pools.values())
+    rows: list[list[object]] = [["Player", *pools]]
+    for player in sorted(players, key=alphabetical):
+        rows.append([player, *("yes" if player in inside else "no" for inside in pools.values())])
+    return rows
 
 
 def _typed_in(layout: str, records: NightRecords) -> NightRecords:

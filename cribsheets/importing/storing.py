@@ -10,11 +10,12 @@ from cribsheets.club.nights import NightFiles, check_stored
 from cribsheets.club.results import facts, records_of, sources_of
 from cribsheets.disk import csv_bytes
 from cribsheets.importing.differences import as_in_format_1
-from cribsheets.importing.stored_rows import tables_of
+from cribsheets.importing.stored_rows import mark_rows, tables_of
 from cribsheets.model import Kind, NightName, NightRecords
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Stop, error, errors_in
 from cribsheets.rules import Rules
+from cribsheets.sheets.pool_marks.lifting import STORED_ENDING
 
 _FORMAT_1_LAYOUTS = ("games", "scores", "cards", "totals", "grid")
 
@@ -42,6 +43,8 @@ def tables_for(
 
 def fits_format_1(records: NightRecords) -> bool:
     """Whether a night holds nothing that a club of format 1 could not."""
+    if records.pool_marks:
+        return False
     if any(source.layout not in _FORMAT_1_LAYOUTS for source in sources_of(records)):
         return False
     if any(record.kind is Kind.FORFEIT for record in records_of(records)):
@@ -64,6 +67,8 @@ def _tables(records: NightRecords, rules: Rules) -> dict[str, bytes]:
     tables: dict[str, bytes] = {}
     for layout, rows in tables_of(records, rules).items():
         tables[f"-{layout}.csv" if tables else ".csv"] = csv_bytes(rows)
+    if records.pool_marks:
+        tables[STORED_ENDING] = csv_bytes(mark_rows(records))
     return tables
 
 

@@ -13,7 +13,7 @@ from cribsheets.club.nights import check_season
 from cribsheets.club.past import Outcome
 from cribsheets.money.amounts import written
 from cribsheets.money.notes import NO_NAME, Notes, read_notes, write_notes
-from cribsheets.money.treasury import BroughtForward, Pots, Treasury
+from cribsheets.money.treasury import CarriedIn, Pots, Treasury
 from cribsheets.problems import NOWHERE, Problem, Stop, other_job, warning
 from cribsheets.rules import Rules
 
@@ -21,9 +21,9 @@ _NOTES = "pots.json"
 _DIGEST = NO_NAME
 
 
-def brought_forward(
+def carried_in(
     club: Club, earlier: Sequence[str], past: Mapping[str, Outcome], remember: bool = False
-) -> BroughtForward:
+) -> CarriedIn:
     """What the pools hold after the `earlier` seasons. `past` has those that can be ranked."""
     noted = read_notes(club, _NOTES)
     notes: Notes = {}
@@ -41,10 +41,10 @@ def brought_forward(
             notes[season] = {_DIGEST: digest} | {key: str(pot) for key, pot in pots.items()}
     if remember and noted | notes != noted:
         write_notes(club, _NOTES, noted | notes)
-    return BroughtForward(pots, warnings)
+    return CarriedIn(pots, warnings)
 
 
-def with_none_lost(brought: BroughtForward, rules: Rules) -> BroughtForward:
+def with_none_lost(brought: CarriedIn, rules: Rules) -> CarriedIn:
     """The same, with a warning for each pot that these rules have no pool to take."""
     known = {pool.key for pool in rules.pools}
     lost = [
@@ -58,7 +58,7 @@ def with_none_lost(brought: BroughtForward, rules: Rules) -> BroughtForward:
         for key, pot in brought.pots.items()
         if pot and key not in known and not any(pool.opening == pot for pool in rules.pools)
     ]
-    return BroughtForward(brought.pots, [*brought.warnings, *lost])
+    return CarriedIn(brought.pots, [*brought.warnings, *lost])
 
 
 def _may_hand_on(club: Club, season: str) -> bool:
@@ -70,7 +70,7 @@ def _may_hand_on(club: Club, season: str) -> bool:
 
 def _handed_on(club: Club, season: str, pots: Pots) -> Pots:
     ranked = check_season(club, season).season()
-    return Treasury(ranked, BroughtForward(pots), finished=True).carried_forward
+    return Treasury(ranked, CarriedIn(pots), finished=True).carried_forward
 
 
 def _pots_in(notes: Mapping[str, str]) -> Pots:

@@ -25,7 +25,7 @@ def money_cautions(treasury: Treasury | None) -> list[Problem]:
         found = "The standings are provisional, so no prizes are paid."
         return [warning("nothing-paid", NOWHERE, found, "Mend the errors first.")]
     return [
-        *treasury.brought_forward.warnings,
+        *treasury.carried_in.warnings,
         *_undecided(treasury),
         *_without_dates(treasury),
         *_months([night for night in treasury.nights if is_a_month(night)]),

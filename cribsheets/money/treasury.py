@@ -16,7 +16,7 @@ Pots = Mapping[str, Decimal]
 
 
 @dataclass(frozen=True)
-class BroughtForward:
+class CarriedIn:
     """What the seasons before have left in the pools, and any doubt about it."""
 
     pots: Pots = field(default_factory=dict)
@@ -28,7 +28,7 @@ class Treasury:
     """Nothing is worked out until it is asked for, and then always from the first night."""
 
     season: Season
-    brought_forward: BroughtForward = BroughtForward()
+    carried_in: CarriedIn = CarriedIn()
     finished: bool = False
     provisional: bool = False
     shown: Collection[NightName] | None = None
@@ -86,7 +86,7 @@ class Treasury:
         return [*accounts, *self._at_the_end(accounts)] if self.finished else accounts
 
     def _at_the_start(self) -> dict[str, Decimal]:
-        brought = self.brought_forward.pots
+        brought = self.carried_in.pots
         return {pool.key: brought.get(pool.key, NOTHING) for pool in self.season.rules.pools}
 
     def _at_the_end(self, accounts: Sequence[PoolAccount]) -> Iterator[PoolAccount]:

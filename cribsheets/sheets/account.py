@@ -9,6 +9,7 @@ import numpy as np
 
 from cribsheets.sheets.files.cells import Sheet, Spot
 from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.pool_marks.finding import MarkList
 from cribsheets.sheets.rows.columns import HANDS
 from cribsheets.sheets.tables.cell_grid import CellGrid, Mask
 from cribsheets.sheets.tables.finding import Table
@@ -22,6 +23,7 @@ class Fate(StrEnum):
     DATE = "date"
     TOTAL = "total that was checked"
     NOTE = "note"
+    MARK = "mark for a pool"
     NOT_READ = "not read"
 
 
@@ -89,6 +91,16 @@ class TableAccount:
                 yield (number, at), Fate.TOTAL if number in feet and fate is Fate.FIGURE else fate
 
 
+def _fates_of_marks(marks: MarkList) -> dict[Spot, Fate]:
+    fates = {at: _FATES.get(column, Fate.NAME) for column, at in marks.columns.items()}
+    fates |= dict.fromkeys(marks.pools, Fate.MARK)
+    return {
+        (number, at): Fate.HEADING if number == marks.heading_row else fates[at]
+        for number, at in marks.spots()
+        if at in fates
+    }
+
+
 @dataclass(frozen=True, eq=False)
 class SheetAccount:
     """One tab, or one text file."""
@@ -97,17 +109,33 @@ class SheetAccount:
     tables: Sequence[TableAccount] = ()
     set_aside: Sequence[Table] = ()
     """Tables that were found, and are not counted."""
+    mark_lists: Sequence[MarkList] = ()
+    """The marks of who is in a pool. Their cells are no part of `grid`."""
 
     @property
     def sheet(self) -> Sheet:
         return self.grid.sheet
 
+    @property
+    def typed(self) -> CellGrid:
+        """All that was typed, marks included."""
+        return self.mark_lists[0].grid if self.mark_lists else self.grid
+
+    @property
+    def is_only_marks(self) -> bool:
+        """Whether it has tables of marks, and beside them no more than titles and one such line."""
+        if self.tables or not any(marks.is_apart for marks in self.mark_lists):
+            return False
+        return bool((self.grid.filled.sum(axis=1) > 1).sum() <= 1)
+
     def fates(self) -> dict[Spot, Fate]:
         """The fate of every filled cell."""
         claimed = {spot: fate for table in self.tables for spot, fate in table.fates()}
+        for marks in self.mark_lists:
+            claimed |= _fates_of_marks(marks)
         return {
             (number, at): claimed.get((number, at), Fate.NOT_READ)
-            for number, cells in self.sheet.rows()
+            for number, cells in self.typed.sheet.rows()
             for at in cells
         }
 

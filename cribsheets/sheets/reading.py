@@ -21,6 +21,7 @@ from cribsheets.sheets.doubts.unread_tabs import unread_tabs
 from cribsheets.sheets.no_year import in_season_order
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.parts import NightPart as NightPart
+from cribsheets.sheets.pool_marks.reading import with_pool_marks
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.sessions import with_sessions_apart
 from cribsheets.sheets.table_reading import read_table
@@ -43,7 +44,8 @@ def read_tables(
     progress: Callable[[str], None],
 ) -> SheetsRead:
     try:
-        files = list(tabs_by_file(paths, options, problems, progress))
+        pools = [pool.name for pool in rules.pools]
+        files = list(tabs_by_file(paths, options, problems, progress, pools))
     except Stop as stop:
         problems += stop.problems
         return SheetsRead([], [])
@@ -60,6 +62,8 @@ def read_tables(
     if not options.stored:
         parts = with_sessions_apart(parts, options, problems)
         parts = in_season_order(parts, options.date_order)
+    parts = with_pool_marks(parts, sheets, people, rules, options, problems)
+    if not options.stored:
         parts = with_namesakes_told_apart(parts, namesakes, people, options, problems)
     problems += name_doubts(parts, people, already_asked=namesakes)
     return SheetsRead(parts, sheets)
@@ -91,6 +95,7 @@ def _read_file(
             tab.grid,
             tables=[accounts[table] for table in tab.tables if table in counted],
             set_aside=[table for table in tab.tables if table not in counted],
+            mark_lists=tab.mark_lists,
         )
         for tab in tabs
     ]
@@ -100,7 +105,8 @@ def _doubts(
     by_file: Sequence[Sequence[SheetAccount]], people: People, rules: Rules, options: ReadOptions
 ) -> Iterator[Problem]:
     """What was not read and could be a result, and what was read and does not fit."""
-    yield from unread_tabs(by_file, people, options)
+    unmarked = [[sheet for sheet in sheets if not sheet.is_only_marks] for sheets in by_file]
+    yield from unread_tabs([sheets for sheets in unmarked if sheets], people, options)
     for sheet in chain.from_iterable(by_file):
         yield from unread_rows(sheet, people)
         for table in sheet.tables:

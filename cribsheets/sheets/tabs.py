@@ -9,6 +9,8 @@ from cribsheets.names import name_key
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, quoted
 from cribsheets.sheets.files.opening import read_sheets, sheet_files
 from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.pool_marks.finding import MarkList
+from cribsheets.sheets.pool_marks.lifting import lifted
 from cribsheets.sheets.tables.cell_grid import CellGrid
 from cribsheets.sheets.tables.finding import Table, find_tables
 from cribsheets.sheets.tables.headings import Recogniser
@@ -19,6 +21,8 @@ _MOST_TABS_NAMED = 40
 class FoundTab(NamedTuple):
     grid: CellGrid
     tables: list[Table]
+    mark_lists: Sequence[MarkList] = ()
+    """What was lifted off the grid, as marks of who is in a pool."""
 
 
 def tabs_by_file(
@@ -26,6 +30,7 @@ def tabs_by_file(
     options: ReadOptions,
     problems: list[Problem],
     progress: Callable[[str], None],
+    pools: Sequence[str] = (),
 ) -> Iterator[list[FoundTab]]:
     """The wanted tabs that have anything on them, for each file that can be opened."""
     recogniser = Recogniser(options.columns)
@@ -39,11 +44,18 @@ def tabs_by_file(
             continue
         grids = [CellGrid(sheet) for sheet in sheets if not sheet.cells.empty]
         if grids:
-            yield [FoundTab(grid, find_tables(grid, recogniser, options)) for grid in grids]
+            yield [_found(grid, pools, recogniser, options) for grid in grids]
         elif sheets or not options.tabs:
             found = "The sheet is empty."
             problems.append(error("empty-file", Place(str(path)), found, "Type the games."))
     problems += choice.not_found()
+
+
+def _found(
+    typed: CellGrid, pools: Sequence[str], recogniser: Recogniser, options: ReadOptions
+) -> FoundTab:
+    grid, mark_lists = lifted(typed, pools, recogniser, options)
+    return FoundTab(grid, find_tables(grid, recogniser, options) if len(grid) else [], mark_lists)
 
 
 class _TabChoice:

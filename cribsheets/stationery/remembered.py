@@ -36,7 +36,7 @@ class Remembered(NamedTuple):
         """The document properties that say all this, by name."""
         kept: dict[str, object] = {"draw": [self.move, self.table_size, self.rounds, self.seed]}
         # Excel cuts a property at 255 characters, so each rule and each pair has its own.
-        for key, value in {"preset": self.rules.preset, **self.rules.changes}.items():
+        for key, value in {"preset": self.rules.preset, **self.rules.for_play.changes}.items():
             kept[f"{_RULE}{key}"] = value
         for number, pair in enumerate(self.pairs, 1):
             kept[f"{_PAIR}{number}"] = pair
@@ -62,7 +62,7 @@ def drawn_under_other_rules(sheet: Path, rules: Rules) -> list[Problem]:
     """A warning if the rules in force are not those that the night's cards were printed by."""
     drawn = remembered_in(sheet)
     # The sheet itself says how long its games are.
-    if drawn is None or drawn.rules_with({"game_to": rules.game_to}) == rules:
+    if drawn is None or drawn.rules_with({"game_to": rules.game_to}) == rules.for_play:
         return []
     found = "This night was drawn under other house rules than those it is being ranked by."
     is_a_preset = drawn.rules.changes.keys() <= {"game_to"}

@@ -39,7 +39,7 @@ def form_of(rules):
 
 
 def test_every_rule_has_words_and_every_choice_is_allowed():
-    assert set(RULE_WORDS) == set(vars(Rules()))
+    assert {*RULE_WORDS, "currency", "pools"} == set(vars(Rules()))
     assert set(RULE_WORDS["preset"].choices) == set(PRESETS)
     for key, words in RULE_WORDS.items():
         for choice in words.choices:

@@ -135,6 +135,10 @@ def _renamed(records: NightRecords, names: Mapping[str, str]) -> NightRecords:
             for total in records.totals
         ],
         big_hands=[hand._replace(player=one(hand.player)) for hand in records.big_hands],
+        pool_marks=[
+            marks._replace(players=frozenset(map(one, marks.players)))
+            for marks in records.pool_marks
+        ],
         numbers={one(player): number for player, number in records.numbers.items()},
         seats=Counter({(seat, side(who)): n for (seat, who), n in records.seats.items()}),
     )
