@@ -22,9 +22,11 @@ _DIGEST = NO_NAME
 
 
 def carried_in(
-    club: Club, earlier: Sequence[str], past: Mapping[str, Outcome], remember: bool = False
+    club: Club, rules: Rules, earlier: Sequence[str], past: Mapping[str, Outcome], remember: bool
 ) -> CarriedIn:
     """What the pools hold after the `earlier` seasons. `past` has those that can be ranked."""
+    if not rules.pools:
+        return CarriedIn()
     noted = read_notes(club, _NOTES)
     notes: Notes = {}
     pots: Pots = {}
@@ -41,13 +43,13 @@ def carried_in(
             notes[season] = {_DIGEST: digest} | {key: str(pot) for key, pot in pots.items()}
     if remember and noted | notes != noted:
         write_notes(club, _NOTES, noted | notes)
-    return CarriedIn(pots, warnings)
+    return CarriedIn(pots, [*warnings, *_without_pools(pots, rules)])
 
 
-def with_none_lost(brought: CarriedIn, rules: Rules) -> CarriedIn:
-    """The same, with a warning for each pot that these rules have no pool to take."""
+def _without_pools(pots: Pots, rules: Rules) -> list[Problem]:
+    """A warning for each pot that these rules have no pool to take."""
     known = {pool.key for pool in rules.pools}
-    lost = [
+    return [
         warning(
             "pot-not-carried",
             NOWHERE,
@@ -55,10 +57,9 @@ def with_none_lost(brought: CarriedIn, rules: Rules) -> CarriedIn:
             "season has no pool of that name.",
             "If the pool has a new name, give it that sum as its opening.",
         )
-        for key, pot in brought.pots.items()
+        for key, pot in pots.items()
         if pot and key not in known and not any(pool.opening == pot for pool in rules.pools)
     ]
-    return CarriedIn(brought.pots, [*brought.warnings, *lost])
 
 
 def _may_hand_on(club: Club, season: str) -> bool:

@@ -130,4 +130,6 @@ def _changes(before: _Paid, now: _Paid) -> Iterator[PrizeChange]:
         night = SEASONS_END if name == SEASONS_END.name else night_named(name)
         for player in sorted({*was, *paid}, key=alphabetical):
             if was.get(player) != paid.get(player):
-                yield PrizeChange(night, player, was.get(player, NOTHING), paid.get(player, NOTHING))
+                yield PrizeChange(
+                    night, player, was.get(player, NOTHING), paid.get(player, NOTHING)
+                )

@@ -100,6 +100,15 @@ class Treasury:
             yield season_account(own[-1].pool, players, self.season, own[-1].carried)
 
 
+def treasury_of(
+    season: Season, carried_in: CarriedIn | None, finished: bool, provisional: bool
+) -> Treasury | None:
+    """None where there are no pools. Sheets that are no club's season have nothing carried in."""
+    if not season.rules.pools:
+        return None
+    return Treasury(season, carried_in or CarriedIn(), finished, provisional)
+
+
 def is_in_force(pool: Pool, night: Night) -> bool:
     if is_a_month(night):
         return False

@@ -108,9 +108,7 @@ def _meaning(heading: Cell) -> str | None:
     return _MEANINGS.get(heading_key(str(heading)))
 
 
-def _headed(
-    grid: CellGrid, position: int, names_at: int, pools: Mapping[int, str]
-) -> MarkList:
+def _headed(grid: CellGrid, position: int, names_at: int, pools: Mapping[int, str]) -> MarkList:
     """A list with its columns, and as yet no rows."""
     headings = grid.row(position)
 

@@ -49,7 +49,7 @@ def _is_beside_other_names(marks: MarkList, recogniser: Recogniser) -> bool:
 
 
 def _judged(marks: MarkList, tables: Sequence[Table]) -> MarkList:
-    """A list is apart unless its names are, or under a mistyped heading may be, those of results."""
+    """The list, apart unless its names are those of results, or under a bad heading may be."""
     if any(is_on_rows_of(marks, table) for table in tables):
         return marks
     beside = [table for table in tables if table.heading_row <= marks.heading_row]

@@ -1,0 +1,66 @@
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+import click
+
+from cribsheets.cli import options
+from cribsheets.cli.output import say, show, show_problems, show_rows
+from cribsheets.request import Request
+
+if TYPE_CHECKING:
+    from cribsheets.money.treasury import Treasury
+
+_NO_POOLS = (
+    "The house rules have no pools. To have one, add lines like these to the end of their file:",
+    "",
+    "  [[pools]]",
+    '  name = "Kitty"',
+    "  stake = 5",
+    "  places = [50, 30, 20]",
+)
+
+
+@click.command("money", epilog="Example: cribsheets money --night last")
+@options.ranking
+@click.option("--accounts", is_flag=True, help="Show what each pool took, paid, kept and carried.")
+@options.output_format
+@options.pass_request
+def command(request: Request, accounts: bool, output_format: str) -> None:
+    """Print who is paid what from the pools."""
+    from cribsheets.money.cautions import money_cautions
+    from cribsheets.report.reporting import reported
+
+    found = reported(request)
+    treasury = found.report.treasury
+    show_problems([*found.problems, *money_cautions(treasury)])
+    if treasury is None:
+        say(*_NO_POOLS)
+    if output_format != "table":
+        _show_for_scripts(treasury, accounts, output_format)
+    elif treasury:
+        _show_tables(treasury, accounts, found.report.date_order)
+
+
+def _show_tables(treasury: "Treasury", accounts: bool, date_order: str | None) -> None:
+    from cribsheets.money.rows import account_lines, prize_lines
+
+    if not treasury.accounts:
+        show(["Nothing is paid."])
+    elif accounts:
+        show(account_lines(treasury.accounts, treasury.currency))
+    else:
+        show(prize_lines(treasury.accounts, treasury.currency, date_order))
+
+
+def _show_for_scripts(treasury: "Treasury | None", accounts: bool, output_format: str) -> None:
+    from cribsheets.money.rows import ACCOUNT_KEYS, PRIZE_KEYS, account_rows, prize_rows
+
+    make_rows, keys = (account_rows, ACCOUNT_KEYS) if accounts else (prize_rows, PRIZE_KEYS)
+    rows = make_rows(treasury.accounts if treasury else [])
+    if output_format == "json":
+        rows = [{key: _as_json(value) for key, value in row.items()} for row in rows]
+    show_rows(rows, keys, output_format)
+
+
+def _as_json(value: object) -> object:
+    return float(value) if isinstance(value, Decimal) else value
