@@ -146,3 +146,11 @@ def test_ctrl_c_ends_quietly_with_nothing_written(sheet, run, here, monkeypatch)
     monkeypatch.setattr("cribsheets.report.pages.filled_cards", interrupt)
     assert run("report", sheet(HEAD, "Ada,Ben,100"), status=130).output == ""
     assert not (here / "reports").exists()
+
+
+def test_pegs_are_the_last_key_for_scripts(sheet, run, rows):
+    night = sheet(HEAD, "Ada,Ben,100")
+    assert [row["pegs"] for row in rows("standings", night)] == [121, 100]
+    lines = run("standings", night, "--format", "csv").stdout.splitlines()
+    assert [line.rpartition(",")[2] for line in lines] == ["pegs", "121", "100"]
+    assert lines[0].endswith(",note,pegs")
