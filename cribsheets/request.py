@@ -19,6 +19,10 @@ class Request:
     club: Path | None = None
     season: str | None = None
     night: str | None = None
+    since: str | None = None
+    until: str | None = None
+    period: str | None = None
+    """A month, the number of a block of nights, or `last`."""
     rules: str | None = None
     game_to: int | None = None
     skunks: str | None = None
@@ -48,6 +52,11 @@ class Request:
             "games_per_night": self.games_per_night,
         }
         return {key: value for key, value in given.items() if value is not None}
+
+    @property
+    def has_stretch(self) -> bool:
+        """Whether it asks for only a part of a season."""
+        return any(part is not None for part in (self.since, self.until, self.period))
 
     def answered(self, answer: Answer) -> "Request":
         """This request with an answer's choices. Those that are one job's own are left to it."""

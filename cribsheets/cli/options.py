@@ -75,6 +75,15 @@ sheets = click.argument(
 club = _shared("--club", type=PATH, metavar="DIR", help="The club's folder, if you are not in it.")
 season = _shared("--season", metavar="NAME", help="One of the club's earlier seasons.")
 night = _shared("--night", metavar="DATE|NAME|last", help="Just this night.")
+stretch = _all(
+    _shared("--since", metavar="DATE", help="Only this date and later."),
+    _shared("--until", metavar="DATE", help="Only this date and earlier."),
+    _shared(
+        "--period",
+        metavar="YYYY-MM|N|last",
+        help="Only this month, or this block of period_nights nights.",
+    ),
+)
 game_to = _shared("--game-to", type=_choice(121, 61), help="The length of a game.")
 rules = _all(
     _shared(
@@ -124,6 +133,12 @@ skip_bad_rows = _shared(
 )
 paper = _shared("--paper", type=_choice("letter", "a4"), help="Page size (default: letter).")
 ranking = _all(sheets, club, season, night, rules, reading, skip_bad_rows)
+_season_or_all = _shared(
+    "--season", metavar="NAME|all", help="An earlier season, or all of them for careers."
+)
+ranking_of_any_time = _all(
+    sheets, club, _season_or_all, night, stretch, rules, reading, skip_bad_rows
+)
 
 output_format = click.option(
     "--format",

@@ -79,9 +79,13 @@ class Season:
 
     @cached_property
     def ranking(self) -> Ranking:
-        sums = totals.sum_season(self._added, self._counting) if self.nights else {}
         picks = [pick for pick in self.picks if not pick.night]
-        return rank_season(self.nights, sums, self.set_aside, self.rules, self.guests, picks)
+        return rank_season(self.nights, self.totals, self.set_aside, self.rules, self.guests, picks)
+
+    @cached_property
+    def totals(self) -> dict[str, Totals]:
+        """Each player's totals for the whole season."""
+        return totals.sum_season(self._added, self._counting) if self.nights else {}
 
     @cached_property
     def previous_ranking(self) -> Ranking:
@@ -133,7 +137,7 @@ class Season:
         nights = self._by_player.items()
         if key == "counted_points":
             return {
-                player: totals.running_counted(own, self.rules, self._months)
+                player: totals.running_counted(own, self.rules, self.months)
                 for player, own in nights
             }
         return {player: totals.running(own, key) for player, own in nights}
@@ -164,10 +168,10 @@ class Season:
 
     @cached_property
     def _counting(self) -> dict[str, dict[int, int]]:
-        return totals.points_that_count(self._added, self.rules, self._months)
+        return totals.points_that_count(self._added, self.rules, self.months)
 
     @cached_property
-    def _months(self) -> set[int]:
+    def months(self) -> set[int]:
         """The numbers of the nights that stand for whole months."""
         return {
             number

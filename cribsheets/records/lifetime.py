@@ -1,0 +1,57 @@
+"""What a club's members did before a season, and how seasons add up to a career."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cribsheets.measures import BY_KEY, Totals, summed
+from cribsheets.rules import Rules
+from cribsheets.standings.finishes import Finish
+
+Finishes = Mapping[str, Finish]
+"""One season, by player."""
+
+_NOTHING = Totals._make([0] * len(Totals._fields))
+
+
+class ClubPast(NamedTuple):
+    """All that a club knows from before one of its seasons."""
+
+    seasons: Mapping[str, Finishes]
+    """By name, oldest first."""
+    brought_forward: Mapping[str, int]
+    milestones: Sequence[int]
+    is_whole: bool
+    """False if a season is missing because of its errors, so that no career is known."""
+
+
+def career_key(seasons: Sequence[Finishes], rules: Rules) -> str:
+    """What careers go by: counted points, or pegs in a club that ranks on them or has no other."""
+
+    def is_given(key: str) -> bool:
+        played = (one.totals for season in seasons for one in season.values())
+        return any(BY_KEY[key].value(totals) for totals in played)
+
+    wants_pegs = rules.season_order[0] == "pegs" or not is_given("counted_points")
+    return "pegs" if wants_pegs and is_given("pegs") else "counted_points"
+
+
+def career_words(key: str, rules: Rules) -> str:
+    """What a career's total is called: `career points`, `career GRPs` or `career pegs`."""
+    return "career pegs" if key == "pegs" else f"career {(rules.points_name or 'points').strip()}"
+
+
+def career_totals(own: Sequence[Finish], key: str, brought_forward: int) -> Totals:
+    """A player's seasons added up, with what was brought forward added to the figure `key`.
+
+    A season that does not give that figure adds only attendance, as such a night does to a season.
+    """
+    parts = [_NOTHING._replace(**{key: brought_forward})]
+    for finish in own:
+        gives_it = BY_KEY[key].value(finish.totals) is not None
+        parts.append(finish.totals if gives_it else _NOTHING._replace(nights=finish.totals.nights))
+    return summed(parts)
+
+
+def finishes_by(player: str, seasons: Sequence[Finishes]) -> list[Finish]:
+    """How each season that a player played in ended for them."""
+    return [season[player] for season in seasons if player in season]
