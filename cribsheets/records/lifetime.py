@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cribsheets.measures import BY_KEY, Totals, summed
+from cribsheets.problems import Problem
 from cribsheets.rules import Rules
 from cribsheets.standings.finishes import Finish
 
@@ -20,8 +21,8 @@ class ClubPast(NamedTuple):
     """By name, oldest first."""
     brought_forward: Mapping[str, int]
     milestones: Sequence[int]
-    is_whole: bool
-    """False if a season is missing because of its errors, so that no career is known."""
+    faults: Sequence[Problem]
+    """The errors in those seasons. While there are any, no career is known."""
 
 
 def career_key(seasons: Sequence[Finishes], rules: Rules) -> str:

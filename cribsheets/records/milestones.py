@@ -23,7 +23,7 @@ class Milestone(NamedTuple):
 def milestones_passed(view: SeasonView) -> list[Milestone]:
     """Those reached in this season, by night, and then the highest first."""
     past, season = view.past, view.season
-    if past is None or not past.milestones or not past.is_whole:
+    if past is None or not past.milestones or past.faults:
         return []
     earlier = list(past.seasons.values())
     key = career_key([*earlier, finishes_of(season)], season.rules)

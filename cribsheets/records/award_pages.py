@@ -1,0 +1,104 @@
+"""The list of awards, and a certificate for each winner."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cribsheets.disk import write_files
+from cribsheets.output.html import render_page
+from cribsheets.output.paper import Fitted, fitted
+from cribsheets.problems import listed
+from cribsheets.records.awards import Award, Awards
+from cribsheets.records.tables import RecordColumn, RecordTable, table_of
+from cribsheets.records.words import capitalized
+
+AWARDS_PAGE = "awards.html"
+CERTIFICATES_PAGE = "certificates.html"
+
+# Lengths are in millimetres, and follow templates/records/certificates.html.
+_FRAME_HEIGHT = {"letter": 256, "a4": 274}
+_TEXT_WIDTH = 140
+_MOST_SHARERS_NAMED = 3
+
+
+class Certificate(NamedTuple):
+    award: Fitted
+    name: Fitted
+    merit: str
+    shared: Fitted
+
+
+def awards_table(awards: Awards) -> RecordTable:
+    """A row for each award and figure, with everyone who shares it."""
+    titles, winners, figures = [], [], []
+    for award in awards.given:
+        names: dict[str, list[str]] = {}
+        for player, merit in award.winners.items():
+            names.setdefault(merit.words, []).append(player)
+        for words, players in names.items():
+            titles.append(award.title)
+            winners.append(listed(players, most=len(players)))
+            figures.append(words)
+    columns = [
+        RecordColumn("Award", titles, "text"),
+        RecordColumn("Won by", winners, "text"),
+        RecordColumn("With", figures, "text"),
+    ]
+    return table_of(f"Awards for {awards.occasion}", columns, awards.undecided_words)
+
+
+def awards_page(awards: Awards, paper: str) -> str:
+    view, table = awards.view, awards_table(awards)
+    last = view.night_title(view.season.nights[-1])
+    return render_page(
+        "records/awards.html",
+        title=table.title,
+        paper=paper,
+        club=view.club_name,
+        subtitle=f"After {view.length}, to {last}",
+        table=table,
+    )
+
+
+def certificates_page(awards: Awards, paper: str) -> str:
+    certificates = [
+        _certificate(award, player) for award in awards.given for player in award.winners
+    ]
+    return render_page(
+        "records/certificates.html",
+        title=f"Certificates for {awards.occasion}",
+        paper=paper,
+        height=_FRAME_HEIGHT[paper],
+        club=fitted(awards.view.club_name or "Cribbage", _TEXT_WIDTH, 20, 24),
+        occasion=fitted(capitalized(awards.occasion), _TEXT_WIDTH, 13, 16),
+        certificates=certificates,
+    )
+
+
+AWARD_FILES: dict[str, Callable[[Awards, str], str]] = {
+    AWARDS_PAGE: awards_page,
+    CERTIFICATES_PAGE: certificates_page,
+}
+"""What makes each file, given the paper."""
+
+
+def write_awards(awards: Awards, out: Path, paper: str) -> list[Path]:
+    """The paths of the list and the certificates, once both are written."""
+    # A night may be named for its file, and not every file's name is valid text.
+    files = {
+        out / name: make(awards, paper).encode(errors="replace")
+        for name, make in AWARD_FILES.items()
+    }
+    write_files(files)
+    return list(files)
+
+
+def _certificate(award: Award, player: str) -> Certificate:
+    others = [other for other in award.winners if other != player]
+    shared = f"Shared with {listed(others, most=_MOST_SHARERS_NAMED)}" if others else ""
+    return Certificate(
+        award=fitted(award.title, _TEXT_WIDTH, 36, 44),
+        name=fitted(player, _TEXT_WIDTH, 26, 38),
+        merit=award.winners[player].words,
+        shared=fitted(shared, _TEXT_WIDTH, 11, 12),
+    )

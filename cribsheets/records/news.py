@@ -1,0 +1,111 @@
+"""A paragraph about one night, for a newsletter or the local paper."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from cribsheets.measures import Totals
+from cribsheets.model import Night
+from cribsheets.problems import counted, listed
+from cribsheets.records.milestones import milestone_news
+from cribsheets.records.view import SeasonView
+from cribsheets.records.words import leading_figure
+from cribsheets.standings.ranking import Ranking, Standing
+
+_PLACES = {1: "first", 2: "second", 3: "third"}
+"""The places that are told of."""
+_MOST_NAMED = 6
+_MOST_HANDS = 12
+
+
+def news_paragraph(view: SeasonView) -> str:
+    """The news of the last night of a season, on one line."""
+    night = view.season.nights[-1]
+    sentences = [
+        _opening(view, night),
+        *_first_few(view.season.night_ranking(night)),
+        *_big_hands(view, night),
+        *_leaders(view),
+        milestone_news(view),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _opening(view: SeasonView, night: Night) -> str:
+    played = sum(totals.nights for totals in view.season.night_totals[night].values())
+    players, title = counted(played, "player"), view.night_title(night)
+    club = view.club_name or "The cribbage club"
+    if night.called.date is None:
+        return f"{club} had {players} for {title}."
+    is_month = len(view.season.nights) - 1 in view.season.months
+    return f"{club} had {players} {'in' if is_month else 'on'} {title}."
+
+
+def _first_few(ranking: Ranking) -> Iterator[str]:
+    places = _first_places(ranking)
+    games_differ = len({row.totals.games for rows in places.values() for row in rows}) > 1
+    for place, rows in places.items():
+        verb = "shared" if len(rows) > 1 else "took"
+        # Those who share a place are level on what ranks, but not always on the rest.
+        cards = {_card(row.totals, ranking, games_differ) for row in rows}
+        card = cards.pop() if len(cards) == 1 else leading_figure(ranking, rows[0].totals)
+        said = f"{_names(rows)} {verb} {_PLACES[place]} place"
+        yield f"{said} with {card}." if card else f"{said}."
+
+
+def _card(totals: Totals, ranking: Ranking, with_games: bool) -> str:
+    """`12 game points and 5 wins, plus 94`, less whatever is unknown."""
+    figures = []
+    if ranking.order[0] == "pegs" and totals.pegs is not None:
+        figures.append(counted(totals.pegs, "peg"))
+    elif totals.points is not None:
+        figures.append(counted(totals.points, "game point"))
+    if totals.wins is not None:
+        figures.append(counted(totals.wins, "win"))
+    text = listed(figures)
+    if with_games and totals.games:
+        text += f" from {counted(totals.games, 'game')}"
+    if totals.spread:
+        text += f", {'plus' if totals.spread > 0 else 'minus'} {abs(totals.spread)}"
+    return text
+
+
+def _big_hands(view: SeasonView, night: Night) -> Iterator[str]:
+    if not (view.season.rules.big_hands and night.big_hands):
+        return
+    biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
+    held = [f"{hand.player} held a {hand.points}" for hand in biggest_first[:_MOST_HANDS]]
+    if more := len(biggest_first) - len(held):
+        held.append(f"others held {more} more")
+    yield f"{'Big hands' if len(held) > 1 else 'A big hand'}: {listed(held, most=len(held))}."
+
+
+def _leaders(view: SeasonView) -> Iterator[str]:
+    """Nothing after a first night, whose leaders have just been named."""
+    ranking = view.season.ranking
+    if len(view.season.nights) == 1 or not ranking.winners:
+        return
+    leaders, *behind = _first_places(ranking).values()
+    if view.finished:
+        verb = "won"
+    else:
+        verb = "leads" if [len(row.players) for row in leaders] == [1] else "lead"
+    sentence = f"After {view.length}, {_names(leaders)} {verb} the season"
+    sentence += _with_figure(ranking, leaders)
+    if behind:
+        chasing = [_names(rows) + _with_figure(ranking, rows) for rows in behind]
+        sentence += f", ahead of {', and '.join(chasing)}"
+    yield f"{sentence}."
+
+
+def _with_figure(ranking: Ranking, rows: Sequence[Standing]) -> str:
+    figure = leading_figure(ranking, rows[0].totals)
+    return f" with {figure}" if figure else ""
+
+
+def _first_places(ranking: Ranking) -> dict[int, list[Standing]]:
+    by_place = groupby(ranking.rows, key=lambda row: row.place or 0)
+    return {place: list(rows) for place, rows in by_place if place in _PLACES}
+
+
+def _names(rows: Sequence[Standing]) -> str:
+    return listed((row.name for row in rows), most=_MOST_NAMED)

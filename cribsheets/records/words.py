@@ -1,0 +1,44 @@
+"""Figures as the records write them."""
+
+from cribsheets.measures import HEAD_TO_HEAD, Measure, Totals
+from cribsheets.problems import counted
+from cribsheets.standings.ranking import Ranking
+
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+_TEENS = (11, 12, 13)
+
+
+def ordinal(place: int) -> str:
+    """`1st`, `12th`, `23rd`."""
+    ending = "th" if place % 100 in _TEENS else _ENDINGS.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def number_text(number: int | None) -> str:
+    return "" if number is None else f"{number:,}"
+
+
+def won_and_lost(wins: int | None, losses: int | None) -> str:
+    """`12–7`, or nothing if either is unknown."""
+    return "" if wins is None or losses is None else f"{wins}–{losses}"
+
+
+def capitalized(text: str) -> str:
+    """The text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def leading_measure(ranking: Ranking) -> Measure | None:
+    """The first figure that a ranking went by."""
+    return next((one for one in ranking.went_by if one.key != HEAD_TO_HEAD), None)
+
+
+def leading_figure(ranking: Ranking, totals: Totals) -> str:
+    """That figure in words, such as `58 game points`. It is empty where it is unknown."""
+    measure = leading_measure(ranking)
+    value = measure.value(totals) if measure else None
+    if measure is None or value is None:
+        return ""
+    if measure.key == "counted_points" and not ranking.points_name and value != totals.points:
+        return counted(value, "counted point")
+    return measure.in_a_sentence(value, ranking.decimals)
