@@ -1,4 +1,4 @@
-"""Who won in the finished seasons.
+"""Who won in the finished seasons, and how each player did.
 
 Ranking ten seasons every week would be slow, so what each came to is noted in history/, with a
 digest of its files and the names that it relied on. If either has changed, it is ranked again.
@@ -9,7 +9,7 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cribsheets.checks.facts import SCORED_GAMES, Facts, facts_of, scored_games
 from cribsheets.club.folder import Club
@@ -21,6 +21,7 @@ from cribsheets.model import Night, PastSeason
 from cribsheets.names import Roster, name_key
 from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, warning
 from cribsheets.rules import Rules
+from cribsheets.standings.finishes import Finish, finishes_of
 from cribsheets.standings.ranking import Ranking
 
 _NOTES = "winners.json"
@@ -37,6 +38,8 @@ class Outcome(NamedTuple):
     fingerprints: Mapping[str, str]
     facts: Mapping[str, Facts]
     """What each night would be known by if it came again in the next season."""
+    finishes: Mapping[str, Finish]
+    """By player."""
 
     def holds(self, digest: str, roster: Roster) -> bool:
         return (
@@ -86,6 +89,7 @@ def _rank(club: Club, name: str, digest: str) -> Outcome:
         {night.called.name: _first(season.night_ranking(night)) for night in season.nights},
         {night.called.name: fingerprint(night.records) for night in season.nights},
         {night.called.name: telling_facts(night, season.rules) for night in season.nights},
+        finishes_of(season),
     )
 
 
@@ -109,17 +113,22 @@ def _digest(club: Club, season: str, release: str) -> str:
 
 
 def _noted(club: Club) -> dict[str, Outcome]:
-    with suppress(OSError, ValueError, TypeError, AttributeError):
+    with suppress(OSError, ValueError, TypeError, AttributeError, KeyError):
         notes = json.loads((club.history / _NOTES).read_bytes())
-        return {season: Outcome(**outcome) for season, outcome in notes.items()}
+        return {season: _from_json(outcome) for season, outcome in notes.items()}
     return {}
+
+
+def _from_json(noted: Mapping[str, Any]) -> Outcome:
+    finishes = {player: Finish.from_json(own) for player, own in noted["finishes"].items()}
+    return Outcome(**noted)._replace(finishes=finishes)
 
 
 def _left_out(season: str, first: Problem) -> Problem:
     return warning(
         "season-left-out",
         Place(first.file),
-        f"Season {season} has errors, so it is missing from the winners log.",
+        f"Season {season} has errors, so it is missing from the winners log and careers.",
         "",
         other_job("See them", "check", season=season),
     )

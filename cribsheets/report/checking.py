@@ -8,6 +8,8 @@ from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.model import Night, PastSeason
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import NOWHERE, Problem, Stop, answer, error, errors_in, other_job
+from cribsheets.records.lifetime import ClubPast
+from cribsheets.records.stretches import refuse_night_and_stretch, stretch_asked_for
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.sheets.dates import given_date, night_called
@@ -24,6 +26,7 @@ class CheckedClub(Checked):
 
     finished: bool
     earlier: Sequence[PastSeason]
+    past: ClubPast
     seen: frozenset[Problem]
     """The warnings that an import has shown already."""
 
@@ -105,7 +108,13 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     checked = check_season(club, name, in_force.rules, request.progress)
     found = [*across_seasons.held_twice(seasons, name), *checked.problems]
     request.progress("Looking back over earlier seasons")
-    past = outcomes(club, names[: names.index(name)], found, remember)
+    before = names[: names.index(name)]
+    left_out: list[Problem] = []
+    past = outcomes(club, before, left_out, remember)
+    found += left_out
+    faults = [problem._replace(severity="error") for problem in left_out]
+    faults += [fault for one in before for fault in across_seasons.held_twice(seasons, one)]
+    finishes = {season: outcome.finishes for season, outcome in past.items()}
     found += across_seasons.late_nights(seasons, name)
     found += across_seasons.repeats_of_earlier(checked.unchecked, past)
     is_settled = ReadOptions(accepted=tuple(accepted)).accepts
@@ -117,6 +126,7 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
         **{part.name: getattr(checked, part.name) for part in fields(checked)},
         finished=name != names[-1],
         earlier=[outcome.logged_as(season) for season, outcome in past.items() if outcome.winners],
+        past=ClubPast(finishes, club.players.brought_forward, club.settings.milestones, faults),
         seen=frozenset(p for p in warnings if mark_of(p, club, name) in club.memory.seen),
     )
 
@@ -133,6 +143,8 @@ def chosen_night(season: Season, request: Request, in_force: InForce) -> Night:
 
 
 def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
+    """The report on the season, or on the night or the stretch of it that the request names."""
+    refuse_night_and_stretch(request)
     season = checked.season(request.skip_bad_rows)
     stored = checked if isinstance(checked, CheckedClub) else None
     if not season.nights:
@@ -141,7 +153,7 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
     if request.night:
         night = chosen_night(season, request, in_force)
         season = Season([night], season.rules, season.guests, season.picks)
-    return Report(
+    report = Report(
         season,
         is_season=not request.night and (stored is not None or len(season.nights) > 1),
         club_name=in_force.club_name,
@@ -151,7 +163,17 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
         left_out=errors_in(checked.problems),
         date_order=in_force.date_order,
         numbers=in_force.club.roster.numbers if in_force.club else {},
+        past=stored.past if stored and not request.night else None,
     )
+    stretch = stretch_asked_for(season, request, in_force.date_order, report.earlier)
+    return report.of_stretch(stretch) if stretch else report
+
+
+def as_it_stood(report: Report, request: Request, in_force: InForce) -> Report:
+    """The standings of a report after the night that the request names, or else the last."""
+    season = report.season.through(chosen_night(report.season, request, in_force))
+    finished = report.finished and season is report.season
+    return replace(report, season=season, is_season=True, finished=finished)
 
 
 def _no_nights(season: str, earlier: Sequence[PastSeason]) -> Problem:

@@ -9,6 +9,8 @@ from cribsheets.disk import path_text
 from cribsheets.model import Night, PastSeason
 from cribsheets.output import dates
 from cribsheets.problems import Problem, counted
+from cribsheets.records.lifetime import ClubPast
+from cribsheets.records.stretches import Stretch
 from cribsheets.report.figures import PartlyKnown
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking
@@ -50,6 +52,12 @@ class Report:
     date_order: str | None = None
     numbers: Mapping[str, str] = field(default_factory=dict)
     """The membership number of each player who has one."""
+    past: ClubPast | None = None
+    """What careers are added up from. Only the report on a club's whole season has it."""
+    stretch: str = ""
+    """The title of the part of a season that is reported on, such as `November 2026`."""
+    whole: "Report | None" = None
+    """With a stretch, the report on the season that it is part of."""
 
     @property
     def rules(self) -> Rules:
