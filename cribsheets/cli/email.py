@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @options.club
 @options.season
 @options.night
+@options.stretch
 @options.date_order
 @click.option("--subject", default="", help="Instead of the club's name and the date.")
 @click.option("--message", default="", help="Your own words, to go at the top.")

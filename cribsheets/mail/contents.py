@@ -42,6 +42,8 @@ class LetterNight(NamedTuple):
 
 
 def subtitle(report: Report) -> str:
+    if report.stretch:
+        return f"{report.length} of season {report.season_name}"
     season = f"Season {report.season_name}, after" if report.season_name else "After"
     return f"{season} {report.length}"
 
@@ -66,7 +68,8 @@ def night_results(report: Report, night: Night, own: Collection[str], most: int)
 
 def season_table(report: Report, own: Collection[str], most: int) -> LetterTable:
     """The season's first `most` rows, and the reader's own wherever it stands."""
-    table = _table("Season standings", report, report.ranking, own, most)
+    title = report.heading if report.stretch else "Season standings"
+    table = _table(title, report, report.ranking, own, most)
     if "counted_points" not in report.ranking.order:
         return table
     return _with_foot(table, limit_words(report.rules))

@@ -15,6 +15,7 @@ from cribsheets.mail.contents import LetterNight, LetterRow, LetterTable
 from cribsheets.mail.personal import own_line
 from cribsheets.names import tidy
 from cribsheets.output.html import render_page
+from cribsheets.records.milestones import milestone_news
 from cribsheets.report.report import Report
 
 MOST_BYTES = 90_000
@@ -41,6 +42,7 @@ class _LetterParts(NamedTuple):
     subtitle: str
     paragraphs: list[list[str]]
     own_lines: list[str]
+    milestones: str
     nights: list[LetterNight]
     season: LetterTable
     closing: str
@@ -55,6 +57,8 @@ class Letter:
     @property
     def usual_subject(self) -> str:
         club = tidy(self.report.club_name) or "Cribbage"
+        if self.report.stretch:
+            return f"{club}: standings for {self.report.stretch}"
         return f"{club}: standings after {self.report.night_title(self.report.last_night)}"
 
     @property
@@ -87,6 +91,10 @@ class Letter:
         return rows
 
     @cached_property
+    def _milestones(self) -> str:
+        return milestone_news(self.report.whole or self.report, contents.latest_nights(self.report))
+
+    @cached_property
     def _styles(self) -> str:
         return (bundled("templates") / "mail" / "message.css").read_text(encoding="utf-8")
 
@@ -111,6 +119,7 @@ class Letter:
             subtitle=contents.subtitle(report),
             paragraphs=self.paragraphs,
             own_lines=_own_lines(report, players),
+            milestones=self._milestones,
             nights=[contents.night_results(report, night, players, most) for night in nights],
             season=contents.season_table(report, players, most),
             closing=_CLOSING,
@@ -142,6 +151,8 @@ def _opening_lines(parts: _LetterParts) -> list[str]:
     for paragraph in [*parts.paragraphs, parts.own_lines]:
         if paragraph:
             lines += [*paragraph, ""]
+    if parts.milestones:
+        lines += [parts.milestones, ""]
     return lines
 
 

@@ -19,7 +19,7 @@ from cribsheets.mail.recipients import Addressee, Audience, audience_of
 from cribsheets.names import alphabetical
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Place, Problem, column_letter
-from cribsheets.report.checking import check, chosen_night, report_on, unseen
+from cribsheets.report.checking import as_it_stood, check, report_on, unseen
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.standings.ranking import Standing
@@ -86,7 +86,8 @@ def prepare(request: Request, subject: str = "", words: str = "") -> Mailing:
     club = in_force.club
     assert club is not None
     checked = check(request, in_force)
-    report = _season_report(checked, request, in_force)
+    every_night = report_on(checked, replace(request, night=None), in_force)
+    report = as_it_stood(every_night, request, in_force)
     letter = Letter(report, subject, words)
     return Mailing(club, letter, _audience(club, report), in_force.paper, unseen(checked))
 
@@ -96,14 +97,6 @@ def mailed_so_far(club: Club, report: Report) -> Mailed:
     log = mailing_log(club.history / _LOGS, _mailing_name(report))
     plan = plan_mailing(_audience(club, report).recipients, log, again=False)
     return Mailed(log.times_sent, len(plan.owed), log.by_hand)
-
-
-def _season_report(checked: Checked, request: Request, in_force: InForce) -> Report:
-    """The season as it stood after the chosen night."""
-    report = report_on(checked, replace(request, night=None), in_force)
-    season = report.season.through(chosen_night(report.season, request, in_force))
-    finished = report.finished and season is report.season
-    return replace(report, season=season, is_season=True, finished=finished)
 
 
 def _audience(club: Club, report: Report) -> Audience:
@@ -127,7 +120,8 @@ def _mailing_name(report: Report) -> str:
     rankings = (report.ranking, report.season.night_ranking(report.last_night))
     standings = [[_what_counts(row) for row in ranking.rows] for ranking in rankings]
     digest = hashlib.sha256(json.dumps(standings).encode()).hexdigest()
-    night = re.sub(r"\W", "-", report.last_night.called.name, flags=re.ASCII)
+    occasion = f"{report.last_night.called.name} {report.stretch}".strip()
+    night = re.sub(r"\W", "-", occasion, flags=re.ASCII)
     return f"{night}-{digest[:_DIGEST_LENGTH]}"
 
 

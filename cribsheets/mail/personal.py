@@ -4,13 +4,13 @@ from cribsheets.mail.contents import latest_nights
 from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Night
 from cribsheets.problems import counted, listed
+from cribsheets.records.words import ordinal
 from cribsheets.report import columns
 from cribsheets.report.figures import figure
 from cribsheets.report.report import Report, is_month
 from cribsheets.standings.ranking import Ranking, Standing
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 _GAP_COUNTED_IN = {"points": "point", "pegs": "peg", "wins": "win"}
 _MOST_NAMED = 3
 
@@ -18,12 +18,6 @@ _MOST_NAMED = 3
 def own_line(report: Report, player: str) -> str:
     """A sentence about the player's season, and one about the night if they had a place in it."""
     return f"{_in_the_season(report, player)} {_on_the_night(report, player)}".strip()
-
-
-def ordinal(number: int) -> str:
-    if number % 100 in (11, 12, 13):
-        return f"{number}th"
-    return f"{number}{_ENDINGS.get(number % 10, 'th')}"
 
 
 def _in_the_season(report: Report, player: str) -> str:
@@ -36,11 +30,16 @@ def _in_the_season(report: Report, player: str) -> str:
         _move(report.moves.get(player, 0)),
         _gap(ranking, row, row.place),
     ]
-    return ", ".join(clause for clause in clauses if clause) + "."
+    sentence = ", ".join(clause for clause in clauses if clause) + "."
+    if report.stretch:
+        return f"For {report.stretch}, {sentence[0].lower()}{sentence[1:]}"
+    return sentence
 
 
 def _no_place(report: Report, row: Standing | None, player: str) -> str:
     if row is None or row.totals.nights == 0:
+        if report.stretch:
+            return f"You have no games in the standings for {report.stretch}."
         return "You have no games in this season's standings."
     if row.totals.games == 0:
         return "None of your results so far adds to the season's standings."

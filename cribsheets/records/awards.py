@@ -175,7 +175,7 @@ def _thin_averages(view: SeasonView, given: list[Award]) -> list[Problem]:
             NOWHERE,
             f"{player} has the best average from only {counted(games[player], 'game')}, where "
             f"the busiest player had {most}.",
-            "If that is too few, set min_games or min_nights in the house rules.",
+            "If that is too few, have the house rules set the fewest games that earn a place.",
         )
         for player in winners
         if 2 * games[player] < most

@@ -94,10 +94,11 @@ def block(season: Season, number: int) -> Stretch:
     return Stretch(f"period {number}", season.stretch(nights))
 
 
-def months_played(season: Season) -> dict[str, str]:
-    """The title of each month that has a night, by the name that a request gives it."""
+def periods_played(season: Season) -> dict[str, str]:
+    """The title of each block and month that has a night, by the name that a request gives it."""
+    blocks = {str(number): f"Period {number}" for number in range(1, block_count(season) + 1)}
     dates = [night.called.date for night in season.nights if night.called.date]
-    return {f"{date:%Y-%m}": f"{date:%B %Y}" for date in dates}
+    return blocks | {f"{date:%Y-%m}": f"{date:%B %Y}" for date in dates}
 
 
 def _between(since: str | None, until: str | None, order: str | None) -> _Dates:

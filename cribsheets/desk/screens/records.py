@@ -1,0 +1,199 @@
+"""Records: a month or a period, careers, each member's page, the awards and the news."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, abort, request, url_for
+
+from cribsheets.desk.club_now import asking, season_now, the_club
+from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.names import alphabetical
+from cribsheets.problems import Stop
+from cribsheets.records.award_pages import (
+    AWARD_FILES,
+    AWARDS_PAGE,
+    CERTIFICATES_PAGE,
+    awards_table,
+)
+from cribsheets.records.awards import awards_of
+from cribsheets.records.career_outputs import careers_page, careers_table, careers_workbook
+from cribsheets.records.member_pages import members_page
+from cribsheets.records.news import news_paragraph
+from cribsheets.records.stretches import periods_played
+from cribsheets.report.careers import CareersAdded, careers_on
+from cribsheets.report.checking import as_it_stood, report_on
+from cribsheets.report.ranking_table import main_table
+from cribsheets.report.report import Report
+from cribsheets.report.writing import STANDINGS_PAGE, WORKBOOK, report_file
+
+screen = Blueprint("records", __name__, url_prefix="/records")
+
+_STRETCH = ("period", "since", "until")
+_AWARD_PAGES = {CERTIFICATES_PAGE: "The certificates", AWARDS_PAGE: "The list of awards"}
+_CAREERS_WORKBOOK = "careers.xlsx"
+
+
+@screen.get("")
+def show() -> str:
+    now = season_now(_given("season"))
+    return draw(
+        "records",
+        now=now,
+        season=now.in_force.season_name,
+        seasons=the_club().season_names(),
+    )
+
+
+@screen.get("/part")
+def part() -> str:
+    whole, chosen = _report(), _chosen("season", *_STRETCH)
+    try:
+        report, problems = _part(), []
+    except Stop as stop:
+        report, problems = None, list(stop.problems)
+    is_chosen = report is not None and bool(report.stretch)
+    return draw(
+        "records-part",
+        season=whole.season_name,
+        periods=list(periods_played(whole.season).items()),
+        chosen=chosen,
+        problems=problems,
+        report=report if is_chosen else None,
+        table=main_table(report) if report and is_chosen else None,
+    )
+
+
+@screen.get("/part/print")
+def part_to_print() -> str:
+    chosen = _chosen("season", *_STRETCH)
+    return _preview(_part().heading, _address(".part_page", chosen), _address(".part", chosen))
+
+
+@screen.get("/part/page")
+def part_page() -> Response:
+    return whole_page(report_file(_part(), STANDINGS_PAGE, _paper()).decode())
+
+
+@screen.get("/part/workbook")
+def part_workbook() -> Response:
+    return download(WORKBOOK, report_file(_part(), WORKBOOK, _paper()))
+
+
+@screen.get("/careers")
+def careers() -> str:
+    added = _careers()
+    return draw("records-careers", added=added, table=careers_table(added.careers))
+
+
+@screen.get("/careers/print")
+def careers_to_print() -> str:
+    return _preview("Careers", url_for(".careers_itself"), url_for(".careers"))
+
+
+@screen.get("/careers/page")
+def careers_itself() -> Response:
+    return whole_page(careers_page(_careers().careers, _paper()))
+
+
+@screen.get("/careers/workbook")
+def careers_in_a_workbook() -> Response:
+    return download(_CAREERS_WORKBOOK, careers_workbook(_careers().careers, _paper()))
+
+
+@screen.get("/members")
+def members() -> str:
+    report = _report()
+    players = sorted(report.season.totals, key=alphabetical)
+    return draw("records-members", season=report.season_name, players=players)
+
+
+@screen.get("/members/print")
+def members_to_print() -> str:
+    _report()
+    return _preview(
+        _member() or "A page for each member",
+        _address(".members_itself", _chosen("season", "name")),
+        _address(".members", _chosen("season")),
+    )
+
+
+@screen.get("/members/page")
+def members_itself() -> Response:
+    name = _member()
+    return whole_page(members_page(_report(), _paper(), [name] if name else []))
+
+
+@screen.get("/awards")
+def awards() -> str:
+    found = awards_of(_report())
+    return draw("records-awards", awards=found, table=awards_table(found), pages=_AWARD_PAGES)
+
+
+@screen.get("/awards/<name>/print")
+def awards_to_print(name: str) -> str:
+    title, season = _AWARD_PAGES.get(name) or abort(404), _report().season_name
+    page = url_for(".awards_itself", name=name, season=season)
+    return _preview(title, page, url_for(".awards", season=season))
+
+
+@screen.get("/awards/<name>/page")
+def awards_itself(name: str) -> Response:
+    make = AWARD_FILES.get(name) or abort(404)
+    return whole_page(make(awards_of(_report()), _paper()))
+
+
+@screen.get("/news")
+def news() -> str:
+    now, report = season_now(_given("season")), _report()
+    then = as_it_stood(report, asking(night=_given("night")), now.in_force)
+    return draw(
+        "records-news",
+        season=report.season_name,
+        nights=[(n.called.name, report.night_title(n)) for n in reversed(report.season.nights)],
+        night=then.last_night.called.name,
+        paragraph=news_paragraph(then),
+    )
+
+
+def _given(name: str) -> str | None:
+    return request.args.get(name, "").strip() or None
+
+
+def _chosen(*names: str) -> dict[str, str]:
+    """Those of these choices that the address makes."""
+    return {name: value for name in names if (value := _given(name))}
+
+
+def _address(view: str, chosen: dict[str, str]) -> str:
+    return f"{url_for(view)}?{urlencode(chosen)}"
+
+
+def _report() -> Report:
+    return season_now(_given("season")).need_report()
+
+
+def _part() -> Report:
+    now = season_now(_given("season"))
+    asked = replace(asking(), period=_given("period"), since=_given("since"), until=_given("until"))
+    return report_on(now.checked, asked, now.in_force)
+
+
+def _careers() -> CareersAdded:
+    now = season_now()
+    return careers_on(now.checked, now.in_force)
+
+
+def _member() -> str:
+    """The player whom the address names, or nothing if it names nobody."""
+    name = _given("name") or ""
+    if name and name not in _report().season.totals and not the_club().players.find(name):
+        abort(404)
+    return the_club().roster.known_as(name) or name
+
+
+def _paper() -> str:
+    return the_club().settings.paper
+
+
+def _preview(title: str, page: str, back: str) -> str:
+    return draw("print-page", title=title, page=page, back=back)
