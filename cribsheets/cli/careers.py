@@ -18,7 +18,9 @@ def report_careers(
 ) -> None:
     from cribsheets.report.careers import write_careers
 
-    written = write_careers(added.careers, out or Path(added.in_force.reports), added.in_force.paper)
+    written = write_careers(
+        added.careers, out or Path(added.in_force.reports), added.in_force.paper
+    )
     show_careers(added, output_format)
     say("")
     show_written(written, written[-1] if open_result else None)

@@ -27,6 +27,7 @@ MENU = {
     "evening": "The evening",
     "members": "Members",
     "nights": "Nights",
+    "records": "Records",
     "settings": "Settings",
 }
 

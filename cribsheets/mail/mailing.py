@@ -83,9 +83,15 @@ class Mailed:
 def prepare(request: Request, subject: str = "", words: str = "") -> Mailing:
     """The mailing of the club's season, with the secretary's own subject and words."""
     in_force = in_force_for(replace(request, club=need_club(request.club)))
+    return mailing_of(check(request, in_force), request, in_force, subject, words)
+
+
+def mailing_of(
+    checked: Checked, request: Request, in_force: InForce, subject: str = "", words: str = ""
+) -> Mailing:
+    """The same, of a season that has been checked already."""
     club = in_force.club
     assert club is not None
-    checked = check(request, in_force)
     every_night = report_on(checked, replace(request, night=None), in_force)
     report = as_it_stood(every_night, request, in_force)
     letter = Letter(report, subject, words)

@@ -43,7 +43,9 @@ class Awards:
         """`Season 2026-27`, `November 2026`, or the dates of sheets that are no club's."""
         view, nights = self.view, self.view.season.nights
         if view.stretch:
-            return f"{view.stretch}, season {view.season_name}" if view.season_name else view.stretch
+            return (
+                f"{view.stretch}, season {view.season_name}" if view.season_name else view.stretch
+            )
         if view.season_name:
             return f"season {view.season_name}"
         return " to ".join(dict.fromkeys(map(view.night_title, (nights[0], nights[-1]))))

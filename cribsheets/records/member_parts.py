@@ -170,7 +170,9 @@ def seasons_table(
     columns = [
         RecordColumn("Season", list(latest), "text"),
         RecordColumn("Place", [str(one.place or "–") for one in finishes]),
-        RecordColumn(heading, [number_text(BY_KEY[key].value(f.totals)) for f in finishes], "first"),
+        RecordColumn(
+            heading, [number_text(BY_KEY[key].value(f.totals)) for f in finishes], "first"
+        ),
         RecordColumn("W–L", [won_and_lost(f.totals.wins, f.totals.losses) for f in finishes]),
         RecordColumn("Nights", [str(f.totals.nights) if f.counts_nights else "" for f in finishes]),
     ]

@@ -9,7 +9,7 @@ from cribsheets.model import Night, PastSeason
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import NOWHERE, Problem, Stop, answer, error, errors_in, other_job
 from cribsheets.records.lifetime import ClubPast
-from cribsheets.records.stretches import refuse_night_and_stretch, stretch_asked_for
+from cribsheets.records.stretches import Stretch, refuse_night_and_stretch, stretch_asked_for
 from cribsheets.report.report import Report
 from cribsheets.request import Request
 from cribsheets.sheets.dates import given_date, night_called
@@ -166,7 +166,21 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
         past=stored.past if stored and not request.night else None,
     )
     stretch = stretch_asked_for(season, request, in_force.date_order, report.earlier)
-    return report.of_stretch(stretch) if stretch else report
+    return on_stretch(report, stretch) if stretch else report
+
+
+def on_stretch(report: Report, stretch: Stretch) -> Report:
+    """The report on a part of a season, which has no champion and no seasons before it."""
+    return replace(
+        report,
+        season=stretch.season,
+        is_season=True,
+        finished=False,
+        earlier=(),
+        past=None,
+        stretch=stretch.title,
+        whole=report,
+    )
 
 
 def as_it_stood(report: Report, request: Request, in_force: InForce) -> Report:

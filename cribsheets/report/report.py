@@ -10,7 +10,6 @@ from cribsheets.model import Night, PastSeason
 from cribsheets.output import dates
 from cribsheets.problems import Problem, counted
 from cribsheets.records.lifetime import ClubPast
-from cribsheets.records.stretches import Stretch
 from cribsheets.report.figures import PartlyKnown
 from cribsheets.rules import Rules
 from cribsheets.standings.ranking import Ranking

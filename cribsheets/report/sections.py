@@ -14,7 +14,7 @@ from cribsheets.output.html import render_part
 from cribsheets.output.listings import SECTION_HEAD, ListColumn, Listing, listing_blocks
 from cribsheets.output.pagination import PageBlock
 from cribsheets.output.paper import height_of
-from cribsheets.report import story
+from cribsheets.report import club_sections, story
 from cribsheets.report.chart import chart
 from cribsheets.report.grid_blocks import grid_blocks
 from cribsheets.report.marked import MARKED_TITLE, marked_rows
@@ -27,6 +27,7 @@ _RANKING_TYPES = (10.5, 10, 9.5, 9)
 _RANKING_PADDING = 0.6
 _ABOVE_A_RANKING = 5
 _MOST_ROWS_IN_ONE_COLUMN = 24
+_TALLEST_PERIOD = 240
 _RACE_CAPTION = 6
 _RACE_PLOT = 58
 _LEGEND_WIDTH = 41
@@ -77,6 +78,11 @@ def _band(panel: RankingPanel) -> RankingBand:
             if halves.holds_its_names:
                 return halves
     return RankingBand([panel], _RANKING_TYPES[0])
+
+
+def _period(report: Report) -> list[PageBlock]:
+    panel = club_sections.period_panel(report)
+    return ranking_blocks(panel, _TALLEST_PERIOD) if panel else []
 
 
 def _race(report: Report) -> list[PageBlock]:
@@ -153,9 +159,10 @@ def left_out(report: Report) -> Iterator[Listing]:
     yield Listing("left-out", "Left out of these PROVISIONAL results", columns, rows, is_wide=True)
 
 
-_CHARTS: tuple[Callable[[Report], list[PageBlock]], ...] = (_race, grid_blocks)
+_CHARTS: tuple[Callable[[Report], list[PageBlock]], ...] = (_period, _race, grid_blocks)
 _LISTS: tuple[Callable[[Report], Iterator[Listing]], ...] = (
     _winners_this_season,
+    club_sections.milestones,
     _big_hands,
     _clean_sweeps,
     _skunks,

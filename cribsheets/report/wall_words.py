@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribsheets.problems import counted, listed
+from cribsheets.records.milestones import milestone_news
 from cribsheets.report import story
 from cribsheets.report.ranking_table import RankingTable
 from cribsheets.report.ranking_words import UNDERLINED_WORDS
@@ -72,7 +73,7 @@ def _last_night(report: Report) -> str:
     return " ".join(sentences)
 
 
-_NEWS = (_champions, _last_night)
+_NEWS = (_champions, _last_night, milestone_news)
 """What a member looks for first, besides the table. Each may give a line under the heading."""
 
 

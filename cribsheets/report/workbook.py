@@ -8,13 +8,14 @@ from collections.abc import Callable
 from cribsheets.disk import REPORT_MARK
 from cribsheets.output.tabs import Book, TabPlan
 from cribsheets.output.workbooks import workbook_bytes
-from cribsheets.report import race_tab, ranking_tabs, record_tabs, story_tabs
+from cribsheets.report import club_sections, race_tab, ranking_tabs, record_tabs, story_tabs
 from cribsheets.report.report import Report
 
 _TABS: tuple[Callable[[Report], TabPlan | None], ...] = (
     ranking_tabs.standings,
     record_tabs.left_out,
     ranking_tabs.last_night,
+    club_sections.period_tab,
     ranking_tabs.every_night,
     story_tabs.grid,
     race_tab.race_tab,

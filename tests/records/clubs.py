@@ -23,7 +23,9 @@ def write(path, *lines):
 def keep_club(seasons, roster=ROSTER, rules=None, settings="", folder=Path()):
     """A club of these seasons, the last being current. A night may bring its own headings."""
     *_, current = seasons
-    write(folder / "club.toml", "format = 2", 'name = "Riverside"', f'season = "{current}"', settings)
+    write(
+        folder / "club.toml", "format = 2", 'name = "Riverside"', f'season = "{current}"', settings
+    )
     write(folder / "players.csv", *roster)
     for season, nights in seasons.items():
         write(folder / "seasons" / season / "rules.toml", (rules or {}).get(season, ""))

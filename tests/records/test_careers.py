@@ -9,7 +9,15 @@ from tests.nights import table_rows, words
 from tests.records.clubs import AUTUMN, LAST_YEAR, column, keep_club, two_seasons, write
 
 ALL = ("standings", "--season", "all")
-BROUGHT = ["Name,Brought forward,Guest", "Ada,992", "Ben,993", "Cyril,,yes", "Dot,", "Eve,", "Flo,50"]
+BROUGHT = [
+    "Name,Brought forward,Guest",
+    "Ada,992",
+    "Ben,993",
+    "Cyril,,yes",
+    "Dot,",
+    "Eve,",
+    "Flo,50",
+]
 OWN_PEGS = ["Player,Game 1,Game 2", "Ada,121,100", "Dot,90,121"]
 
 

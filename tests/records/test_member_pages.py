@@ -17,7 +17,14 @@ def sheets():
 
 
 def test_a_members_page_has_their_whole_record(run):
-    roster = ["Name,Email,Brought forward", "Ada,ada@example.org,1000", "Ben", "Cyril", "Dot", "Eve"]
+    roster = [
+        "Name,Email,Brought forward",
+        "Ada,ada@example.org,1000",
+        "Ben",
+        "Cyril",
+        "Dot",
+        "Eve",
+    ]
     two_seasons(roster=roster)
     run("report")
     assert list(sheets()) == ["Ada", "Ben", "Cyril", "Dot"]

@@ -1,5 +1,6 @@
 """Email: her own words, the preview, and what she needs to send it from her own mail."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Blueprint, Response, url_for
@@ -10,7 +11,8 @@ from cribsheets.desk.notices import Notice, with_notice
 from cribsheets.desk.pages import download, draw
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.mail import by_hand
-from cribsheets.mail.mailing import Mailing, mailed_so_far, prepare
+from cribsheets.mail.mailing import Mailing, mailed_so_far, mailing_of
+from cribsheets.records.stretches import periods_played
 
 screen = Blueprint("email", __name__, url_prefix="/email")
 
@@ -20,6 +22,8 @@ _NEXT_PAGES = {"copy": "email.copy", "send": "sending.show"}
 class OwnWords(NamedTuple):
     subject: str = ""
     words: str = ""
+    period: str = ""
+    """The month or block whose standings go, in place of the whole season's."""
 
 
 _WORDS: Shelf[OwnWords] = Shelf(room=5)
@@ -28,8 +32,12 @@ _MAILINGS: Shelf[Mailing] = Shelf(room=1)
 
 def this_mailing() -> Mailing:
     """The standings as they are now, with the words that she last gave."""
-    own = _own_words()
-    return _MAILINGS.get_or_make((mark_as_drawn(), own), lambda: prepare(asking(), *own))
+    own, now = _own_words(), season_now()
+    asked = replace(asking(), period=own.period or None)
+    return _MAILINGS.get_or_make(
+        (mark_as_drawn(), own),
+        lambda: mailing_of(now.checked, asked, now.in_force, own.subject, own.words),
+    )
 
 
 @screen.get("")
@@ -42,6 +50,7 @@ def show() -> str:
         "email",
         mailing=mailing,
         own=_own_words(),
+        periods=list(_periods().items()),
         texts=by_hand.copy_texts(mailing),
         mailed=mailed_so_far(mailing.club, mailing.letter.report),
         can_send="host" in mailing.club.settings.email,
@@ -51,7 +60,8 @@ def show() -> str:
 @screen.post("")
 @button
 def keep_words() -> str:
-    _WORDS.put(_this_week(), OwnWords(typed("subject"), typed("words").replace("\r\n", "\n")))
+    words = typed("words").replace("\r\n", "\n")
+    _WORDS.put(_this_week(), OwnWords(typed("subject"), words, typed("period")))
     return url_for(_NEXT_PAGES.get(typed("then"), ".show"))
 
 
@@ -80,7 +90,13 @@ def sent_by_hand() -> str:
 
 
 def _own_words() -> OwnWords:
-    return _WORDS.get(_this_week()) or OwnWords()
+    own = _WORDS.get(_this_week()) or OwnWords()
+    # A change to the nights or the rules may have done away with the period that she chose.
+    return own if own.period in _periods() else own._replace(period="")
+
+
+def _periods() -> dict[str, str]:
+    return periods_played(season_now().need_report().season)
 
 
 def _this_week() -> tuple[object, ...]:
