@@ -25,6 +25,13 @@ _VOID = re.compile(
 _LEADING = re.compile(
     rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
 )
+_NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a""")
+_WHOSE_AVERAGE = "club|league|room|team|table|player|game|night(?:ly)?|week(?:ly)?|season|overall"
+_TOTAL = re.compile(
+    r"(?:(?:.*[ -]|sub)?totals?(?: (?:game )?(?:points|pts|games|wins|spread|players))?|sum|avg"
+    rf"|(?:(?:{_WHOSE_AVERAGE}) )?average|attendance|players present"
+    r"|(?:no\.?|number) of players)[:.]?"
+)
 
 MARKED = frozenset(_IN_A_NOTE)
 """The kinds that a Note can give its row."""
@@ -45,6 +52,26 @@ def marked_by(note: str) -> Kind | None:
 def names_a_playoff(round_: str) -> bool:
     """Whether a round is called a playoff or a tiebreak."""
     return bool(_MENTIONS[Kind.PLAYOFF].search(round_) or _TIEBREAK.search(round_))
+
+
+def is_total(text: str) -> bool:
+    """Whether a label, in lower case, is that of a row of sums."""
+    return bool(_TOTAL.fullmatch(text))
+
+
+def is_no_name(text: str) -> bool:
+    """Whether a cell, in lower case, holds only a dash or the like where a name belongs."""
+    return bool(_NO_NAME.fullmatch(text))
+
+
+def is_absent(text: str) -> bool:
+    """Whether a cell, in lower case, says that its player was not there."""
+    return text in ("a", "abs", "absent", "away", "dnp", "n/a", "x")
+
+
+def is_no_points(text: str) -> bool:
+    """Whether a cell of game points, in lower case, marks a loss as a card does."""
+    return text in ("x", "/", "\\", "l")
 
 
 def voids_a_row(text: str) -> bool:

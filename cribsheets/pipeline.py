@@ -51,7 +51,7 @@ def check_sheets(
     met: list[Problem] = []
     read = read_tables(sheets, rules, options, roster, met, progress)
     progress("Checking")
-    typed = gather_nights(read.parts, rules, options.stored is not None, met)
+    typed = gather_nights(read.parts, rules, options.is_stored, met)
     nights = [check_night(called, records, rules, met) for called, records in typed.items()]
     season = Season([n for n in nights if n.lines or n.totals], rules, roster.guests, picks)
     if not errors_in(_still_open(met, options)):
@@ -67,7 +67,7 @@ def _still_open(problems: list[Problem], options: ReadOptions) -> list[Problem]:
     """The problems that no answer has settled. A question never shuts a club out of its nights."""
     return [
         problem._replace(severity="warning")
-        if options.stored and problem.about is not None
+        if options.is_stored and problem.about is not None
         else problem
         for problem in problems
         if not options.accepts(problem)

@@ -34,11 +34,11 @@ _FORMS = [
     )
 ]
 _NO_YEAR = re.compile(r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)\.?", re.ASCII)
-_WEEKDAY_OR_TIME = re.compile(
-    r"\(?\b(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\)?"
-    r"|(?:t|at )?\d\d?:\d\d[\d:.+z-]*(?: ?[ap]m)?"
-    r"|\b(?:(?:gmt|utc)(?:[+-][\d:]+)?|[a-z]{1,2}[sde]s?t)$|(?:at )?\d\d? ?[ap]m|\bthe\b|[ ,.'-]"
-)
+_WEEKDAY = r"\b(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b"
+_ZONE = r"(?:gmt|utc)(?:[+-][\d:]+)?|[a-z]{1,2}[sde]s?t"
+_TIME = rf"(?:t|at )?\d\d?:\d\d[\d:.+z-]*(?: ?[ap]m)?(?: (?:{_ZONE})$)?|(?:at )?\d\d? ?[ap]m"
+_AROUND_A_DATE = re.compile(rf"\(?{_WEEKDAY}\)?|{_TIME}|\bthe\b|[ ,.'-]")
+_OF_A_DATE = re.compile(rf"{_WEEKDAY}|[ap]m|the")
 _WHOLE_MONTH = re.compile(rf"{_MONTH}(?:[-/ ,]*{_CENTURY}| ?'(?P<short>\d\d))?")
 _ISO_MONTH = re.compile(rf"{_CENTURY}-(?P<month>0[1-9]|1[012])")
 _HALF_A_YEAR = datetime.timedelta(days=183)
@@ -85,7 +85,7 @@ def whole_date(cell: Cell) -> Written | None:
         written = _written(match)
         return written if written.readings() else None
     dates, rest = _search(plain(cell))
-    return dates[0] if len(dates) == 1 and not _WEEKDAY_OR_TIME.sub("", rest) else None
+    return dates[0] if len(dates) == 1 and not _AROUND_A_DATE.sub("", rest) else None
 
 
 def _search(text: str) -> tuple[list[Written], str]:
@@ -169,7 +169,7 @@ def without_dates(text: str) -> str:
     """The words of a name or a title, less its dates, months, weekdays, times and numbers."""
     _, rest = _search(plain(text))
     words = re.findall(r"[^\W\d_]+", rest)
-    dateless = (w for w in words if not month_called(w) and not _WEEKDAY_OR_TIME.fullmatch(w))
+    dateless = (w for w in words if not month_called(w) and not _OF_A_DATE.fullmatch(w))
     return " ".join(dateless)
 
 

@@ -47,6 +47,10 @@ class ReadOptions:
     """For a club's stored files, the night that each holds, whatever its cells say. Such a file
     is never taken for a summary, a copy or a list of other things."""
 
+    @property
+    def is_stored(self) -> bool:
+        return self.stored is not None
+
     def accepts(self, problem: Problem) -> bool:
         """Whether a problem is a question that has been answered "it is right"."""
         if problem.about is None:

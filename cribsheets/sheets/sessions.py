@@ -51,7 +51,19 @@ def with_sessions_apart(
             called = day
             problems.append(_which_session(part, set(names.values())))
         renamed.append(replace(part, called=called))
-    return _in_natural_order(renamed)
+    return _in_natural_order(_with_months_apart(renamed))
+
+
+def _with_months_apart(parts: list[NightPart]) -> list[NightPart]:
+    """A month goes under its last day, but is not the same night as one played on that day."""
+    months = {part for part in parts if part.records.totals and part.records.totals[0].whole_month}
+    nights = {part.called for part in parts if part not in months}
+    return [
+        replace(part, called=part.called.in_session("month"))
+        if part in months and part.called in nights
+        else part
+        for part in parts
+    ]
 
 
 def _only_session(day: NightName, session: str, options: ReadOptions) -> NightName:

@@ -51,7 +51,7 @@ def read_table(
 def _night_at_the_head(
     table: Table, at: int, calendar: Calendar, options: ReadOptions
 ) -> Dated | None:
-    if options.stored and len(table.match.across) == 1:
+    if options.is_stored and len(table.match.across) == 1:
         return calendar.sheet_nights[table.sheet]
     place = table.place(table.heading_row, at)
     return calendar.of_heading(table.match.across[at], table.sheet, place)
@@ -94,6 +94,6 @@ class _Nights:
         ]
 
     def _new_part(self, night: Dated, session: str) -> NightPart:
-        called = night.called if self._options.stored else night.called._replace(session=session)
+        called = night.called if self._options.is_stored else night.called._replace(session=session)
         confirmed = {self._source} if self._options.length_confirmed else set()
         return NightPart(self._source, called, night.by, NightRecords(confirmed=confirmed))

@@ -52,6 +52,12 @@ def number_in(cell: object) -> int | None:
     return whole_number(cell) if isinstance(cell, str) else None
 
 
+def has_a_sign(text: str) -> bool:
+    """Whether a text is a number that was typed with a plus or a minus."""
+    number = whole_number(text)
+    return number is not None and (number < 0 or plain(text).startswith("+"))
+
+
 @lru_cache(maxsize=4096)
 def is_dash(text: str) -> bool:
     """A line struck through a box, to say that nothing belongs there."""

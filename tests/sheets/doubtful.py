@@ -153,6 +153,10 @@ ASKED = {
         {"2026-09-03.csv": GAMES, "bits.csv": "Name,Points\nAda,20\nBen,10"},
         "error table-in-doubt",
     ),
+    "points named like a time zone": (
+        {"2026-09-03.csv": GAMES, "Bet 2026-09-10.csv": "Name,Points\nAda,20\nBen,10"},
+        "error table-in-doubt",
+    ),
     "dues on their own": ({"dues.csv": "Name,Total\nAda,20\nBen,10"}, "error table-in-doubt"),
     "a high total alone": ("Name,Total\nAda,120\nBen,98", "error season-so-far"),
     "numbered nights": ("Name,1,2\nAda,4,7\nBen,9,5", "error unknown-headings"),

@@ -141,3 +141,11 @@ def test_dates_with_no_year_start_after_the_longest_break(here, names, order):
     assert [
         night.called.name for night in check_sheets(saved(sheets), Rules()).season().nights
     ] == order
+
+
+def test_a_month_is_not_the_night_of_its_last_day(here):
+    months = "Name,Aug 2026,Sep 2026\nAda,9,30\nBen,8,20"
+    paths = saved({"2026-09-30.csv": GAMES, "months.csv": months})
+    checked = check_sheets(paths, Rules(), ReadOptions(layout="grid"))
+    assert [problem.code for problem in checked.problems] == ["month-and-nights"]
+    assert checked.season().ranking.rows[0].totals.points == 9 + 30 + 2

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from cribsheets.pipeline import check_sheets
 from cribsheets.rules import Rules
@@ -28,7 +28,7 @@ def test_a_shape_knows_what_it_can(figures, name, games):
 
 
 @pytest.mark.parametrize("name", SHAPES)
-@settings(max_examples=3)
+@settings(max_examples=3, phases=[Phase.generate])
 @given(games=invented.nights(pegs=PEGS))
 def test_storing_changes_nothing(run, rows, name, games):
     club = Path(tempfile.mkdtemp(dir=".")) / "club"
@@ -48,6 +48,10 @@ def test_storing_changes_nothing(run, rows, name, games):
         (("Round,Ada,Ben", "-,-,-", "1,121,99"), "1 Ada; 2 Ben"),
         (("Date,Ada,Ben", "2026-09-17,121,99", "Total,121,99"), "1 Ada; 2 Ben"),
         (("Winner,Loser", "---,---", "Ada,Ben", "***"), "1 Ada; 2 Ben"),
+        (("Ada,Ben", "121,61"), "1 Ada; 2 Ben"),
+        (("Name,Week 1", "Ada,4", "Joe Average,6", "Club average,5"), "1 Joe Average; 2 Ada"),
+        (("Name,G1,G2", "Ada,121,121", "Ben,forfeit,99", "Cy,x,98"), "1 Ada; 2 Ben; 3 Cy"),
+        (("Timestamp,Winner,Loser", "2026/09/17 7:10:05 pm EST,Ada,Ben"), "1 Ada; 2 Ben"),
         (("Name,G1,G2", "Ada,W,w", "Ben,L,"), "1 Ada; 2 Ben"),
         (("Name,Round 1,Round 2,Total", "Ada,-5,+3,-2", "Ben,5,-3,2"), "1 Ben; 2 Ada"),
         (("Name,Result", "Ada,12/5 plus 94", "Ben,12/5 +95", "Cy,8/4"), "1 Ben; 2 Ada; 3 Cy"),

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from cribsheets.model import NightName
@@ -143,14 +143,15 @@ def _is_one_later(earlier: datetime.date | None, later: datetime.date | None) ->
 
 def _undated_rows(account: TableAccount) -> Iterator[Problem]:
     """Rows that join the night above, where the table's own habits say that they start one."""
-    if all(step.night is None or step.night.by is By.NOTHING for step in account.steps[:1]):
+    steps = account.steps
+    if not steps or steps[0].night is None or steps[0].night.by is By.NOTHING:
         return
-    table = account.table
-    for step in [*_blanks_among_dates(account.steps), *_blocks_with_no_date(account)][:1]:
-        night = step.night.called.title if step.night else "the night above"
+    step = next(chain(_blanks_among_dates(steps), _blocks_with_no_date(account)), None)
+    if step and step.night:
+        night = step.night.called.title
         yield question(
             "missing-date",
-            table.source.place(step.number, "date"),
+            account.table.source.place(step.number, "date"),
             f"The rows from here have no date of their own, so they count under {night}.",
             "If they are another night, type its date.",
             about=f"row {step.number} of {night}",

@@ -10,11 +10,12 @@ from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import month_called, without_dates
 from cribsheets.sheets.other_things import is_footer, is_other_column
 from cribsheets.sheets.rows.people import People
+from cribsheets.sheets.rows.sides import MOST_PAST_THE_END
 from cribsheets.sheets.values import number_in, won_or_lost, yes_or_no
 
 LOW_PEG = 31
 """Few losing pegs stop below this, and few fees, tables or big hands reach it."""
-HIGHEST_SCORE = 149
+HIGHEST_SCORE = 121 + MOST_PAST_THE_END
 
 _NAME = re.compile(r"[^\W\d_][^\d:@?!=]*")
 _MOST_WORDS_IN_A_PAIR = 5

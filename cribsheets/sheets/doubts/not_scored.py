@@ -20,14 +20,14 @@ def table_not_scored(table: Table) -> Problem | None:
     place = table.place(table.heading_row)
     scores = {cell for column in table.wanted.scores.values() for cell in table.column(column)}
     numbers = [number for cell in scores if (number := number_in(cell)) is not None]
-    gives_every_score = "winner" not in table.match.columns
+    gives_every_score = not table.wanted.winner
     has_a_winner = any(won_or_lost(str(cell)) for cell in scores)
     if gives_every_score and numbers and max(numbers) <= _MOST_IN_A_MATCH and not has_a_winner:
         if _deal_words(headings):
             return _deal_log(place)
         if _team_words(headings) or len(table.body) > 1:
             return _team_matches(place)
-    if table.match.is_loose and "player" in table.match.columns and _deal_words(headings) > 1:
+    if table.match.is_loose and not table.has_a_row_a_game and _deal_words(headings) > 1:
         return _deal_log(place)
     return None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cribsheets.names import name_key
 from cribsheets.problems import Problem, answer, column_letter, error, listed, question, quoted
@@ -22,42 +23,64 @@ _OF_A_NIGHT = re.compile(
 _TOTAL_HEADINGS = {heading_key(heading) for heading in TOTAL.split("|")}
 
 
+class _Verdict(NamedTuple):
+    counts: bool
+    problems: Sequence[Problem] = ()
+
+
+class _Company(NamedTuple):
+    """What else is being read, or is stored already."""
+
+    firmer: Sequence[Table]
+    """The tables of the same file beside which a looser one is in doubt."""
+    has_other_tables: bool
+    has_other_results: bool
+    """Something is not named as a list of other things."""
+    has_real_results: bool
+    """Something has headings that only results would have."""
+
+
 def tables_that_count(
     files: Sequence[Sequence[FoundTab]], options: ReadOptions, problems: list[Problem]
 ) -> list[Table]:
     by_file = [[table for tab in tabs for table in tab.tables] for tabs in files]
     every_table = [table for tables in by_file for table in tables]
-    has_real_results = options.beside_stored or not all(t.match.is_vague for t in every_table)
-    has_other_results = options.beside_stored or not all(
-        map(_is_named_as_another_list, every_table)
-    )
+    all_are_other_lists = all(map(_is_named_as_another_list, every_table))
+    all_are_vague = all(table.match.is_vague for table in every_table)
     counted = []
     for tables in by_file:
-        firmer = _firmer(tables)
+        company = _Company(
+            firmer=_firmer(tables),
+            has_other_tables=len(every_table) > 1,
+            has_other_results=options.beside_stored or not all_are_other_lists,
+            has_real_results=options.beside_stored or not all_are_vague,
+        )
         for table in tables:
-            match = table.match
-            if faults := list(_faults(table)):
-                problems += faults
-            elif options.stored or not match.is_loose:
+            verdict = _verdict(table, company, options)
+            problems += verdict.problems
+            if verdict.counts:
                 counted.append(table)
-            elif _is_plainly_another_list(table) and len(every_table) > 1 and has_other_results:
-                continue
-            elif match.is_told:
-                counted.append(table)
-            elif _is_named_as_another_list(table) and (has_other_results or match.is_vague):
-                reason = "its name is that of another kind of list"
-                problems.append(
-                    _in_doubt(table, reason, likely_wrong=not firmer or table in firmer)
-                )
-            elif firmer and not _is_a_night_of_its_own(table, firmer):
-                problems += _beside_firmer(table, firmer)
-            elif has_real_results and match.is_vague and not _is_named_for_a_night(table):
-                reason = "a list of dues could be headed just so"
-                problems.append(_in_doubt(table, reason, likely_wrong=True))
-            else:
-                counted.append(table)
-                problems += _season_so_far(table)
     return counted
+
+
+def _verdict(table: Table, company: _Company, options: ReadOptions) -> _Verdict:
+    match, firmer = table.match, company.firmer
+    if faults := list(_faults(table)):
+        return _Verdict(False, faults)
+    if options.is_stored or not match.is_loose:
+        return _Verdict(True)
+    if _is_plainly_another_list(table) and company.has_other_tables and company.has_other_results:
+        return _Verdict(False)
+    if match.is_told:
+        return _Verdict(True)
+    if _is_named_as_another_list(table) and (company.has_other_results or match.is_vague):
+        is_a_lesser_tab = bool(firmer) and table not in firmer
+        return _in_doubt(table, "its name is that of another kind of list", not is_a_lesser_tab)
+    if firmer and not _is_a_night_of_its_own(table, firmer):
+        return _beside_firmer(table, firmer)
+    if company.has_real_results and match.is_vague and not _is_named_for_a_night(table):
+        return _in_doubt(table, "a list of dues could be headed just so", likely_wrong=True)
+    return _Verdict(True, list(_season_so_far(table)))
 
 
 def _faults(table: Table) -> Iterator[Problem]:
@@ -72,13 +95,12 @@ def _faults(table: Table) -> Iterator[Problem]:
 
 
 def _firmer(tables: Sequence[Table]) -> list[Table]:
-    """The tables of one file beside which a looser one is in doubt."""
-    usual = [table for table in tables if not table.match.is_loose and table.body.size]
-    dated = [
-        table for table in tables if _own_night(table) and not _is_named_as_another_list(table)
-    ]
-    games = [table for table in tables if "player" not in table.match.columns]
-    return usual or dated or games
+    """A file's surest tables: those in full, or else those with a date, or else those of games."""
+    if in_full := [table for table in tables if not table.match.is_loose and table.body.size]:
+        return in_full
+    if dated := [t for t in tables if _own_night(t) and not _is_named_as_another_list(t)]:
+        return dated
+    return [table for table in tables if table.has_a_row_a_game]
 
 
 def _own_night(table: Table) -> set[object]:
@@ -101,16 +123,17 @@ def _is_a_night_of_its_own(table: Table, firmer: Sequence[Table]) -> bool:
     return bool(own) and not own <= set().union(*map(_own_night, firmer))
 
 
-def _beside_firmer(table: Table, firmer: Sequence[Table]) -> Iterator[Problem]:
-    """A question, unless it is plainly the club's own sums of the tables beside it."""
+def _beside_firmer(table: Table, firmer: Sequence[Table]) -> _Verdict:
+    """It does not count, and is asked about unless it is plainly the club's own sums."""
     shares_a_tab = any(other.sheet is table.sheet for other in firmer)
-    if "player" not in table.match.columns:
-        yield _in_doubt(table, "it lacks the scores that the tables beside it have", shares_a_tab)
-        return
+    if table.has_a_row_a_game:
+        return _in_doubt(table, "it lacks the scores that the tables beside it have", shares_a_tab)
     players = set().union(*map(_names, firmer))
     is_named_as_sums = any(map(is_summary, [table.sheet.tab or "", *_names_and_titles(table)[1:]]))
-    if not ((shares_a_tab or is_named_as_sums) and _names(table) <= players) and table.body.size:
-        yield _in_doubt(table, "it may be sums or a list of something else", False)
+    is_their_sums = (shares_a_tab or is_named_as_sums) and _names(table) <= players
+    if is_their_sums or not table.body.size:
+        return _Verdict(False)
+    return _in_doubt(table, "it may be sums or a list of something else", likely_wrong=False)
 
 
 def _names(table: Table) -> set[str]:
@@ -128,7 +151,7 @@ def _names_and_titles(table: Table) -> list[str]:
 
 
 def _is_named_as_another_list(table: Table) -> bool:
-    is_by_player = table.match.is_loose and "player" in table.match.columns
+    is_by_player = table.match.is_loose and not table.has_a_row_a_game
     return is_by_player and any(map(is_other_list, _names_and_titles(table)))
 
 
@@ -144,9 +167,9 @@ def _is_named_for_a_night(table: Table) -> bool:
     return not table.has_nights_across and bool(_OF_A_NIGHT.fullmatch(without_dates(name)))
 
 
-def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> Problem:
+def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> _Verdict:
     headings = listed(quoted(table.match.headings[at]) for at in sorted(table.match.read))
-    return question(
+    doubt = question(
         "table-in-doubt",
         table.place(table.heading_row),
         f"The table headed {headings} could be results, but {reason}. It is not counted.",
@@ -156,6 +179,7 @@ def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> Problem:
         likely_wrong=likely_wrong,
         right="It is something else",
     )
+    return _Verdict(False, [doubt])
 
 
 def _season_so_far(table: Table) -> Iterator[Problem]:

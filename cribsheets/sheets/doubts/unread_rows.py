@@ -16,6 +16,7 @@ from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.values import number_in, plain, won_or_lost
 
 _HEADS_A_SIDE = re.compile(r"\b(?:player|name|winner|loser|opponent|opp|partner|team|pair|p\d)")
+_MOST_SIDES = 3
 
 
 class _Stray(NamedTuple):
@@ -79,26 +80,45 @@ def _stray(
     number: int, cells: Mapping[int, Cell], account: TableAccount, people: People
 ) -> _Stray | None:
     table, look = account.table, look_at(cells, people)
-    headings = table.match.unread
-    sides = [at for at in look.names if _HEADS_A_SIDE.search(plain(headings.get(at, "")))]
-    unheaded = [at for at in look.names if at not in headings]
-    names = [*sides, *unheaded, *(at for at in look.players if at in headings and at not in sides)]
-    if sides and look.pegs:
+    if _has_a_side_and_a_score(look, table):
         return _Stray(number, cells, is_surely_one=True)
-    is_another_player = table.has_a_row_a_player and _is_another_player(look, unheaded, table)
-    if is_another_player or (number > table.heading_row and _lacks_a_name(cells, account)):
+    is_nameless = number > table.heading_row and _lacks_a_name(cells, account)
+    if is_nameless or _is_another_player(look, table):
         return _Stray(number, cells, is_surely_one=False)
-    is_pegless = table.match.is_loose and not table.has_a_row_a_player
-    has_a_result = look.pegs or is_pegless or (look.figures and len(look.players) > 1)
-    if len(names) > 1 and has_a_result and (look.players or look.pegs):
-        is_surely_one = bool(look.pegs) and not look.labels and len(names) <= 3
-        return _Stray(number, cells, is_surely_one and (len(look.players) > 1 or not headings))
+    if _could_be_a_game(look, table):
+        return _Stray(number, cells, _is_surely_a_game(look, table))
     return None
 
 
-def _is_another_player(look: Look, unheaded: Sequence[int], table: Table) -> bool:
+def _has_a_side_and_a_score(look: Look, table: Table) -> bool:
+    """Whether a peg comes with a name under a heading such as Player 4."""
+    headings = (plain(table.match.unread.get(at, "")) for at in look.names)
+    return bool(look.pegs) and any(map(_HEADS_A_SIDE.search, headings))
+
+
+def _could_be_a_game(look: Look, table: Table) -> bool:
+    """Whether it has two names, and as much of a result as the table's own rows have."""
+    # Under a heading of her own, a word that names no player is a town or the like.
+    unheaded = [at for at in look.strangers if at not in table.match.unread]
+    if len(look.players) + len(unheaded) < 2:
+        return False
+    if look.pegs:
+        return True
+    needs_no_peg = table.match.is_loose and table.has_a_row_a_game
+    return bool(look.players) if needs_no_peg else len(look.players) > 1 and bool(look.figures)
+
+
+def _is_surely_a_game(look: Look, table: Table) -> bool:
+    """Whether it is a table's names and a peg, with nothing to say that it is something else."""
+    is_just_a_game = bool(look.pegs) and not look.labels and len(look.names) <= _MOST_SIDES
+    return is_just_a_game and (len(look.players) > 1 or not table.match.unread)
+
+
+def _is_another_player(look: Look, table: Table) -> bool:
     """Whether a name that is not in the table has as many figures after it as those that are."""
-    strangers = [at for at in look.strangers if at in unheaded]
+    if not table.has_a_row_a_player:
+        return False
+    strangers = [at for at in look.strangers if at not in table.match.unread]
     wanted = min(len(_figure_columns(table)), 2)
     return len(strangers) == 1 and sum(at > strangers[0] for at in look.figures) >= wanted
 

@@ -32,7 +32,7 @@ def unread_tabs(
         if len(bare) == len(sheets):
             # Where no tab can be read, the nearest miss is as good as all to say why.
             miss = max((near_miss(sheet.grid, options) for sheet in bare), key=NearMiss.nearness)
-            if options.stored or not (has_results and _is_a_list_of_other_things(bare, people)):
+            if options.is_stored or not (has_results and _is_a_list_of_other_things(bare, people)):
                 yield miss.as_error()
         elif options.tabs:
             yield from (near_miss(sheet.grid, options).as_error() for sheet in bare)

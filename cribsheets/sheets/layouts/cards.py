@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Result, Side
+from cribsheets import marks
+from cribsheets.model import CardLine, CardTotal, Kind, NightRecords, Side
 from cribsheets.names import together
 from cribsheets.problems import quoted
 from cribsheets.rules import Rules
-from cribsheets.scoring import points_for
 from cribsheets.sheets.layouts import layout
 from cribsheets.sheets.layouts.layout import (
     CellsUnder,
@@ -23,7 +23,7 @@ from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.own_totals import keep_totals
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.rows.sides import check_sides, has_a_score
-from cribsheets.sheets.values import is_dash, plain, won_or_lost, yes_or_no
+from cribsheets.sheets.values import has_a_sign, is_dash, plain, won_or_lost, yes_or_no
 
 _FIGURES = ("points", "spread", "plus", "minus", "won", "peg", "own_score")
 _SPREADS = ("spread", "plus", "minus")
@@ -35,7 +35,7 @@ def _read(rows: Iterable[Row]) -> None:
         if "opponent" not in lines[0][0].reader.source.columns:
             own_scores.keep_as_tallies(lines)
             return
-        own_scores.add_results(lines)
+        lines = own_scores.with_results(lines)
     is_under_a_foot = False
     for row, holders in lines:
         read_big_hands(row, holders, holders)
@@ -108,7 +108,7 @@ def _read_line(row: Row, holders: Side) -> CardLine:
         spread=None,
         spread_column="spread",
         game_to=game_to,
-        note=row.text("note"),
+        note=row.note,
     )
     if kind is Kind.SAT_OUT and has_a_score(row, _FIGURES):
         found = "A sit-out is no game, so the figures on this line earn nothing."
@@ -137,14 +137,14 @@ def _as_forfeit(row: Row, line: CardLine) -> CardLine:
     won = row.says("opponent") is Kind.FORFEIT or bool(says_won)
     return line._replace(
         won=won,
-        points=points_for(Result.WIN, rules) if won else 0,
+        points=rules.win_points if won else 0,
         spread=rules.forfeit_spread if won else -rules.forfeit_spread,
     )
 
 
 def _with_figures(row: Row, line: CardLine) -> CardLine:
     won = _won(row)
-    points = 0 if plain(row.text("points")) in ("x", "/", "\\", "l") else row.figure("points")
+    points = 0 if marks.is_no_points(plain(row.text("points"))) else row.figure("points")
     if points is None and won is None and "points" in row.reader.source.columns:
         points = 0
     # With a peg to go by, a spread that some formula failed to give is not missed.
@@ -196,7 +196,7 @@ def _spread(row: Row, holders: Side, needed: bool) -> tuple[int | None, str, boo
         return own, "plus" if plus else "minus", True
     elif net is None and 0 in (plus, minus):
         return 0, "plus" if plus == 0 else "minus", False
-    return net, "spread", bool(net and (net < 0 or plain(row.text("spread")).startswith("+")))
+    return net, "spread", bool(net) and has_a_sign(row.text("spread"))
 
 
 def _so_far(row: Row, holders: Side) -> int:

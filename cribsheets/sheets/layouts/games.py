@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.model import Game, Kind, NightRecords, Result, Side
 from cribsheets.problems import listed, quoted
-from cribsheets.rules import Rules
+from cribsheets.rules import MOST_POINTS_A_GAME, Rules
 from cribsheets.scoring import bands, outcome
 from cribsheets.sheets.layouts import layout
 from cribsheets.sheets.layouts.layout import (
@@ -23,7 +23,6 @@ from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.values import is_dash, number_in, plain, yes_or_no
 
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
-_MOST_GAME_POINTS = 20
 _NO_PEG = "unknown"
 _SKUNKS = {Result.SKUNK, Result.DOUBLE_SKUNK}
 _SKUNK_WORDS = {
@@ -219,7 +218,7 @@ def _refine(match: Match, under: CellsUnder) -> Match:
             columns.setdefault("spread", at)
     # Points that are as high as pegs are left unread, and so are asked about.
     points = map(number_in, under(columns["points"])) if "points" in columns else ()
-    if any((figure or 0) > _MOST_GAME_POINTS for figure in points):
+    if any((figure or 0) > MOST_POINTS_A_GAME for figure in points):
         del columns["points"]
     return replace(match, columns=columns)
 
@@ -264,6 +263,7 @@ _COLUMNS = Columns(
     names=("winner", "loser", "winner_partner", "loser_partner", "third"),
     looser=(("winner", "loser"),),
     missed=("peg",),
+    winner="winner",
     figures=("peg", "third_peg"),
     after_a_name={
         ("winner", "partner"): "winner_partner",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from cribsheets import marks
 from cribsheets.best_nights import counted_points
 from cribsheets.model import CardTotal, NightRecords, Side
 from cribsheets.names import together
@@ -29,14 +30,15 @@ from cribsheets.sheets.values import number_in, plain
 _STORED_MONTH = "Whole month"
 _MOST_WORDS_IN_A_DATE = 8
 _TEMPLATE_WEEKS = 36
-_ABSENT = ("a", "abs", "absent", "away", "dnp", "n/a", "x")
 
 
 def _read(rows: Iterable[Row]) -> None:
     players = []
     for row in rows:
         columns = [
-            c for c in row.reader.nights if c in row.cells and plain(row.text(c)) not in _ABSENT
+            c
+            for c in row.reader.nights
+            if c in row.cells and not marks.is_absent(plain(row.text(c)))
         ]
         if row.says_total("player"):
             row.pass_over()

@@ -19,20 +19,25 @@ from cribsheets.sheets.rows import scored, sides
 from cribsheets.sheets.rows.columns import COMMON, TABLE, Columns, heading_key
 from cribsheets.sheets.rows.row import Row
 
+_SHARE_MIRRORED = 2 / 3
+"""More than rematches give by chance, with room for a few slips."""
 _PLAYERS = ("player1", "player2", "player3")
 _SCORES = ("score1", "score2", "score3")
 
 
 def _read(rows: Iterable[Row]) -> None:
-    short = [row for row in rows if not sides.is_not_a_game(row) and _read_game(row)]
+    short: list[Row] = []
+    for row in rows:
+        if not sides.is_not_a_game(row):
+            _read_game(row, short)
     scored.report_short_games(short, _SCORES)
 
 
-def _read_game(row: Row) -> bool:
-    """Keep the row's game, or say that it looks like one to 61 and report nothing yet."""
+def _read_game(row: Row, short: list[Row]) -> None:
+    """Keep the row's game, or add the row to those that look like games to 61."""
     game_to = row.game_to()
     if sides.read_no_game(row, game_to):
-        return False
+        return
     kind = row.mark(Kind.UNFINISHED, Kind.PLAYOFF)
     count = 2 if row.is_blank("player3") and row.is_blank("score3") else 3
     at_table = [sides.side_with_partner(row, name, f"{name}_partner") for name in _PLAYERS[:count]]
@@ -53,9 +58,9 @@ def _read_game(row: Row) -> bool:
     else:
         scores = [sides.score(row, column, game_to) for column in columns]
         if not row.bad and scored.looks_short(scores, game_to):
-            return True
+            short.append(row)
+            return
         scored.keep(row, kind, at_table, dict(zip(columns, scores, strict=True)), game_to)
-    return False
 
 
 def _versus(at_table: list[Side]) -> str:
@@ -144,7 +149,7 @@ def _is_mirrored(match: Match, under: CellsUnder) -> bool:
     own_scores = {(own, theirs, opponent) for _, own, opponent, theirs in rows}
     mirrored = sum((theirs, own, player) in own_scores for player, own, _, theirs in rows if player)
     named = [row for row in rows if row[0]]
-    return len(named) > 1 and 3 * mirrored >= 2 * len(named)
+    return len(named) > 1 and mirrored >= _SHARE_MIRRORED * len(named)
 
 
 def _numbered(spellings: str, number: int) -> str:

@@ -59,12 +59,13 @@ def _read(rows: Iterable[Row]) -> None:
     for row in all_rows:
         own = _read_player(row, kind)
         row.night.totals += own
-        row.night.lost_rows += row.bad
+        if row.bad:
+            row.night.lost_rows += 1
         totals += own
         figures = {column: number_in(row.cells.get(column)) for column in reader.across}
         players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
     reader.problems.extend(footer_questions(players))
-    if not reader.options.stored and (fault := tallies.no_winner(totals, kind)):
+    if not reader.options.is_stored and (fault := tallies.no_winner(totals, kind)):
         reader.problems.append(fault)
 
 

@@ -45,6 +45,8 @@ _CARD = re.compile(
     r"(?P<points>\d{1,3}) ?/ ?(?P<wins>\d{1,3})"
     r"(?:[ ,/(]*(?P<sign>[+-]|plus|minus)? ?(?P<spread>\d{1,4})\)?|[ ,]*(?P<level>even))?"
 )
+_SHARE_THAT_ARE_CARDS = 1 / 3
+"""Low, as Excel makes a date of each card such as 12/5 that has no spread."""
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
 _VAGUE = {"points", "pts", "score", "total", "totals", "sum", "totalpoints", "won", "win", "w"}
@@ -57,7 +59,8 @@ def _read(rows: Iterable[Row]) -> None:
             row.pass_over()
         elif not all(map(row.is_blank, (*_USUAL, "pegs", "losses", "card"))):
             figures = _read_total(row)
-            row.night.lost_rows += row.bad
+            if row.bad:
+                row.night.lost_rows += 1
             players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
     if players:
         players[0].row.reader.problems.extend(footer_questions(players))
@@ -159,7 +162,8 @@ def _refine(match: Match, under: CellsUnder) -> Match | None:
 
 def _are_cards(cells: list[Cell]) -> bool:
     filled = [plain(str(cell)) for cell in cells if cell]
-    return 3 * sum(bool(_CARD.fullmatch(text)) for text in filled) > len(filled)
+    cards = [text for text in filled if _CARD.fullmatch(text)]
+    return len(cards) > _SHARE_THAT_ARE_CARDS * len(filled)
 
 
 def _stored(records: NightRecords) -> StoredTable:

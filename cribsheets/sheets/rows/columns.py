@@ -102,6 +102,8 @@ class Columns:
     """What a bare heading such as Partner is, by the name column that it follows."""
     scores: Mapping[str, str] = field(default_factory=dict)
     """Where a row is a game, the score that goes with each side's name."""
+    winner: str = ""
+    """The column that says who won, where the scores do not."""
     across: Across | None = None
     looser: tuple[tuple[str, ...], ...] = ()
     """Smaller sets that will do as well, but that a table of other things may also have."""

@@ -9,6 +9,7 @@ from cribsheets.sheets.other_things import is_footer, is_only_a_footer
 from cribsheets.sheets.rows.row import Row
 
 _MOST_FOOTERS = 6
+_FAR_ABOVE = 1.5
 _ENOUGH_TO_BE_SURE = 3
 """So many figures do not all fit a pattern by chance."""
 
@@ -77,14 +78,11 @@ def _pattern(figures: Mapping[str, int], players: Sequence[PlayerRow]) -> str:
         return "add up the players above"
     a_head = {figure / len(above[column]) for column, figure in figures.items()}
     turnouts = {len(others) for others in above.values()}
-    return (
-        "go by the number of players above"
-        if len(a_head) == 1 < len(turnouts) and 0 not in a_head
-        else ""
-    )
+    is_the_same_a_head = len(a_head) == 1 and 0 not in a_head
+    return "go by the number of players above" if is_the_same_a_head and len(turnouts) > 1 else ""
 
 
 def _outdoes_everyone(figures: Mapping[str, int], players: Sequence[PlayerRow]) -> bool:
-    """Whether they come to over half as much again as the best of each column."""
+    """Whether they come to far more than the best of each column."""
     best = sum(max(one.figures.get(column, 0) for one in players) for column in figures)
-    return 2 * sum(figures.values()) > 3 * best
+    return sum(figures.values()) > _FAR_ABOVE * best

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cribsheets.model import Side
-from cribsheets.names import together
+from cribsheets.names import alphabetical, together
 from cribsheets.sheets.rows import sides, tallies
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
@@ -14,41 +15,49 @@ HeldRow = tuple[Row, Side]
 """A row, and whose card it is on."""
 
 
-def add_results(lines: Sequence[HeldRow]) -> None:
-    """Give each row the Won and Loser's score that its scores come to.
+class _Meeting(NamedTuple):
+    """One side's part in a game, by which the other side's line can find it."""
+
+    night: int
+    side: frozenset[str]
+    opponents: frozenset[str]
+    number: int
+    """Which of the night's games between these sides it is."""
+
+    def mirrored(self) -> "_Meeting":
+        return self._replace(side=self.opponents, opponents=self.side)
+
+
+def with_results(lines: Sequence[HeldRow]) -> list[HeldRow]:
+    """The lines, each with the Won and Loser's score that its scores come to.
 
     A winner who does not give the opponent's score takes it from the opponent's own line.
     """
-    games = [(row, holders) for row, holders in lines if _is_a_game(row)]
-    meetings: Counter[object] = Counter()
-    pegs: dict[object, int] = {}
-    wanting = []
-    for row, holders in sorted(games, key=lambda held: (len(held[0].round()), held[0].round())):
-        side, opponents = frozenset(holders + row.side("partner")), frozenset(row.side("opponent"))
-        meetings[id(row.night), holders, side, opponents] += 1
-        meeting = (
-            id(row.night),
-            side | opponents,
-            meetings[id(row.night), holders, side, opponents],
-        )
-        won, peg = _result(row)
-        row.cells["won"] = "W" if won else "L"
-        if peg is None:
-            wanting.append((row, (*meeting, opponents)))
-        else:
-            row.cells["peg"] = str(peg)
-            pegs[*meeting, side] = peg
-    for row, mirror in wanting:
-        if mirror in pegs:
-            row.cells["peg"] = str(pegs[mirror])
-        elif not row.bad:
+    meetings = _meetings([(row, holders) for row, holders in lines if _is_a_game(row)])
+    results = {row: _result(row) for row in meetings}
+    pegs = {meetings[row]: peg for row, (_, peg) in results.items() if peg is not None}
+    read_as = {}
+    for row, (won, own_peg) in results.items():
+        peg = pegs.get(meetings[row].mirrored()) if own_peg is None else own_peg
+        if peg is None and not row.bad:
             found = "No line of the opponent's says where the losing peg stopped in this game."
-            row.fail(
-                "no-mirror",
-                "opponent",
-                found,
-                "Add the missing line, or correct the name or a score.",
-            )
+            remedy = "Add the missing line, or correct the name or a score."
+            row.fail("no-mirror", "opponent", found, remedy)
+        read_as[row] = row.read_as(
+            {"won": "W" if won else "L", "peg": "" if peg is None else str(peg)}
+        )
+    return [(read_as.get(row, row), holders) for row, holders in lines]
+
+
+def _meetings(games: Sequence[HeldRow]) -> dict[Row, _Meeting]:
+    times_met: Counter[tuple[Side, _Meeting]] = Counter()
+    meetings = {}
+    for row, holders in sorted(games, key=lambda held: alphabetical(held[0].round())):
+        side, opponents = holders + row.side("partner"), row.side("opponent")
+        meeting = _Meeting(id(row.night), frozenset(side), frozenset(opponents), number=0)
+        times_met[holders, meeting] += 1
+        meetings[row] = meeting._replace(number=times_met[holders, meeting])
+    return meetings
 
 
 def _is_a_game(row: Row) -> bool:
@@ -98,7 +107,7 @@ def keep_as_tallies(lines: Sequence[HeldRow]) -> None:
             totals += own
         for row in rows:
             read_big_hands(row, holders, holders)
-    if not reader.options.stored and (fault := tallies.no_winner(totals, kind)):
+    if not reader.options.is_stored and (fault := tallies.no_winner(totals, kind)):
         reader.problems.append(fault)
 
 

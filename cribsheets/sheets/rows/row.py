@@ -1,7 +1,6 @@
 """One row of a table, with the ways to read its cells that every layout shares."""
 
 import datetime
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,12 +16,6 @@ from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows.columns import Columns
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.values import is_dash, plain, whole_number
-
-_NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a""")
-_TOTAL = re.compile(
-    r"(?:(?:.*[ -]|sub)?totals?(?: (?:game )?(?:points|pts|games|wins|spread|players))?|sum|avg"
-    r"|(?:\w+ )?average|attendance|players present|(?:no\.?|number) of players)[:.]?"
-)
 
 
 @dataclass(frozen=True)
@@ -57,13 +50,13 @@ class Reader:
 class Row:
     """A cell that cannot be read is reported, marks the row `bad`, and gives nothing."""
 
-    __slots__ = ("bad", "cells", "has_words", "night", "number", "reader", "tab_round")
+    __slots__ = ("bad", "cells", "has_words", "night", "note", "number", "reader", "tab_round")
 
     def __init__(
         self,
         reader: Reader,
         number: int,
-        cells: dict[str, Cell],
+        cells: Mapping[str, Cell],
         night: NightRecords,
         tab_round: str,
     ) -> None:
@@ -73,9 +66,17 @@ class Row:
         """The filled cells, by column."""
         self.night = night
         self.tab_round = tab_round
+        self.note = self.text("note")
+        """The Note to keep, which says so if the row is marked in some other way."""
         self.bad = False
         self.has_words = any(map(_kind_of, cells.values()))
         """Some cell says `bye`, `forfeit` or the like. Few do, so the rest are not asked."""
+
+    def read_as(self, cells: Mapping[str, Cell]) -> "Row":
+        """This row with some cells put in other words, such as W for a 1."""
+        row = Row(self.reader, self.number, {**self.cells, **cells}, self.night, self.tab_round)
+        row.bad = self.bad
+        return row
 
     def fail(self, code: str, column: str | None, found: str, remedy: str) -> None:
         self.bad = True
@@ -142,7 +143,7 @@ class Row:
         people = self.reader.people
         if text in people.sides:
             return people.sides[text]
-        is_nobody = _NO_NAME.fullmatch(plain(text)) or _kind_of(text) is Kind.FORFEIT
+        is_nobody = marks.is_no_name(plain(text)) or _kind_of(text) is Kind.FORFEIT
         if not text or (is_nobody and not people.roster.known_as(text)):
             return ()
         side = people.named_in(text)
@@ -177,7 +178,8 @@ class Row:
         return _kind_of(self.text(column)) if self.has_words else None
 
     def says_total(self, column: str) -> bool:
-        return is_total(self.text(column))
+        text = self.text(column)
+        return is_total(text) and not self.reader.people.roster.known_as(text)
 
     def mark(self, *allowed: Kind) -> Kind:
         """What the note makes of the row, or else the name of its round."""
@@ -190,8 +192,7 @@ class Row:
 
     def _read_as_playoff(self) -> None:
         called = self.text("round")
-        # The Note is what marks a row once it is stored.
-        self.cells["note"] = marks.with_mark(Kind.PLAYOFF, self.text("note"))
+        self.note = marks.with_mark(Kind.PLAYOFF, self.text("note"))
         found = f"The round is {quoted(called)}, so this is read as a playoff and earns nothing."
         remedy = "If it is a game that counts, give it a round's number."
         doubt = question("playoff-round", self.place("round"), found, remedy, about=called)
@@ -237,7 +238,7 @@ _names_a_playoff = lru_cache(maxsize=4096)(marks.names_a_playoff)
 
 @lru_cache(maxsize=4096)
 def is_total(text: str) -> bool:
-    return bool(_TOTAL.fullmatch(plain(text)))
+    return marks.is_total(plain(text))
 
 
 @lru_cache(maxsize=4096)

@@ -122,7 +122,7 @@ def _read_forfeit(row: Row, game_to: int) -> bool:
     if not any(gave_up):
         return False
     others = [*row.reader.columns.scores][2:]
-    winner_gave_up = gave_up[0] and names[0] == "winner"
+    winner_gave_up = gave_up[0] and names[0] == row.reader.columns.winner
     if all(gave_up) or winner_gave_up or not all(map(row.is_blank, others)):
         found = "It is not clear who won by this forfeit."
         remedy = "Name two sides, and type forfeit as the score of the one that gave the game up."
@@ -166,7 +166,7 @@ def keep(
         winner=winner,
         pegs=pegs,
         game_to=game_to,
-        note=row.text("note"),
+        note=row.note,
         result=result,
     )
     row.night.games.append(game)

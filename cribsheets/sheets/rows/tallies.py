@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from functools import lru_cache
 
-from cribsheets.figures import Figures, added
+from cribsheets import marks
+from cribsheets.figures import Figures, added, of_game
 from cribsheets.model import CardTotal, Kind, Result, Side
 from cribsheets.problems import Problem, answer, error, quoted, signed
 from cribsheets.rules import Rules
@@ -12,10 +13,8 @@ from cribsheets.scoring import bands, partner_of, points_for, result_of
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.rows import sides
 from cribsheets.sheets.rows.row import Row
-from cribsheets.sheets.values import number_in, plain, won_or_lost
+from cribsheets.sheets.values import has_a_sign, number_in, plain, won_or_lost
 
-_NO_GAME = ("a", "abs", "absent", "away", "dnp", "n/a")
-_NO_POINTS = ("x", "/", "\\", "l")
 _ONE_IN = 5
 """About half of all spreads are minus. Fewer than one in so many are slips among other figures."""
 
@@ -29,13 +28,17 @@ class Entries(Enum):
     MARKS = "W or L"
 
 
+_FORFEITED = {Entries.PEGS: "0", Entries.POINTS: "0", Entries.MARKS: "L"}
+"""The entry of someone who gave a game up."""
+
+
 def entries_of(cells: Iterable[Cell], rules: Rules) -> Entries:
     """The kind that most of a table's cells are."""
     texts = [cell for cell in cells if cell and isinstance(cell, str)]
     numbers = [number for text in texts if (number := number_in(text)) is not None]
     if sum(won_or_lost(text) is not None for text in texts) > len(numbers):
         return Entries.MARKS
-    with_sign = sum(_has_a_sign(text) for text in texts)
+    with_sign = sum(has_a_sign(text) for text in texts)
     if with_sign and _ONE_IN * with_sign >= len(numbers):
         return Entries.SPREADS
     most = max(band.points for band in bands(rules.game_to, rules))
@@ -43,18 +46,17 @@ def entries_of(cells: Iterable[Cell], rules: Rules) -> Entries:
     return Entries.POINTS if 2 * small > len(numbers) else Entries.PEGS
 
 
-def _has_a_sign(text: str) -> bool:
-    number = number_in(text)
-    return number is not None and (number < 0 or plain(text).startswith("+"))
-
-
 def read_entry(row: Row, column: str, kind: Entries, game_to: int) -> str:
     """One game's entry as it is stored, or "" for no game. A bad one fails its row."""
     if row.is_blank(column) or row.says(column) in (Kind.SAT_OUT, Kind.UNFINISHED):
         return ""
     text = row.needed(column)
-    if not text or plain(text) in _NO_GAME:
+    if kind is Entries.POINTS and marks.is_no_points(plain(text)):
+        return "0"
+    if not text or marks.is_absent(plain(text)):
         return ""
+    if row.says(column) is Kind.FORFEIT and kind in _FORFEITED:
+        return _FORFEITED[kind]
     entry = _entry(row, column, kind, game_to)
     if entry is None and not row.bad:
         found = f"{quoted(text)} is not {kind.value} for one game, as the other cells are."
@@ -69,7 +71,7 @@ def _entry(row: Row, column: str, kind: Entries, game_to: int) -> str | None:
     if kind is Entries.PEGS:
         peg = sides.score(row, column, game_to)
         return None if peg is None or peg < 0 else str(peg)
-    number = 0 if kind is Entries.POINTS and plain(text) in _NO_POINTS else number_in(text)
+    number = number_in(text)
     if number is None:
         return None
     if kind is Entries.SPREADS:
@@ -104,7 +106,7 @@ def _figures(entry: str, kind: Entries, game_to: int, rules: Rules) -> Figures:
     one_game = Figures(*[None] * len(Figures._fields))._replace(games=1)
     if kind is Entries.MARKS:
         won = entry == "W"
-        return one_game._replace(wins=int(won), points=points_for(Result.WIN, rules) if won else 0)
+        return one_game._replace(wins=int(won), points=rules.win_points if won else 0)
     number = int(entry)
     if kind is Entries.PEGS:
         return one_game._replace(wins=int(number == game_to), pegs=number)
@@ -117,9 +119,12 @@ def _figures(entry: str, kind: Entries, game_to: int, rules: Rules) -> Figures:
         return one_game._replace(wins=int(number > 0), points=number, skunks_given=given)
     result = result_of(game_to - abs(number), game_to)
     skunk = int(result is not Result.WIN)
-    if number > 0:
-        return Figures(1, 1, points_for(result, rules), number, number, 0, game_to, skunk, 0)
-    return Figures(1, 0, 0, number, 0, -number, game_to + number, 0, skunk)
+    won = number > 0
+    return of_game(points_for(result, rules) if won else 0, won, number)._replace(
+        pegs=game_to if won else game_to + number,
+        skunks_given=skunk if won else 0,
+        skunks_taken=0 if won else skunk,
+    )
 
 
 def no_winner(totals: Sequence[CardTotal], kind: Entries) -> Problem | None:

@@ -15,14 +15,15 @@ from cribsheets.sheets import dates
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import Written
 from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.tables.captions import Caption
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.values import number_in
 
 _SAYS_NOTHING = re.compile(
-    r"(sheet|tabelle|feuil|hoja|blad|games?|scores?|cards?|totals?|results?|entry|data|tally"
-    r"|names|form responses) ?\d*",
+    r"(sheet|tabelle|feuil|hoja|blad|game|score|card|total|results?|entry|data|form responses"
+    rf"|{'|'.join(LAYOUTS)}) ?\d*",
     re.IGNORECASE,
 )
 
@@ -175,9 +176,9 @@ class Calendar:
 
 def _is_cards_and_totals(tables: Sequence[Table]) -> bool:
     """Whether they are two tables of players' rows, of which one goes game by game."""
-    by_player = [t for t in tables if "player" in t.match.columns and not t.match.across]
-    by_game = [table for table in by_player if "round" in table.match.columns]
-    return len(tables) == len(by_player) == 2 and len(by_game) == 1
+    if len(tables) != 2 or any(table.has_a_row_a_game or table.match.across for table in tables):
+        return False
+    return tables[0].has_a_row_a_player != tables[1].has_a_row_a_player
 
 
 def _with_weeks_apart(nights: dict[Sheet, Dated]) -> dict[Sheet, Dated]:

@@ -18,7 +18,7 @@ from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows.columns import HANDS, Columns, across_column
 from cribsheets.sheets.tables.captions import Caption, SheetLine, captions_of, is_caption
 from cribsheets.sheets.tables.cell_grid import CellGrid
-from cribsheets.sheets.tables.heading_rows import HeadingFinder, Headings
+from cribsheets.sheets.tables.heading_rows import HeadingFinder, HeadingRows
 from cribsheets.sheets.tables.headings import Recogniser
 
 _MOST_CELLS_IN_A_CAPTION = 2
@@ -27,7 +27,7 @@ _MOST_CELLS_IN_A_CAPTION = 2
 @dataclass(frozen=True, eq=False)
 class Table:
     grid: CellGrid
-    headings: Sequence[Headings]
+    headings: Sequence[HeadingRows]
     """Its own, and then each time that they come again."""
     body: NDArray[np.intp]
     """The positions of the rows under the headings, less captions and repeated headings."""
@@ -140,7 +140,7 @@ def _with_surname(name: Cell, surname: Cell) -> Cell:
 class _Extent:
     """How far down a table runs."""
 
-    headings: list[Headings]
+    headings: list[HeadingRows]
     end: int
     beside: list[Match] = field(default_factory=list)
 
@@ -173,7 +173,7 @@ def find_tables(grid: CellGrid, recogniser: Recogniser, options: ReadOptions) ->
     return tables
 
 
-def _extents(found: Sequence[Headings], rows: int) -> list[_Extent]:
+def _extents(found: Sequence[HeadingRows], rows: int) -> list[_Extent]:
     """A table runs until other headings stand in its columns."""
     extents: list[_Extent] = []
     running: list[_Extent] = []

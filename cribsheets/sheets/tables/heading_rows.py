@@ -21,7 +21,7 @@ from cribsheets.sheets.values import is_dash, number_in, won_or_lost
 _ALSO_HEADINGS = ("winner", "loser")
 
 
-class Headings(NamedTuple):
+class HeadingRows(NamedTuple):
     """The headings of one table, on one row or two."""
 
     first: int
@@ -46,9 +46,9 @@ def could_be_headings(cells: Cells) -> bool:
 class HeadingFinder:
     def __init__(self, grid: CellGrid, recogniser: Recogniser, options: ReadOptions) -> None:
         self._grid, self._recogniser, self._options = grid, recogniser, options
-        self._seen: dict[tuple[tuple[int, Cell], ...], list[Headings]] = {}
+        self._seen: dict[tuple[tuple[int, Cell], ...], list[HeadingRows]] = {}
 
-    def find(self) -> Iterator[Headings]:
+    def find(self) -> Iterator[HeadingRows]:
         """From the top down, and then from left to right."""
         candidates = self._candidates()
         end = 0
@@ -79,12 +79,12 @@ class HeadingFinder:
         positions: list[int] = np.flatnonzero(is_candidate).tolist()
         return positions
 
-    def _again(self, position: int) -> list[Headings]:
+    def _again(self, position: int) -> list[HeadingRows]:
         """Headings that come again, as on each page, mean what they meant before."""
         before = self._seen.get(tuple(self._grid.row(position).items()), [])
         return [one._replace(first=position, end=position + 1) for one in before]
 
-    def _new(self, position: int, free_from: int, later: Sequence[int]) -> list[Headings]:
+    def _new(self, position: int, free_from: int, later: Sequence[int]) -> list[HeadingRows]:
         grid = self._grid
         ways = [self._on_one_row(position, later)]
         for upper in (position, position - 1):
@@ -95,7 +95,7 @@ class HeadingFinder:
             self._seen[tuple(grid.row(position).items())] = best
         return best
 
-    def _on_one_row(self, position: int, later: Sequence[int]) -> list[Headings]:
+    def _on_one_row(self, position: int, later: Sequence[int]) -> list[HeadingRows]:
         """The row's one table, or several if its headings part into runs that each make one."""
         cells = self._grid.row(position)
         cells |= self._recogniser.unheaded(cells, self._grid.columns)
@@ -108,7 +108,7 @@ class HeadingFinder:
                     return apart
         return whole
 
-    def _on_two_rows(self, upper: int, later: Sequence[int]) -> list[Headings]:
+    def _on_two_rows(self, upper: int, later: Sequence[int]) -> list[HeadingRows]:
         above, below = self._grid.row(upper), self._grid.row(upper + 1)
         if len(above) < 2 or not could_be_headings(above) or not could_be_headings(below):
             return []
@@ -116,7 +116,7 @@ class HeadingFinder:
 
     def _headings(
         self, first: int, upper: Cells, lower: Cells | None, later: Sequence[int]
-    ) -> list[Headings]:
+    ) -> list[HeadingRows]:
         """The one table that these cells head, if they head any."""
         end = first + (2 if lower else 1)
         stop = next((position for position in later if position > end), len(self._grid))
@@ -124,7 +124,7 @@ class HeadingFinder:
         told = self._options.layout or self._options.known_layouts.get(known_as, "")
         matches = self._recogniser.matches(upper, lower, told)
         match = _chosen(matches, partial(self._grid.down, positions=slice(end, stop)))
-        return [Headings(first, end, match, known_as)] if match else []
+        return [HeadingRows(first, end, match, known_as)] if match else []
 
 
 def _is_a_score(cell: Cell) -> bool:
@@ -154,7 +154,7 @@ def _could_overrule(told: Match, best: Match) -> bool:
     return best.is_loose or known_count(told) >= known_count(best)
 
 
-def _merit(found: Sequence[Headings]) -> tuple[bool, bool, int]:
+def _merit(found: Sequence[HeadingRows]) -> tuple[bool, bool, int]:
     is_usual = any(merit(headings.match)[1] for headings in found)
     return bool(found), is_usual, sum(known_count(headings.match) for headings in found)
 

@@ -188,8 +188,8 @@ def _whose_scores(
     """Columns headed just Score go with the names, in order. A winner can do without one."""
     named = sorted((name for name in wanted.scores if name in fits), key=lambda n: min(fits[n])[1])
     lacking = [wanted.scores[name] for name in named if wanted.scores[name] not in fits]
-    if len(bare) < len(lacking) and "winner_score" in lacking:
-        lacking.remove("winner_score")
+    if len(bare) < len(lacking):
+        lacking = [score for score in lacking if score != wanted.scores.get(wanted.winner)]
     return list(zip(bare, lacking, strict=True)) if len(bare) == len(lacking) else []
 
 

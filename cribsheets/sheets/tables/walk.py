@@ -12,7 +12,7 @@ from cribsheets.sheets.tables.dating import By, Calendar, Dated
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.values import is_dash, number_in
 
-Cells = dict[str, Cell]
+NamedCells = dict[str, Cell]
 
 _SPANNING = ("round", "table", "game", "game_to")
 """With names, the columns in which a merged cell speaks for each row that it covers."""
@@ -23,7 +23,7 @@ class Step(NamedTuple):
     """A row that is meant as a result, and where it belongs."""
 
     number: int
-    cells: Cells
+    cells: NamedCells
     night: Dated | None
     """None if its date cannot be read."""
     session: str
@@ -50,7 +50,7 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     where.finish()
 
 
-def _filled_rows(table: Table) -> list[tuple[int, Cells]]:
+def _filled_rows(table: Table) -> list[tuple[int, NamedCells]]:
     names = list(table.source.columns)
     rows = zip(*map(table.column, names), strict=True)
     return [
@@ -59,7 +59,9 @@ def _filled_rows(table: Table) -> list[tuple[int, Cells]]:
     ]
 
 
-def _with_merged_cells(rows: list[tuple[int, Cells]], table: Table) -> list[tuple[int, Cells]]:
+def _with_merged_cells(
+    rows: list[tuple[int, NamedCells]], table: Table
+) -> list[tuple[int, NamedCells]]:
     if not table.sheet.merges or not rows:
         return rows
     wanted, by_number = table.wanted, dict(rows)
@@ -77,7 +79,7 @@ def _with_merged_cells(rows: list[tuple[int, Cells]], table: Table) -> list[tupl
     return list(by_number.items())
 
 
-def _holds_no_result(cells: Cells, table: Table) -> bool:
+def _holds_no_result(cells: NamedCells, table: Table) -> bool:
     """Whether a nameless row is a ruled line, or has Total where its date would be."""
     if any(not is_dash(str(cells[name])) for name in table.wanted.names if name in cells):
         return False
@@ -85,7 +87,7 @@ def _holds_no_result(cells: Cells, table: Table) -> bool:
     return is_a_ruled_line or is_total(str(cells.get("date", "")))
 
 
-def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
+def _last_result(rows: list[tuple[int, NamedCells]], reader: Reader) -> int:
     """Where the table proper ends: below this, a lone cell is a jotting and not half a row."""
     anchors = {*(reader.columns.names or reader.across), *reader.columns.repeats}
     for index in reversed(range(len(rows))):
@@ -95,7 +97,7 @@ def _last_result(rows: list[tuple[int, Cells]], reader: Reader) -> int:
     return -1
 
 
-def _is_jotting(cells: Cells, is_after_a_gap: bool, table: Table, reader: Reader) -> bool:
+def _is_jotting(cells: NamedCells, is_after_a_gap: bool, table: Table, reader: Reader) -> bool:
     """Whether a row under the last whole one is a note or a sum, and no result."""
     name = next((cells[column] for column in table.wanted.names if column in cells), None)
     if isinstance(name, str):
@@ -113,7 +115,7 @@ class _Whereabouts:
 
     def __init__(self, table: Table, calendar: Calendar, reader: Reader) -> None:
         self._table, self._calendar, self._problems = table, calendar, reader.problems
-        self._follows_dates = not reader.options.stored and not table.has_nights_across
+        self._follows_dates = not reader.options.is_stored and not table.has_nights_across
         self._captions_to_come = list(reversed(table.captions))
         self._date_column = "date" if any(table.column("date")) else "week"
         self._night: Dated | None = calendar.sheet_nights[table.sheet]
@@ -127,7 +129,7 @@ class _Whereabouts:
         self.session = ""
         self.round = round_called(table.sheet.tab or "") or ""
 
-    def reach(self, number: int, cells: Cells, is_result: bool) -> None:
+    def reach(self, number: int, cells: NamedCells, is_result: bool) -> None:
         self._row = number
         while self._captions_to_come and self._captions_to_come[-1].row < number:
             self._pass_a_caption()
