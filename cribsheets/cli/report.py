@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cribsheets.cli import options
+from cribsheets.cli.careers import report_careers
 from cribsheets.cli.output import say, show_problems, show_written
 from cribsheets.cli.ranking import show_report
 from cribsheets.request import Request
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command("report", epilog="Example: cribsheets report night.xlsx --open")
-@options.ranking
+@options.ranking_of_any_time
 @click.option("--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports).")
 @options.paper
 @options.output_format
@@ -22,7 +23,11 @@ if TYPE_CHECKING:
 def command(request: Request, out: Path | None, output_format: str, open_result: bool) -> None:
     """Check, rank, and write the workbook and the pages to print."""
     from cribsheets.club.in_force import in_force_for
+    from cribsheets.report.careers import careers_asked_for
 
+    if added := careers_asked_for(request):
+        report_careers(added, out, output_format, open_result)
+        return
     in_force = in_force_for(request)
     run_report(request, in_force, out or Path(in_force.reports), output_format, open_result)
 

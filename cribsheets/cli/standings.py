@@ -1,19 +1,24 @@
 import click
 
 from cribsheets.cli import options
+from cribsheets.cli.careers import show_careers
 from cribsheets.cli.output import show_problems
 from cribsheets.cli.ranking import show_report
 from cribsheets.request import Request
 
 
 @click.command("standings", epilog="Example: cribsheets standings season.xlsx --night last")
-@options.ranking
+@options.ranking_of_any_time
 @options.output_format
 @options.pass_request
 def command(request: Request, output_format: str) -> None:
-    """Print the ranking of a night or a season."""
+    """Print the ranking of a night, a period, a season or all seasons."""
+    from cribsheets.report.careers import careers_asked_for
     from cribsheets.report.reporting import reported
 
+    if added := careers_asked_for(request):
+        show_careers(added, output_format)
+        return
     found = reported(request)
     show_problems(found.problems)
     show_report(found.report, output_format)

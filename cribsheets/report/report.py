@@ -112,6 +112,8 @@ class Report:
     def heading(self) -> str:
         if not self.is_season:
             return f"Results for {self.night_title(self.last_night)}"
+        if self.stretch:
+            return f"Standings for {self.stretch}"
         return f"Season standings {self.season_name}".strip()
 
     @property
