@@ -4,6 +4,7 @@ A button's function does a job and returns the address of the page to show next.
 """
 
 import hashlib
+import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 
@@ -17,7 +18,8 @@ from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error
 
 _NOT_KEPT = ("form_key", "drawn", "seen", "back", "password")
-_PRESSED: Shelf[str] = Shelf(room=50)
+_SECONDS_FOR_A_SECOND_CLICK = 5
+_PRESSED: Shelf[tuple[str, float]] = Shelf(room=20)
 
 
 class OutOfDate(Exception):
@@ -32,8 +34,7 @@ def button(act: Callable[[], str]) -> Callable[[], Response]:
         desk = this_desk()
         with desk.one_at_a_time:
             try:
-                # The second click of a double click is shown what the first one did.
-                address = _PRESSED.get_or_make(_this_press(), act)
+                address = _only_once(act)
             except OutOfDate as changed:
                 address = with_notice(back(), _out_of_date(str(changed)))
             except Stop as stop:
@@ -105,6 +106,16 @@ def system_error(fault: OSError) -> Problem:
     found = f"The computer refused: {fault.strerror or fault}."
     remedy = "Check that the disk has room and that you may use the folder, and try again."
     return error("system-error", place, found, remedy)
+
+
+def _only_once(act: Callable[[], str]) -> str:
+    """Where the button leads. The second click of a double click is shown what the first did."""
+    press = _this_press()
+    address, when = _PRESSED.get(press) or ("", 0.0)
+    if not address or time.monotonic() - when > _SECONDS_FOR_A_SECOND_CLICK:
+        address = act()
+        _PRESSED.put(press, (address, time.monotonic()))
+    return address
 
 
 def _this_press() -> str:

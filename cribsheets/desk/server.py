@@ -27,7 +27,7 @@ def listening(
     """A desk that answers until the block ends. Port 0 is any that is free."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
     with (
-        _bound(port) as listener,
+        bound(port) as listener,
         TemporaryDirectory(prefix="cribsheets-", ignore_cleanup_errors=True) as scratch,
     ):
         desk = Desk(listener.getsockname()[1], Path(scratch).resolve(), register, open_file)
@@ -43,7 +43,8 @@ def listening(
                 server.task_dispatcher.shutdown()
 
 
-def _bound(port: int) -> socket.socket:
+def bound(port: int) -> socket.socket:
+    """A socket that only this computer can reach."""
     try:
         return socket.create_server((HOST, port))
     except OSError as fault:

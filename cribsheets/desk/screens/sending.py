@@ -32,13 +32,15 @@ class SendingInHand:
     step: str = "Starting"
     reached: int = 0
     problems: Sequence[Problem] = ()
+    was_stopped: bool = True
+    """It did not run to its end, so `reached` is not known."""
     wants_password: bool = False
     finished: threading.Event = field(default_factory=threading.Event)
 
     def run(self, agreed: str, secret: str | None, keep_secret: bool) -> None:
         try:
             sent = send(self.proposal, agreed, secret, self._report)
-            self.reached, self.problems = len(sent.to), sent.problems
+            self.reached, self.problems, self.was_stopped = len(sent.to), sent.problems, False
             if secret and keep_secret and sent.to:
                 password.remember(self.proposal.account, secret)
         except Stop as stop:

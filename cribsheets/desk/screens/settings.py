@@ -1,12 +1,15 @@
 """Settings: the club's name and paper, its house rules, and the next season."""
 
+import re
+
 from flask import Blueprint, request, url_for
 
 from cribsheets.club.rule_words import RULE_GROUPS, RULE_WORDS
 from cribsheets.desk.buttons import changing_button, done, needed, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club
 from cribsheets.desk.pages import draw
-from cribsheets.problems import listed
+from cribsheets.problems import Problem, Stop, listed
+from cribsheets.rules import BadRules
 from cribsheets.seasons.club_settings import change_settings
 from cribsheets.seasons.house_rules import change_rules, rules_as_typed
 from cribsheets.seasons.seasons import new_season, suggested_season
@@ -16,6 +19,7 @@ screen = Blueprint("settings", __name__, url_prefix="/settings")
 PAPERS = [("letter", "Letter", "The United States and Canada"), ("a4", "A4", "Everywhere else")]
 _DATE_ORDERS = [("", "Ask me when it matters"), ("dmy", "3 April"), ("mdy", "March 4")]
 _SETTINGS = ("name", "paper", "date_order", "milestones")
+_RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 
 
 @screen.get("")
@@ -48,7 +52,12 @@ def rules() -> str:
 @screen.post("/rules")
 @changing_button
 def save_rules() -> str:
-    saved = change_rules(asking(), rules_as_typed(request.form.to_dict(flat=False)))
+    # A measure that is chosen twice could decide nothing the second time.
+    form = {name: list(dict.fromkeys(values)) for name, values in request.form.lists()}
+    try:
+        saved = change_rules(asking(), rules_as_typed(form))
+    except BadRules as stop:
+        raise Stop(*map(_in_the_forms_words, stop.problems)) from None
     if not saved.changed:
         return done(url_for(".rules"), "Nothing needed changing")
     labels = [RULE_WORDS[key].label.lower() for key in saved.changed if key in RULE_WORDS]
@@ -68,3 +77,13 @@ def start_season() -> str:
         lines.append(f"It was won by {listed(started.champions)}.")
     warnings = [*started.warnings, *started.reports.warnings]
     return done(url_for("home.show"), f"Season {started.name} has begun", lines, warnings)
+
+
+def _in_the_forms_words(problem: Problem) -> Problem:
+    """A fault in the rules, with each rule called as the form calls it and not as its file does."""
+
+    def label(key: re.Match[str]) -> str:
+        return f"“{RULE_WORDS[key[0]].label}”" if key[0] in RULE_WORDS else key[0]
+
+    found, remedy = (_RULE_KEY.sub(label, text) for text in (problem.found, problem.remedy))
+    return problem._replace(found=found, remedy=remedy)

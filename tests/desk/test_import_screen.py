@@ -1,0 +1,126 @@
+from pathlib import Path
+
+import pytest
+
+HEAD = "Winner,Loser,Loser's score"
+# Ben has 3 and 2 game points, Ada 2, Cyril 2 on a smaller spread, and Dot none.
+WEEK = (HEAD, "Ben,Cyril,80", "Ada,Dot,95", "Ben,Ada,119", "Cyril,Dot,118")
+BEFORE = "1 Cyril; 2 Dot; 3 Ada; 4 Ben"
+
+
+@pytest.fixture
+def importing(home):
+    return home.follow("Import")
+
+
+def test_a_week_from_the_inbox_is_shown_stored_and_undone(home, sheet, files):
+    assert (home.ranking(0), home.ranking(1)) == (BEFORE, "1 Dot; 2 Cyril; 3 Ben; 4 Ada")
+    before = files()
+    sheet(*WEEK, name="inbox/2026-09-17.csv")
+    assert "1 sheet waiting 2026-09-17.csv" in home.again().text
+    checked = home.again().follow("Import a sheet")
+    assert "17 September 2026 will be added to season 2026-27." in checked.text
+    assert checked.ranking() == "1 Ben; 2 Ada; 3 Cyril; 4 Dot"
+    assert files() == before
+
+    stored = checked.press("Store the night")
+    assert stored.notice == "Stored 17 September 2026 Undo"
+    assert stored.ranking().startswith("1 Cyril; 2 Ben;")
+    assert "waiting" not in stored.text
+    assert stored.press("Undo").follow("Home").ranking() == BEFORE
+    assert files() == before
+
+
+def test_a_slip_is_shown_at_its_cell_and_cannot_be_stored(importing):
+    page = importing.drop("2026-09-17.csv", HEAD, "Ben,Cyril,80", "Ada,Dot,1O2")
+    assert page.all("//td[contains(@class, 'at-error')]") == ["1O2"]
+    assert "To mend cell C3" in page.text
+    assert "This is a copy of your file" in page.text
+    assert not any(button.startswith("Store") for button in page.buttons)
+
+
+def test_a_sheet_saved_after_the_page_was_drawn_is_not_stored_unseen(home, sheet, files, client):
+    sheet(*WEEK, name="inbox/2026-09-17.csv")
+    checked, before = home.again().follow("Import a sheet"), files()
+    (watched,) = checked.html.xpath("//*[@data-watch]")
+    assert client.get(watched.get("data-watch")).json["mark"] == watched.get("data-mark")
+    sheet(HEAD, "Dot,Ben,80", name="inbox/2026-09-17.csv")
+    assert client.get(watched.get("data-watch")).json["mark"] != watched.get("data-mark")
+    refused = checked.press("Store the night")
+    assert "nothing was done" in refused.notice
+    assert (refused.ranking(), files()) == ("1 Dot; 2 Ben", before)
+
+
+def test_a_date_is_asked_for_and_a_bad_one_is_not_kept(importing):
+    asked = importing.drop("week.csv", *WEEK).press("That is my answer", blank="soon")
+    assert "That was not done" in asked.notice
+    assert "You answered" not in asked.text
+    ready = asked.press("That is my answer", blank="2026-09-17")
+    assert "Store the night" in ready.buttons
+    assert "Store the night" not in ready.press("Take back the last answer").buttons
+
+
+def test_answers_outlast_dropping_the_file_again(importing):
+    ready = importing.drop("week.csv", *WEEK).press("That is my answer", blank="2026-09-17")
+    stored = ready.drop("week.csv", HEAD, "Dot,Ben,80").press("Store the night")
+    assert stored.ranking(1) == "1 Dot; 2 Ben"
+    assert "You answered" not in importing.again().drop("week.csv", *WEEK).text
+
+
+def test_a_column_is_asked_about_once(importing):
+    head = "Top dog,Loser,Loser's score"
+    asked = importing.drop("2026-09-17.csv", head, "Ada,Ben,100")
+    (label,) = (b for b in asked.buttons + asked.all("//option") if "is Winner" in b)
+    number = asked.html.xpath("//option[.=$label]/@value", label=label)
+    ready = asked.press("That is my", answer=number) if number else asked.press(label)
+    ready.press("Store the night")
+    next_week = importing.again().drop("2026-09-24.csv", head, "Dot,Cyril,90")
+    assert next_week.ranking() == "1 Dot; 2 Cyril"
+
+
+def test_a_misspelt_name_is_asked_about(importing, points):
+    asked = importing.drop("2026-09-17.csv", HEAD, "Cyrill,Ben,100")
+    ready = asked.press("It is Cyril")
+    assert "From now on, Cyrill means Cyril." in ready.text
+    ready.press("Store the night")
+    assert points()["Cyril"] == 9
+
+
+def test_which_bob(riverside, visit, points):
+    riverside.members("Ada", "Ben", "Cyril", "Dot", "Bob Kay", "Bob Tate")
+    asked = visit("/import").drop("2026-09-17.csv", HEAD, "Bob,Ben,100")
+    (tate,) = (button for button in asked.buttons if "Bob Tate" in button)
+    asked.press(tate).press("Store the night")
+    assert points()["Bob Tate"] == 2
+
+
+def test_a_stored_night_is_replaced_only_when_she_says(importing, points):
+    asked = importing.drop("2026-09-10.csv", HEAD, "Ben,Ada,100")
+    assert "Store the night" not in asked.buttons
+    ready = asked.press("Replace the stored night")
+    assert "The stored night of 10 September 2026 will be replaced." in ready.text
+    ready.press("Store the night")
+    assert points() == {"Ada": 4, "Ben": 4, "Cyril": 3, "Dot": 0}
+
+
+def test_one_of_several_waiting_sheets_can_be_taken_alone(home, sheet):
+    sheet(*WEEK, name="inbox/2026-09-17.csv")
+    sheet(HEAD, "Ada,Dot,130", name="inbox/2026-09-24.csv")
+    stored = home.follow("Import").follow("Check this sheet").press("Store the night")
+    assert "1 sheet waiting 2026-09-24.csv" in stored.text
+
+
+def test_a_copy_of_a_stored_night_can_be_marked_as_done(home):
+    Path("inbox/2026-09-10.csv").write_bytes(Path("seasons/2026-27/2026-09-10.csv").read_bytes())
+    checked = home.again().follow("Import a sheet")
+    assert "The club already has 10 September 2026." in checked.text
+    assert "waiting" not in checked.press("Mark it as done").text
+
+
+@pytest.mark.parametrize(
+    ("name", "data"), [("a.pdf", b"%PDF"), ("a.csv", b""), ("a.xlsx", b"PK\x03\x04junk")]
+)
+def test_a_file_that_is_no_sheet_is_told_by_its_own_name(importing, desk, name, data):
+    page = importing.drop(name, data=data)
+    assert f"To mend {name}" in page.text
+    assert str(desk.scratch) not in page.text

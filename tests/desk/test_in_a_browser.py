@@ -1,0 +1,160 @@
+"""What only a real browser shows: the script, the policy on scripts, the keyboard and zoom."""
+
+import socket
+from pathlib import Path
+
+import pytest
+
+from cribsheets.desk import server
+from cribsheets.desk.pages import MENU
+from cribsheets.desk.register import Register
+from tests.browser import browser  # noqa: F401
+
+HEAD = "Winner,Loser,Loser's score"
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector("h1").dispatchEvent(event);
+}"""
+UNLABELLED = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
+  .filter((box) => !box.labels.length && !box.ariaLabel).map((box) => box.name)"""
+
+
+@pytest.fixture
+def expect():
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    return expect
+
+
+@pytest.fixture
+def served(riverside, tmp_path_factory, monkeypatch):
+    monkeypatch.setattr(server.signal, "signal", lambda number, handler: None)
+    register = Register(tmp_path_factory.mktemp("register"))
+    with server.listening(Path.cwd(), 0, register, lambda path: True) as desk:
+        yield desk
+
+
+@pytest.fixture
+def page(browser, served):  # noqa: F811
+    """The desk's Home. An error in a script, or anything that the policy blocks, fails the test."""
+    context = browser.new_context(permissions=["clipboard-read"])
+    page, faults = context.new_page(), []
+    context.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    page.goto(served.address)
+    yield page
+    context.close()
+    assert faults == []
+
+
+def follow(page, words):
+    page.get_by_role("link", name=words).first.click()
+    page.wait_for_load_state()
+
+
+def button(page, words):
+    return page.get_by_role("button", name=words).first
+
+
+def test_it_listens_on_this_computer_only():
+    with server.bound(0) as listener:
+        assert (listener.family, listener.getsockname()[0]) == (socket.AF_INET, "127.0.0.1")
+
+
+def test_a_saved_sheet_is_checked_again_by_itself(page, sheet, expect):
+    follow(page, "Import a sheet")
+    sheet(HEAD, "Ada,Ben,1O2", name="inbox/2026-09-17.csv")
+    follow(page, "Check 2026-09-17.csv")
+    expect(page.locator(".at-error")).to_have_text("1O2")
+    sheet(HEAD, "Ada,Ben,102", name="inbox/2026-09-17.csv")
+    button(page, "Store the night").dblclick()
+    expect(page.locator(".notice")).to_contain_text("Stored 17 September 2026")
+    button(page, "Undo").click()
+    expect(page.locator(".notice")).to_contain_text("Undone: Import 2026-09-17")
+
+
+def test_a_dropped_file_is_asked_about_and_stored(page, expect, points):
+    follow(page, "Import a sheet")
+    page.evaluate(DROP, ["week.csv", f"{HEAD}\nCyrill,Ben,100"])
+    button(page, "It is Cyril").click()
+    page.locator("input[type=date]").fill("2026-09-17")
+    button(page, "That is my answer").click()
+    button(page, "Store the night").click()
+    expect(page.locator(".notice")).to_be_focused()
+    assert points()["Cyril"] == 9
+
+
+def test_the_preview_follows_its_options_and_prints(page, expect):
+    follow(page, "Print cards")
+    preview = page.frame_locator("iframe")
+    expect(preview.locator(".boxes")).to_have_count(4)
+    page.get_by_label("How many").fill("9")
+    page.keyboard.press("Tab")
+    expect(preview.locator(".boxes")).to_have_count(9)
+    page.evaluate("frames.preview.print = () => { document.title = 'Printed' }; null")
+    button(page, "Print").click()
+    expect(page).to_have_title("Printed")
+
+
+def test_the_email_is_copied_and_sent(office, page, expect):
+    follow(page, "Email the standings")
+    page.get_by_label("Your own words").fill("Bring cake.")
+    button(page, "Copy it into").click()
+    button(page, "Copy the message").click()
+    assert "Bring cake." in page.evaluate("navigator.clipboard.readText()")
+    follow(page, "Go back")
+    button(page, "Send it from").click()
+    button(page, "Send 4 messages").dblclick()
+    expect(page.locator("h1")).to_have_text("Sent 4 messages")
+    page.reload()
+    assert len(office.received) == 4
+
+
+def test_the_evening_is_drawn_and_shown(page, expect):
+    follow(page, "The evening")
+    button(page, "Tick everyone").click()
+    expect(page.get_by_text("4 ticked")).to_be_visible()
+    button(page, "Make the draw").click()
+    with page.expect_popup() as board:
+        follow(page, "Show the scoreboard")
+    expect(board.value.locator("main")).to_contain_text("Cyril")
+
+
+def test_a_member_is_added_by_keyboard_alone(page, expect):
+    def tab_to(words):
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if (
+                page.evaluate("(f => (f.labels?.[0] ?? f).innerText)(document.activeElement)")
+                == words
+            ):
+                assert (
+                    page.evaluate("getComputedStyle(document.activeElement).outlineWidth") == "4px"
+                )
+                return
+        pytest.fail(f"{words} cannot be reached")
+
+    tab_to("Members")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    tab_to("A new member’s name")
+    page.keyboard.type("Eve\n")
+    expect(page.locator(".notice")).to_contain_text("Added Eve")
+    tab_to("Undo")
+
+
+def test_every_screen_fits_at_double_size_and_labels_its_boxes(page, sheet, served):
+    sheet(HEAD, "Ada,Ben,1O2", name="inbox/2026-09-17.csv")
+    page.set_viewport_size({"width": 640, "height": 360})
+    screens = page.locator("nav a").evaluate_all("links => links.map(link => link.pathname)")
+    assert len(screens) == len(MENU)
+    screens += ["/import/check", "/print/cards/player", "/print/sheet", "/email/copy", "/changes"]
+    screens += ["/email/account", "/members/member?name=Ada", "/nights/night?night=2026-09-10"]
+    screens += ["/settings/rules", "/welcome", "/welcome/new", "/welcome/find"]
+    for screen in screens:
+        assert page.goto(f"http://127.0.0.1:{served.port}{screen}").ok
+        assert page.evaluate("document.documentElement.scrollWidth") <= 640, screen
+        assert page.evaluate(UNLABELLED) == [], screen

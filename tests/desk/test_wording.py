@@ -1,0 +1,58 @@
+"""No message on the desk names an option or a command.
+
+`secretary.Page` checks every page that any test is shown. These tests go looking for the rest.
+"""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import cribsheets
+from cribsheets.desk.answers import shown_problems
+from cribsheets.problems import NOWHERE, error, other_job
+from tests.desk.secretary import TERMINAL_TALK
+
+PACKAGE = Path(cribsheets.__file__).parent
+NOT_MESSAGES = ("cli/", "club/launcher.py", "club/starter.py", "output/terminal.py")
+"""The command line itself, and the text of files that a new club is given."""
+CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.csv"))
+
+
+def sources():
+    for path in sorted(PACKAGE.rglob("*.py")):
+        name = path.relative_to(PACKAGE).as_posix()
+        if not name.startswith(NOT_MESSAGES):
+            yield name, list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
+def test_no_text_below_the_command_line_names_one():
+    found = []
+    for name, nodes in sources():
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = [n for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+        found += [(name, n.value) for n in texts if TERMINAL_TALK.search(str(n.value))]
+    assert found == []
+
+
+def test_every_other_job_that_a_problem_offers_has_a_screen(home, client):
+    calls = [node for _, nodes in sources() for node in nodes if isinstance(node, ast.Call)]
+    named = [call.args[1] for call in calls if getattr(call.func, "id", "") == "other_job"]
+    jobs = {job.value for job in named if isinstance(job, ast.Constant)} - {"standings"}
+    assert "players merge" in jobs
+    with client.application.test_request_context():
+        for job in jobs:
+            (shown,) = shown_problems([error("x", NOWHERE, "", "", other_job("Go", job))])
+            assert shown.links[0][1] != "/", job
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_awkward_sheets_and_an_answer_to_each(home, part):
+    asked = 0
+    for case in CASES[part::2]:
+        page = home.visit("/import").drop(case.name, data=case.read_bytes())
+        assert page.heading.startswith("Import "), case
+        if buttons := page.all("//*[@class='problems']//form[not(.//label or .//select)]/button"):
+            assert "You answered" in page.press(buttons[0]).text, case
+            asked += 1
+    assert asked
