@@ -8,8 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from waitress.server import create_server
+from flask import Flask
+from waitress.server import BaseWSGIServer, create_server
+from waitress.wasyncore import close_all
 
 from cribsheets.desk.app import create_app
 from cribsheets.desk.register import Register
@@ -31,16 +34,30 @@ def listening(
         TemporaryDirectory(prefix="cribsheets-", ignore_cleanup_errors=True) as scratch,
     ):
         desk = Desk(listener.getsockname()[1], Path(scratch).resolve(), register, open_file)
-        server = create_server(create_app(desk), sockets=[listener], threads=_THREADS)
-        threading.Thread(target=server.run, daemon=True).start()
-        desk.open_club(club)
-        _close_with_the_window(desk)
-        try:
-            yield desk
-        finally:
-            register.leave()
-            with desk.one_at_a_time:  # A change that has begun is let finish.
-                server.task_dispatcher.shutdown()
+        with _serving(create_app(desk), listener):
+            try:
+                _close_with_the_window(desk)
+                desk.open_club(club)
+                yield desk
+            finally:
+                register.leave()
+                desk.one_at_a_time.acquire()  # A change that has begun is let finish.
+
+
+@contextmanager
+def _serving(app: Flask, listener: socket.socket) -> Iterator[None]:
+    connections: dict[int, Any] = {}
+    server = create_server(app, connections, sockets=[listener], threads=_THREADS)
+    assert isinstance(server, BaseWSGIServer)
+    loop = threading.Thread(target=server.run, daemon=True)
+    loop.start()
+    try:
+        yield
+    finally:
+        server.task_dispatcher.shutdown()
+        # The loop ends when it has no connections, and only its own thread may close them.
+        server.trigger.pull_trigger(lambda: close_all(connections))
+        loop.join()
 
 
 def bound(port: int) -> socket.socket:

@@ -71,7 +71,7 @@ class Page:
     def again(self):
         return self.visit(self.address)
 
-    def form(self, words, **typed):
+    def form(self, words, /, **typed):
         """The form with this button, and its fields as a browser would send them."""
         buttons = [b for b in self.html.iter("button") if words_of(b).startswith(words)]
         assert buttons, f"no button {words!r} in: {self.text}"
@@ -88,7 +88,7 @@ class Page:
             fields.setlist(name, value if isinstance(value, list) else [value])
         return form, fields
 
-    def press(self, words, **typed):
+    def press(self, words, /, **typed):
         form, fields = self.form(words, **typed)
         if form.method == "GET":
             return self.visit(f"{form.action}?{urlencode(list(fields.items(multi=True)))}")

@@ -92,7 +92,6 @@ def test_the_preview_follows_its_options_and_prints(page, expect):
     preview = page.frame_locator("iframe")
     expect(preview.locator(".boxes")).to_have_count(4)
     page.get_by_label("How many").fill("9")
-    page.keyboard.press("Tab")
     expect(preview.locator(".boxes")).to_have_count(9)
     page.evaluate("frames.preview.print = () => { document.title = 'Printed' }; null")
     button(page, "Print").click()

@@ -124,6 +124,7 @@ def test_cards_follow_their_options(home):
     assert "Cyril" in form.press("Update").text
     assert "Cyril" not in form.press("Update", players=[]).text
     assert len(form.press("Update", players=[], count="7").all("//*[@class='boxes']")) == 7
+    assert len(form.press("Update", only=["Dot"], count="1").all("//*[@class='boxes']")) == 1
     assert "cannot be 0" in form.press("Update", count="0").text
 
 
@@ -157,9 +158,10 @@ def test_an_evening_from_the_ticks_to_the_import(home, points):
     seating = evening.follow("The seating").follow("Show it full size").text
     assert "Eve" in seating
     assert "Cyril" not in seating
-    assert "That was not done" in evening.press("Draw the next round").notice
+    assert "Draw the next round" not in evening.buttons
 
     winners = type_scores(folder / "entry-1.xlsx")
+    evening = evening.again()
     assert "Ranking" in evening.follow("Show the scoreboard").text
     changing = home.follow("The evening").follow("Someone has come")
     second = changing.press("Draw again", here=["Ada", "Ben", "Cyril", "Eve"])

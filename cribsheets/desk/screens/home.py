@@ -4,11 +4,11 @@ from flask import Blueprint
 
 from cribsheets.desk.club_now import season_now, the_club
 from cribsheets.desk.pages import draw
-from cribsheets.desk.rankings import night_table, season_table
 from cribsheets.importing.inbox import waiting
 from cribsheets.mail.mailing import mailed_so_far
 from cribsheets.problems import Problem, Stop
 from cribsheets.report.checking import unseen
+from cribsheets.report.ranking_table import main_table, ranking_table
 
 screen = Blueprint("home", __name__)
 
@@ -25,12 +25,13 @@ def show() -> str:
         sheets = [path.name for path in waiting(club)]
     except Stop as stop:
         problems += stop.problems
+    last = report.season.night_ranking(report.last_night) if report else None
     return draw(
         "home",
         now=now,
         problems=problems,
         sheets=sheets,
         mailed=mailed,
-        standings=season_table(report) if report else None,
-        last_night=night_table(report.season, report.last_night) if report else None,
+        standings=main_table(report) if report else None,
+        last_night=ranking_table(last, with_nights=False, moves={}) if last else None,
     )

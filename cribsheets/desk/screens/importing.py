@@ -13,7 +13,6 @@ from cribsheets.desk.answers import GivenAnswer, answers_given
 from cribsheets.desk.buttons import OutOfDate, button, changing_button, done, slip, typed
 from cribsheets.desk.club_now import asking, files_mark, mark_as_drawn, the_club
 from cribsheets.desk.pages import draw
-from cribsheets.desk.rankings import table_of_a_night
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.desk.uploads import dropped, keep_dropped
 from cribsheets.importing.answers import Answers, answered
@@ -23,6 +22,7 @@ from cribsheets.importing.inbox import waiting
 from cribsheets.importing.planning import ImportPlan, plan_import
 from cribsheets.output.dates import night_title
 from cribsheets.problems import Stop, errors_in, listed
+from cribsheets.report.ranking_table import ranking_table
 from cribsheets.report.sheet_picture import pictures, problems_on_no_sheet
 from cribsheets.request import Request
 from cribsheets.sheets.files.opening import sheet_files
@@ -112,7 +112,11 @@ def check() -> str:
     # The plan's problems are the sheets' own, and the club's questions about them too.
     checked = replace(plan.checked, problems=list(plan.problems)) if plan.checked else None
     coming = [arrival for arrival in plan.arrivals if arrival.is_coming] if plan.is_ready else []
-    rankings = [(one, plan.ranking_of(one)) for one in coming[-_MOST_NIGHTS_RANKED:]]
+    tables = [
+        (arrival.called, ranking_table(ranking, with_nights=False, moves={}))
+        for arrival in coming[-_MOST_NIGHTS_RANKED:]
+        if (ranking := plan.ranking_of(arrival))
+    ]
     own = [] if sheets.drop else [path for path in plan.sheets if path.is_file()]
     return draw(
         "import-check",
@@ -126,7 +130,7 @@ def check() -> str:
         pictures=pictures(checked, plan.date_order) if checked else [],
         elsewhere=problems_on_no_sheet(checked) if checked else plan.problems,
         changes=list(_what_will_change(plan)),
-        rankings=[(one.called, table_of_a_night(ranking)) for one, ranking in rankings if ranking],
+        rankings=tables,
     )
 
 

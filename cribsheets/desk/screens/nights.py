@@ -7,12 +7,12 @@ from cribsheets.club.nights import night_files
 from cribsheets.desk.buttons import back, changing_button, done, needed, typed
 from cribsheets.desk.club_now import SeasonNow, asking, mark_as_drawn, season_now, the_club
 from cribsheets.desk.pages import draw
-from cribsheets.desk.rankings import night_table, season_table
 from cribsheets.desk.screens.printing import REPORT_PAGES
 from cribsheets.desk.state import Shelf
 from cribsheets.importing.repairs import Repaired, move_night, remove_night
 from cribsheets.model import Night
 from cribsheets.output.dates import night_title
+from cribsheets.report.ranking_table import main_table, ranking_table
 from cribsheets.report.writing import WORKBOOK
 from cribsheets.seasons.pick import OpenTie, record_pick, ties
 from cribsheets.standings.ranking import Ranking
@@ -34,7 +34,7 @@ def show() -> str:
         season=name,
         seasons=club.season_names(),
         nights=[(night, rankings.get(night.name)) for night in reversed(stored)],
-        standings=season_table(report) if report else None,
+        standings=main_table(report) if report else None,
         ties=_ties(now, report.ranking, None) if report else [],
         report_pages=REPORT_PAGES,
         workbook=WORKBOOK,
@@ -55,7 +55,9 @@ def one() -> ResponseReturnValue:
         now=now,
         season=name,
         called=called,
-        table=night_table(season, night) if night else None,
+        table=ranking_table(season.night_ranking(night), with_nights=False, moves={})
+        if night
+        else None,
         ties=_ties(now, season.night_ranking(night), wanted) if night else [],
         problems=[problem for problem in now.checked.problems if problem.file in own],
         report_pages=REPORT_PAGES,

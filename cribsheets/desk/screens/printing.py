@@ -44,7 +44,9 @@ def show() -> str:
 
 @screen.get("/cards/<name>")
 def cards(name: str) -> str:
-    return draw("print-cards", kind=_kind(name), has_members=bool(in_force_now().players))
+    kind, members = _kind(name), in_force_now().players
+    all_fit = kind.most_names is None or len(members) <= kind.most_names
+    return draw("print-cards", kind=kind, members=members, all_fit=all_fit)
 
 
 @screen.get("/cards/<name>/page")
@@ -111,7 +113,8 @@ def _value(option: CardOption, in_force: InForce) -> Any:
     if option.holds == "tick":
         return bool(text)
     if option.holds == "names":
-        return in_force.players if text else ()
+        chosen = [name for name in in_force.players if name in request.args.getlist("only")]
+        return chosen or (in_force.players if text else ())
     if option.holds == "choice":
         return {str(value): value for value, _ in option.choices}.get(text)
     number = whole_number(text, option.label)

@@ -70,7 +70,7 @@ for (const watched of document.querySelectorAll("[data-watch]")) {
 
 // A preview follows its options, and a page as wide as the paper is shrunk to fit its frame.
 for (const form of document.querySelectorAll("form[target=preview]")) {
-  form.addEventListener("change", () => form.requestSubmit());
+  form.addEventListener("input", () => form.checkValidity() && form.requestSubmit());
 }
 for (const frame of document.querySelectorAll("iframe[data-paper]")) {
   const fit = () => {
