@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from flask import request, url_for
 
+from cribsheets.club.paths import PLAYERS
 from cribsheets.desk.buttons import OutOfDate, needed
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.problems import Answer, Choice, Place, Problem, ToFill
@@ -19,6 +20,7 @@ _MOST_OF_A_KIND = 10
 _NOT_FOR_THE_DESK = {"out", "club", "rules", "players", "skip_bad_rows", "yes"}
 """Choices that the desk makes for itself. An answer that needs one is not offered."""
 
+_MENDED_UNDER_MEMBERS = ("bad-address", "no-recipients")
 _SCREENS = {
     "players": "members.show",
     "night": "nights.show",
@@ -142,15 +144,20 @@ def _shown(problem: Problem) -> ProblemShown:
     ]
     plain = [one for one in offers if not one.blanks]
     choices = plain if len(plain) > _MOST_BUTTONS else []
+    links = [(one.label, _screen_for(one)) for one in problem.answers if one.job]
+    place, file = where(problem.place), _club_file(problem.file)
+    if file == PLAYERS and problem.code in _MENDED_UNDER_MEMBERS:
+        place, file = "", ""
+        links.append(("Mend it under Members", url_for("members.show")))
     return ProblemShown(
         problem,
-        where(problem.place),
+        place,
         without_folders(problem.found),
         without_folders(problem.remedy),
         [one for one in offers if one not in choices],
         choices,
-        [(one.label, _screen_for(one)) for one in problem.answers if one.job],
-        _club_file(problem.file),
+        links,
+        file,
         more=[],
     )
 

@@ -56,7 +56,8 @@ def _serving(app: Flask, listener: socket.socket) -> Iterator[None]:
     finally:
         server.task_dispatcher.shutdown()
         # The loop ends when it has no connections, and only its own thread may close them.
-        server.trigger.pull_trigger(lambda: close_all(connections))
+        trigger: Any = server.trigger  # waitress's type stubs take it for a number.
+        trigger.pull_trigger(lambda: close_all(connections))
         loop.join()
 
 

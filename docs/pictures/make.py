@@ -13,6 +13,10 @@ PICTURES = Path(__file__).resolve().parent
 ROOT = PICTURES.parents[1]
 sys.path.insert(0, str(ROOT))
 
+from cribsheets.desk.register import Register  # noqa: E402
+from cribsheets.desk.server import listening  # noqa: E402
+from cribsheets.importing.sample_club import start_sample_club  # noqa: E402
+from cribsheets.request import Request  # noqa: E402
 from tests.browser import find_chromium, launch  # noqa: E402
 
 TERMINAL = (
@@ -38,6 +42,14 @@ def photograph(page: Page, source: Path, name: str, *crop: str) -> None:
     subprocess.run(call, check=True)
 
 
+def photograph_the_desk(page: Page, folder: Path) -> None:
+    club = start_sample_club(folder / "club", Request()).folder
+    with listening(club, 0, Register(folder / "register"), lambda path: False) as desk:
+        page.set_viewport_size({"width": 1280, "height": 860})
+        page.goto(desk.address)
+        page.screenshot(path=PICTURES / "desk.png")
+
+
 def main() -> None:
     if not find_chromium() or not shutil.which("pdftoppm"):
         sys.exit("The pictures need chromium and pdftoppm (poppler) on PATH.")
@@ -51,6 +63,7 @@ def main() -> None:
         shown = "$ cribsheets check mistakes.csv\n" + "\n\n".join(problems[:3])
         page.set_content(TERMINAL.format(html.escape(shown)))
         page.locator("pre").screenshot(path=PICTURES / "error.png")
+        photograph_the_desk(page, out.resolve())
 
 
 if __name__ == "__main__":

@@ -70,10 +70,7 @@ def test_answers_outlast_dropping_the_file_again(importing):
 def test_a_column_is_asked_about_once(importing):
     head = "Top dog,Loser,Loser's score"
     asked = importing.drop("2026-09-17.csv", head, "Ada,Ben,100")
-    (label,) = (b for b in asked.buttons + asked.all("//option") if "is Winner" in b)
-    number = asked.html.xpath("//option[.=$label]/@value", label=label)
-    ready = asked.press("That is my", answer=number) if number else asked.press(label)
-    ready.press("Store the night")
+    asked.press("Top dog is Winner").press("Store the night")
     next_week = importing.again().drop("2026-09-24.csv", head, "Dot,Cyril,90")
     assert next_week.ranking() == "1 Dot; 2 Cyril"
 
@@ -89,8 +86,7 @@ def test_a_misspelt_name_is_asked_about(importing, points):
 def test_which_bob(riverside, visit, points):
     riverside.members("Ada", "Ben", "Cyril", "Dot", "Bob Kay", "Bob Tate")
     asked = visit("/import").drop("2026-09-17.csv", HEAD, "Bob,Ben,100")
-    (tate,) = (button for button in asked.buttons if "Bob Tate" in button)
-    asked.press(tate).press("Store the night")
+    asked.press("It is Bob Tate").press("Store the night")
     assert points()["Bob Tate"] == 2
 
 

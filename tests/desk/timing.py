@@ -34,6 +34,8 @@ class DeskTimes(NamedTuple):
 
     recheck: float
     """Checking a week's sheet in the inbox, just after it was saved again."""
+    recheck_with_a_slip: float
+    """The same with an error in it, which spares comparing it with the stored nights."""
     pages: dict[str, float]
     after_a_change: dict[str, float]
     """Each page again, as the first to be asked for after the club has changed."""
@@ -53,13 +55,15 @@ def time_desk(club, week, runs=5):
         try:
             seconds = _timer(process.stdout.readline().strip(), runs)
             recheck = seconds("/import/check", touching=sheet, showing="Store the night")
+            sheet.write_bytes(Path(week).read_bytes().rstrip() + b"x\n")
+            slip = seconds("/import/check", touching=sheet, showing="To mend")
             pages = {page: seconds(page) for page in PAGES}
             changed = {page: seconds(page, touching=copy / "club.toml") for page in PAGES}
         finally:
             process.terminate()
             _, _, usage = os.wait4(process.pid, 0)
     megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    return DeskTimes(recheck, pages, changed, megabytes)
+    return DeskTimes(recheck, slip, pages, changed, megabytes)
 
 
 def _timer(address, runs):

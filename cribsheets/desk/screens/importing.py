@@ -57,6 +57,10 @@ class SheetsInHand(NamedTuple):
         return (path,)
 
     @property
+    def is_in_the_inbox(self) -> bool:
+        return all(path.parent == this_desk().folder / INBOX for path in self.named)
+
+    @property
     def paths(self) -> list[Path]:
         """The files whose saving changes what the page should show."""
         return list(self.named) or _inbox()
@@ -117,6 +121,7 @@ def check() -> str:
         for arrival in coming[-_MOST_NIGHTS_RANKED:]
         if (ranking := plan.ranking_of(arrival))
     ]
+    has_results = bool(plan.arrivals or plan.left_out)
     own = [] if sheets.drop else [path for path in plan.sheets if path.is_file()]
     return draw(
         "import-check",
@@ -126,7 +131,7 @@ def check() -> str:
         names=[path.name for path in plan.sheets or sheets.named],
         to_open={path.name: path.relative_to(plan.folder).as_posix() for path in own},
         errors=errors_in(plan.problems),
-        first_problem=next(iter(errors_in(plan.problems) or plan.problems), None),
+        can_be_marked_done=plan.log is not None and sheets.is_in_the_inbox and has_results,
         pictures=pictures(checked, plan.date_order) if checked else [],
         elsewhere=problems_on_no_sheet(checked) if checked else plan.problems,
         changes=list(_what_will_change(plan)),

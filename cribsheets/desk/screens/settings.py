@@ -19,6 +19,7 @@ screen = Blueprint("settings", __name__, url_prefix="/settings")
 PAPERS = [("letter", "Letter", "The United States and Canada"), ("a4", "A4", "Everywhere else")]
 _DATE_ORDERS = [("", "Ask me when it matters"), ("dmy", "3 April"), ("mdy", "March 4")]
 _SETTINGS = ("name", "paper", "date_order", "milestones")
+_SKUNKS_SETTING = re.compile(r'skunks (?:=|to) "(extra|bragging)"')
 _RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 
 
@@ -85,5 +86,9 @@ def _in_the_forms_words(problem: Problem) -> Problem:
     def label(key: re.Match[str]) -> str:
         return f"“{RULE_WORDS[key[0]].label}”" if key[0] in RULE_WORDS else key[0]
 
-    found, remedy = (_RULE_KEY.sub(label, text) for text in (problem.found, problem.remedy))
-    return problem._replace(found=found, remedy=remedy)
+    def reworded(text: str) -> str:
+        skunks = RULE_WORDS["skunks"].choices
+        text = _SKUNKS_SETTING.sub(lambda setting: f"skunks as “{skunks[setting[1]]}”", text)
+        return _RULE_KEY.sub(label, text)
+
+    return problem._replace(found=reworded(problem.found), remedy=reworded(problem.remedy))
