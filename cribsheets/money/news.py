@@ -5,7 +5,7 @@ history/ as they were last told. Any kind of correction is then found by compari
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -14,12 +14,14 @@ from cribsheets.club.night_names import night_named
 from cribsheets.model import NightName
 from cribsheets.money.accounts import SEASONS_END, PoolAccount
 from cribsheets.money.amounts import written
+from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import envelopes_of
 from cribsheets.money.notes import Notes, read_notes, write_notes
 from cribsheets.money.treasury import Treasury
 from cribsheets.money.words import by_night, occasion
 from cribsheets.names import alphabetical
 from cribsheets.pools import NOTHING
+from cribsheets.problems import Problem
 
 _NOTES = "payouts.json"
 
@@ -41,13 +43,16 @@ class PrizeNews:
     accounts: Sequence[PoolAccount]
     """Those of the last night that is new, or else of the first that has changed."""
     changes: Sequence[PrizeChange]
+    warnings: Sequence[Problem]
+    """What those accounts leave out."""
 
     @property
     def change_sentences(self) -> list[str]:
         return [self._sentence(change) for change in self.changes]
 
     def _sentence(self, change: PrizeChange) -> str:
-        was, now = (written(one, self.currency) if one else "nothing" for one in change[2:])
+        sums = (change.was, change.now)
+        was, now = (written(one, self.currency) if one else "nothing" for one in sums)
         difference = written(abs(change.now - change.was), self.currency)
         what = f"is owed {difference}" if change.now > change.was else f"owes back {difference}"
         when = occasion(change.night, self.date_order)
@@ -78,8 +83,14 @@ def prize_news(club: Club, season: str, treasury: Treasury | None) -> PrizeNews 
     changes = list(_changes(before, now))
     new = [night for night in accounts if night.name not in before]
     changed = [night for night in accounts if before.get(night.name) != now[night.name]]
-    told = [account for night in new[-1:] or changed[:1] for account in accounts[night]]
-    return PrizeNews(club.rules(season).currency, club.settings.date_order, told, changes)
+    told = new[-1:] or changed[:1]
+    return PrizeNews(
+        club.rules(season).currency,
+        club.settings.date_order,
+        [account for night in told for account in accounts[night]],
+        changes,
+        money_cautions(treasury and replace(treasury, shown=new or told)),
+    )
 
 
 def _split(heading: str) -> tuple[str, str]:

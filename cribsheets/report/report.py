@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cribsheets.disk import path_text
 from cribsheets.model import Night, PastSeason
+from cribsheets.money.treasury import Treasury
 from cribsheets.output import dates
 from cribsheets.problems import Problem, counted
 from cribsheets.records.lifetime import ClubPast
@@ -57,10 +58,20 @@ class Report:
     """The title of the part of a season that is reported on, such as `November 2026`."""
     whole: "Report | None" = None
     """With a stretch, the report on the season that it is part of."""
+    whole_treasury: Treasury | None = None
+    """The pools over the whole season, whichever nights are reported on. None without pools."""
 
     @property
     def rules(self) -> Rules:
         return self.season.rules
+
+    @cached_property
+    def treasury(self) -> Treasury | None:
+        """The pools, showing just the nights that are reported on."""
+        whole = self.whole_treasury
+        if whole is None or self.season is whole.season:
+            return whole
+        return whole.showing(self.season.nights)
 
     @property
     def provisional(self) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from cribsheets.disk import REPORT_MARK
 from cribsheets.output.tabs import Book, TabPlan
 from cribsheets.output.workbooks import workbook_bytes
-from cribsheets.report import club_sections, race_tab, ranking_tabs, record_tabs, story_tabs
+from cribsheets.report import club_sections, money_tabs, race_tab, ranking_tabs, record_tabs, story_tabs
 from cribsheets.report.report import Report
 
 _TABS: tuple[Callable[[Report], TabPlan | None], ...] = (
@@ -23,6 +23,9 @@ _TABS: tuple[Callable[[Report], TabPlan | None], ...] = (
     story_tabs.big_hands,
     story_tabs.skunks,
     story_tabs.clean_sweeps,
+    money_tabs.winnings,
+    money_tabs.accounts,
+    money_tabs.prizes,
     record_tabs.games,
     record_tabs.card_lines,
     record_tabs.marked,

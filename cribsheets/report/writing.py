@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from cribsheets.disk import write_files
+from cribsheets.money.payout_sheet import payout_page
+from cribsheets.money.treasury import Treasury
 from cribsheets.problems import Place, Stop, ToFill, answer, error
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.report import Report
@@ -14,14 +16,22 @@ from cribsheets.sheets.files.opening import is_our_report
 WORKBOOK = "standings.xlsx"
 STANDINGS_PAGE = "standings.html"
 SCORE_CARDS_PAGE = "score-cards.html"
+PAYOUTS_PAGE = "payouts.html"
+
+
+def _payouts_page(report: Report, paper: str) -> str:
+    treasury = report.treasury or Treasury(report.season)
+    return payout_page(treasury, report.club_name, report.date_order, paper)
+
 
 _MAKERS: dict[str, Callable[[Report, str], str | bytes]] = {
     WORKBOOK: standings_workbook,
     STANDINGS_PAGE: standings_page,
     SCORE_CARDS_PAGE: score_cards_page,
+    PAYOUTS_PAGE: _payouts_page,
 }
 REPORT_FILES = tuple(_MAKERS)
-"""The names of the files that a report consists of."""
+"""The names of the files that a report may consist of."""
 
 
 def report_file(report: Report, name: str, paper: str) -> bytes:
@@ -38,6 +48,8 @@ def write_reports(report: Report, out: Path, paper: str, request: Request) -> li
     _refuse_to_overwrite_a_sheet(out / WORKBOOK, request.sheets)
     files = {}
     for name in REPORT_FILES:
+        if name == PAYOUTS_PAGE and not report.treasury:
+            continue
         request.progress("Making the workbook" if name == WORKBOOK else "Making the pages")
         files[out / name] = report_file(report, name, paper)
     write_files(files)
