@@ -19,8 +19,12 @@ def show_sentences(lines: "Iterable[str]") -> None:
 def show_refreshed(
     refreshed: "Refreshed", warnings: "Iterable[Problem]" = (), open_result: bool = False
 ) -> None:
-    """Print a change's own warnings, and what became of the reports."""
+    """Print a change's own warnings, what became of the reports, and any new payouts."""
     # Last but for the files, so that a long import does not scroll them out of sight.
     show_problems([*warnings, *refreshed.warnings])
     if refreshed.written:
         show_written(refreshed.written, refreshed.page if open_result else None)
+    if (prizes := refreshed.prizes).accounts:
+        from cribsheets.money.rows import prize_lines
+
+        show(["", *prize_lines(prizes.accounts, prizes.currency, prizes.date_order)])

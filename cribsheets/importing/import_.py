@@ -13,6 +13,7 @@ from cribsheets.importing.answers import REPEATED_NIGHT, Answers
 from cribsheets.importing.arrivals import Verdict
 from cribsheets.importing.inbox import gather
 from cribsheets.importing.planning import ImportPlan, plan_import, token_of
+from cribsheets.money.news import note_prizes
 from cribsheets.problems import Problem, Stop, listed, other_job
 from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
@@ -49,6 +50,7 @@ def store_import(plan: ImportPlan, token: str | None = None) -> Imported:
         if now != plan.token or token not in (None, now):
             raise out_of_date()
         request.progress("Storing")
+        note_prizes(club, club.find_season(request.season))
         change = _store(plan)
         warnings = [_with_undo(problem) for problem in plan.problems]
         reports = refresh_reports(plan.folder, request)

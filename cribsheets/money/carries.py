@@ -9,16 +9,26 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from cribsheets.club.folder import Club
-from cribsheets.club.nights import check_season
-from cribsheets.club.past import Outcome
+from cribsheets.club.nights import check_season, seasons_in_order
+from cribsheets.club.past import Outcome, outcomes
 from cribsheets.money.amounts import written
 from cribsheets.money.notes import NO_NAME, Notes, read_notes, write_notes
-from cribsheets.money.treasury import CarriedIn, Pots, Treasury
+from cribsheets.money.treasury import CarriedIn, Pots, Treasury, treasury_of
 from cribsheets.problems import NOWHERE, Problem, Stop, other_job, warning
 from cribsheets.rules import Rules
 
 _NOTES = "pots.json"
 _DIGEST = NO_NAME
+
+
+def club_treasury(club: Club, season: str, rules: Rules | None = None) -> Treasury | None:
+    """A season's pools, even before its first night. The caller holds the club's lock."""
+    rules = rules or club.rules(season)
+    names = list(seasons_in_order(club))
+    earlier = names[: names.index(season)]
+    brought = carried_in(club, rules, earlier, outcomes(club, earlier, []), remember=False)
+    ranked = check_season(club, season, rules).season()
+    return treasury_of(ranked, brought, finished=season != names[-1], provisional=False)
 
 
 def carried_in(

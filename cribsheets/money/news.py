@@ -7,13 +7,12 @@ history/ as they were last told. Any kind of correction is then found by compari
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import NamedTuple
 
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import night_named
-from cribsheets.model import NightName
 from cribsheets.money.accounts import SEASONS_END, PoolAccount
 from cribsheets.money.amounts import written
+from cribsheets.money.carries import club_treasury
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import envelopes_of
 from cribsheets.money.notes import Notes, read_notes, write_notes
@@ -21,7 +20,7 @@ from cribsheets.money.treasury import Treasury
 from cribsheets.money.words import by_night, occasion
 from cribsheets.names import alphabetical
 from cribsheets.pools import NOTHING
-from cribsheets.problems import Problem
+from cribsheets.problems import NOWHERE, Problem, Stop, warning
 
 _NOTES = "payouts.json"
 
@@ -29,46 +28,46 @@ _Paid = dict[str, dict[str, Decimal]]
 """By the night's name, what each player is paid."""
 
 
-class PrizeChange(NamedTuple):
-    night: NightName
-    player: str
-    was: Decimal
-    now: Decimal
-
-
 @dataclass(frozen=True)
 class PrizeNews:
-    currency: str
-    date_order: str | None
-    accounts: Sequence[PoolAccount]
+    accounts: Sequence[PoolAccount] = ()
     """Those of the last night that is new, or else of the first that has changed."""
-    changes: Sequence[PrizeChange]
-    warnings: Sequence[Problem]
-    """What those accounts leave out."""
-
-    @property
-    def change_sentences(self) -> list[str]:
-        return [self._sentence(change) for change in self.changes]
-
-    def _sentence(self, change: PrizeChange) -> str:
-        sums = (change.was, change.now)
-        was, now = (written(one, self.currency) if one else "nothing" for one in sums)
-        difference = written(abs(change.now - change.was), self.currency)
-        what = f"is owed {difference}" if change.now > change.was else f"owes back {difference}"
-        when = occasion(change.night, self.date_order)
-        return f"{change.player} {what}: the prize money for {when} was {was}, and is now {now}."
+    warnings: Sequence[Problem] = ()
+    """Whose prizes have changed, and what the new accounts leave out."""
+    currency: str = ""
+    date_order: str | None = None
 
 
-def is_noted(club: Club, season: str) -> bool:
-    """Whether any payouts of a season have been told."""
+def prizes_after_a_change(
+    club: Club, changed: str | None, reported: str | None, treasury: Treasury | None
+) -> PrizeNews:
+    """What is new in the season that is `reported` on, and in any other that may have changed."""
+    others = dict.fromkeys([club.find_season(changed), club.find_season()])
+    noted = [season for season in others if season != reported and _is_noted(club, season)]
+    warnings = [problem for season in noted for problem in _news_of(club, season).warnings]
+    news = _news(club, reported, treasury) if reported else PrizeNews()
+    return replace(news, warnings=[*warnings, *news.warnings])
+
+
+def note_prizes(club: Club, season: str) -> None:
+    """Note what has been paid so far, if the pools were put in the rules by hand and none is."""
+    if club.rules(season).pools and not _is_noted(club, season):
+        _news_of(club, season)
+
+
+def _is_noted(club: Club, season: str) -> bool:
     return any(_split(heading)[0] == season for heading in read_notes(club, _NOTES))
 
 
-def prize_news(club: Club, season: str, treasury: Treasury | None) -> PrizeNews | None:
-    """What is new since the last time, if anything is. It is noted as told.
+def _news_of(club: Club, season: str) -> PrizeNews:
+    try:
+        return _news(club, season, club_treasury(club, season))
+    except Stop:
+        return PrizeNews()  # Its errors are told by whatever reports on it.
 
-    With no treasury the season has no nights left, or no pools.
-    """
+
+def _news(club: Club, season: str, treasury: Treasury | None) -> PrizeNews:
+    """What is new since the last time. It is noted as told."""
     notes = read_notes(club, _NOTES)
     accounts = by_night(treasury.accounts) if treasury else {}
     now = {
@@ -77,20 +76,18 @@ def prize_news(club: Club, season: str, treasury: Treasury | None) -> PrizeNews 
     }
     before = _noted(notes, club, season)
     if now == before:
-        return None
+        return PrizeNews()
     write_notes(club, _NOTES, _with_season(notes, season, now))
     before = _following_moves(before, now)
-    changes = list(_changes(before, now))
     new = [night for night in accounts if night.name not in before]
     changed = [night for night in accounts if before.get(night.name) != now[night.name]]
     told = new[-1:] or changed[:1]
-    return PrizeNews(
-        club.rules(season).currency,
-        club.settings.date_order,
-        [account for night in told for account in accounts[night]],
-        changes,
-        money_cautions(treasury and replace(treasury, shown=new or told)),
-    )
+    currency, order = club.rules(season).currency, club.settings.date_order
+    warnings = [
+        *_changes(before, now, currency, order),
+        *money_cautions(treasury and replace(treasury, shown=new or told)),
+    ]
+    return PrizeNews([one for night in told for one in accounts[night]], warnings, currency, order)
 
 
 def _split(heading: str) -> tuple[str, str]:
@@ -135,12 +132,22 @@ def _following_moves(before: _Paid, now: _Paid) -> _Paid:
     return moved
 
 
-def _changes(before: _Paid, now: _Paid) -> Iterator[PrizeChange]:
+def _changes(before: _Paid, now: _Paid, currency: str, order: str | None) -> Iterator[Problem]:
+    """One warning for all the nights, so that none of them is passed over in a long list."""
+    lines = []
     for name, was in before.items():
         paid = now.get(name, {})
         night = SEASONS_END if name == SEASONS_END.name else night_named(name)
         for player in sorted({*was, *paid}, key=alphabetical):
-            if was.get(player) != paid.get(player):
-                yield PrizeChange(
-                    night, player, was.get(player, NOTHING), paid.get(player, NOTHING)
-                )
+            old, new = was.get(player, NOTHING), paid.get(player, NOTHING)
+            if old != new:
+                lines.append(f"{player} {_difference(old, new, occasion(night, order), currency)}")
+    if lines:
+        found = "\n".join(["This changes the prizes.", *lines])
+        yield warning("prizes-changed", NOWHERE, found, "If they have been paid, settle up.")
+
+
+def _difference(old: Decimal, new: Decimal, when: str, currency: str) -> str:
+    was, now = (written(amount, currency) if amount else "nothing" for amount in (old, new))
+    owes = "is owed" if new > old else "owes back"
+    return f"{owes} {written(abs(new - old), currency)} for {when}: {now}, not {was}."

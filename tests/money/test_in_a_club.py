@@ -37,8 +37,8 @@ def test_a_correction_says_whose_prize_changes_and_by_how_much(imported):
     imported("2026-09-03", GAMES)
     club_rules(KITTY)
     told = imported("2026-09-03", CORRECTED, "--replace")
-    assert "Cyril owes back $5: the prize money for 3 September 2026 was $5, and is now nothing." in told
-    assert "Dora is owed $5: the prize money for 3 September 2026 was nothing, and is now $5." in told
+    assert "Cyril owes back $5 for 3 September 2026: nothing, not $5." in told
+    assert "Dora is owed $5 for 3 September 2026: $5, not nothing." in told
     assert "Ada is owed" not in told
     assert "Ada owes" not in told
 
@@ -56,7 +56,7 @@ def test_a_correction_reaches_later_nights_through_the_carry(imported):
     imported("2026-09-03", GAMES)
     imported("2026-09-10", (f"{GAMES[0]},Big hands", "Ben,Cyril,95,Ben 29"))
     told = imported("2026-09-03", (*GAMES, "Edith,Frank,99"), "--replace")
-    assert "Ben is owed $2: the prize money for 10 September 2026 was $16, and is now $18." in told
+    assert "Ben is owed $2 for 10 September 2026: $18, not $16." in told
 
 
 def test_marks_are_stored_and_follow_a_rename_a_merge_and_a_move(imported, run, rows):

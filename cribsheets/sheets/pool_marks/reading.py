@@ -13,13 +13,14 @@ from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.lists.names import whole_name
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_footer
+from cribsheets.sheets.other_things import is_only_a_footer
 from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.pool_marks.finding import MarkList
 from cribsheets.sheets.pool_marks.lifting import is_on_rows_of
 from cribsheets.sheets.pool_marks.nights import ListCalendar
 from cribsheets.sheets.pool_marks.values import amount_in, says_in
 from cribsheets.sheets.rows.people import People
+from cribsheets.sheets.rows.row import is_total
 
 
 class _MarkedRow(NamedTuple):
@@ -113,12 +114,13 @@ class _MarkReader:
         is_in = says_in(cell)
         played = self._players.get(row.night, set())
         players = tuple(player for player in row.players if player in played)
-        is_a_sum = not players and (not row.players or is_footer(row.players[0]))
+        label = together(row.players)
+        is_a_sum = not players and (not label or is_total(label) or is_only_a_footer(label))
         if is_in is False or is_a_sum:
             return ()
         place = _place(marks, row.position, at)
         if is_in is None:
-            found = f"{quoted(cell)} is no mark, so {together(row.players)} is not in {pool}."
+            found = f"{quoted(cell)} is no mark, so {label} is not in {pool}."
             remedy = "Type yes, x or the stake, or leave it blank."
             self._problems.append(warning("bad-mark", place, found, remedy))
             return ()
