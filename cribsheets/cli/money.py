@@ -22,6 +22,7 @@ _NO_POOLS = (
 
 @click.command("money", epilog="Example: cribsheets money --night last")
 @options.ranking
+@options.stretch
 @click.option("--accounts", is_flag=True, help="Show what each pool took, paid, kept and carried.")
 @options.output_format
 @options.pass_request

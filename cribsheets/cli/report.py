@@ -35,11 +35,12 @@ def command(request: Request, out: Path | None, output_format: str, open_result:
 def run_report(
     request: Request, in_force: "InForce", out: Path, output_format: str, open_result: bool
 ) -> None:
+    from cribsheets.money.cautions import money_cautions
     from cribsheets.report.reporting import reported
     from cribsheets.report.writing import STANDINGS_PAGE, write_reports
 
     found = reported(request, in_force)
-    show_problems(found.problems)
+    show_problems([*found.problems, *money_cautions(found.report.treasury)])
     written = write_reports(found.report, out, in_force.paper, request)
     show_report(found.report, output_format)
     say("")

@@ -13,6 +13,7 @@ from cribsheets.disk import bundled
 from cribsheets.mail import contents
 from cribsheets.mail.contents import LetterNight, LetterRow, LetterTable
 from cribsheets.mail.personal import own_line
+from cribsheets.money.words import prizes_and_pots
 from cribsheets.names import tidy
 from cribsheets.output.html import render_page
 from cribsheets.records.milestones import milestone_news
@@ -44,6 +45,7 @@ class _LetterParts(NamedTuple):
     own_lines: list[str]
     milestones: str
     nights: list[LetterNight]
+    prizes: list[str]
     season: LetterTable
     closing: str
 
@@ -95,6 +97,11 @@ class Letter:
         return milestone_news(self.report.whole or self.report, contents.latest_nights(self.report))
 
     @cached_property
+    def _prizes(self) -> list[str]:
+        treasury = self.report.treasury
+        return prizes_and_pots(treasury, contents.latest_nights(self.report)) if treasury else []
+
+    @cached_property
     def _styles(self) -> str:
         return (bundled("templates") / "mail" / "message.css").read_text(encoding="utf-8")
 
@@ -121,6 +128,7 @@ class Letter:
             own_lines=_own_lines(report, players),
             milestones=self._milestones,
             nights=[contents.night_results(report, night, players, most) for night in nights],
+            prizes=self._prizes,
             season=contents.season_table(report, players, most),
             closing=_CLOSING,
         )
@@ -142,6 +150,8 @@ def _text_lines(parts: _LetterParts) -> Iterator[str]:
     for night in parts.nights:
         yield from _table_lines(night.table)
         yield from _hand_lines(night)
+    if parts.prizes:
+        yield from ["PRIZES", *parts.prizes, ""]
     yield from _table_lines(parts.season)
     yield parts.closing
 

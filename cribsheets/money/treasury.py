@@ -8,7 +8,8 @@ from functools import cached_property
 from cribsheets.model import Night, NightName
 from cribsheets.money.accounts import SEASONS_END, PoolAccount, night_account, season_account
 from cribsheets.pools import NOTHING, Pool
-from cribsheets.problems import Problem
+from cribsheets.problems import NOWHERE, Problem, listed, warning
+from cribsheets.rules import Rules
 from cribsheets.standings.season import Season
 
 Pots = Mapping[str, Decimal]
@@ -101,12 +102,20 @@ class Treasury:
 
 
 def treasury_of(
-    season: Season, carried_in: CarriedIn | None, finished: bool, provisional: bool
+    season: Season, carried_in: CarriedIn, finished: bool, provisional: bool
 ) -> Treasury | None:
-    """None where there are no pools. Sheets that are no club's season have nothing carried in."""
+    """None where there are no pools."""
     if not season.rules.pools:
         return None
-    return Treasury(season, carried_in or CarriedIn(), finished, provisional)
+    return Treasury(season, carried_in, finished, provisional)
+
+
+def apart_from_the_club(rules: Rules) -> CarriedIn:
+    """For sheets that are named within a club, and so are taken without its stored nights."""
+    pools = dict.fromkeys(pool.name for pool in rules.pools if pool.carry or pool.is_saved_up)
+    found = f"These sheets are taken alone, without what the club's nights left in {listed(pools)}."
+    alone = warning("carry-unknown", NOWHERE, found, "Import them before you pay out.")
+    return CarriedIn(warnings=[alone] if pools else [])
 
 
 def is_in_force(pool: Pool, night: Night) -> bool:

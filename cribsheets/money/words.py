@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from cribsheets.model import NightName
+from cribsheets.model import Night, NightName
 from cribsheets.money.accounts import SEASONS_END, PoolAccount
 from cribsheets.money.amounts import written
 from cribsheets.money.envelopes import Envelope
 from cribsheets.money.sharing import Payout
+from cribsheets.money.treasury import Treasury
 from cribsheets.output.dates import night_title
 from cribsheets.pools import PRIZES
 from cribsheets.problems import listed
@@ -38,16 +39,30 @@ def envelope_words(envelope: Envelope, currency: str) -> list[str]:
     ]
 
 
+def prizes_and_pots(treasury: Treasury, nights: Sequence[Night]) -> list[str]:
+    """The prizes of the last few nights, and of the season if it is over, and then the pots."""
+    wanted = {SEASONS_END, *(night.called for night in nights)}
+    accounts = [account for account in treasury.accounts if account.night in wanted]
+    currency = treasury.currency
+    return [*prize_sentences(accounts, currency), *pot_sentences(accounts, currency)]
+
+
 def prize_sentences(accounts: Sequence[PoolAccount], currency: str) -> list[str]:
     """For each pool that paid anything: `Kitty: 1st, Ada $15; last place, Ben $2.`"""
     sentences = []
     for account in accounts:
         prizes = groupby(account.payouts, key=lambda payout: payout.prize)
         clauses = [_prize_clause(prize, list(payouts), currency) for prize, payouts in prizes]
-        when = " for the season" if account.night == SEASONS_END else ""
         if clauses:
-            sentences.append(f"{account.pool.name}{when}: {'; '.join(clauses)}.")
+            sentences.append(f"{_pool_and_when(account)}: {'; '.join(clauses)}.")
     return sentences
+
+
+def _pool_and_when(account: PoolAccount) -> str:
+    if account.night == SEASONS_END:
+        return f"{account.pool.name}, for the season"
+    session = f", {account.night.session}" if account.night.is_session else ""
+    return f"{account.pool.name}{session}"
 
 
 def _prize_clause(prize: str, payouts: Sequence[Payout], currency: str) -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.model import Night, PastSeason
+from cribsheets.money.treasury import CarriedIn, Treasury, apart_from_the_club, treasury_of
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import NOWHERE, Problem, Stop, answer, error, errors_in, other_job
 from cribsheets.records.lifetime import ClubPast
@@ -27,6 +28,7 @@ class CheckedClub(Checked):
     finished: bool
     earlier: Sequence[PastSeason]
     past: ClubPast
+    carried_in: CarriedIn
     seen: frozenset[Problem]
     """The warnings that an import has shown already."""
 
@@ -100,6 +102,7 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
     from cribsheets.club.nights import check_season, seasons_in_order
     from cribsheets.club.past import outcomes
     from cribsheets.club.seen import mark_of
+    from cribsheets.money.carries import carried_in
 
     accepted = club.memory.accepted.union(request.accepted)
     club = replace(club, memory=replace(club.memory, accepted=accepted))
@@ -127,6 +130,7 @@ def check_club(club: "Club", request: Request, remember: bool = False) -> Checke
         finished=name != names[-1],
         earlier=[outcome.logged_as(season) for season, outcome in past.items() if outcome.winners],
         past=ClubPast(finishes, club.players.brought_forward, club.settings.milestones, faults),
+        carried_in=carried_in(club, in_force.rules, before, past, remember),
         seen=frozenset(p for p in warnings if mark_of(p, club, name) in club.memory.seen),
     )
 
@@ -164,9 +168,18 @@ def report_on(checked: Checked, request: Request, in_force: InForce) -> Report:
         date_order=in_force.date_order,
         numbers=in_force.club.roster.numbers if in_force.club else {},
         past=stored.past if stored and not request.night else None,
+        whole_treasury=_treasury(checked, in_force),
     )
     stretch = stretch_asked_for(season, request, in_force.date_order, report.earlier)
     return on_stretch(report, stretch) if stretch else report
+
+
+def _treasury(checked: Checked, in_force: InForce) -> Treasury | None:
+    season, provisional = checked.unchecked, bool(errors_in(checked.problems))
+    if isinstance(checked, CheckedClub):
+        return treasury_of(season, checked.carried_in, checked.finished, provisional)
+    carried_in = apart_from_the_club(season.rules) if in_force.club else CarriedIn()
+    return treasury_of(season, carried_in, finished=False, provisional=provisional)
 
 
 def on_stretch(report: Report, stretch: Stretch) -> Report:

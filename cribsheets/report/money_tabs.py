@@ -21,7 +21,7 @@ def accounts(report: Report) -> TabPlan | None:
         for one in report.treasury.accounts
     ]
     columns = [
-        night_column(report, (row[0] for row in rows)),
+        night_column(report, _nights(report)),
         text_column("Pool", (pool.name for pool in report.rules.pools)),
         TabColumn("Players"),
         *(_sum_column(report, heading) for heading in SUMS.values()),
@@ -57,13 +57,17 @@ def prizes(report: Report) -> TabPlan | None:
     if not rows:
         return None
     columns = [
-        night_column(report, (row[0] for row in rows)),
+        night_column(report, _nights(report)),
         text_column("Pool", (row[1] for row in rows)),
         text_column("Prize", (row[2] for row in rows)),
         text_column("Player", (row[3] for row in rows)),
         _sum_column(report, "Amount"),
     ]
-    return TabPlan("Prizes", "Every prize", columns, rows, is_plain=True)
+    return TabPlan("Prizes", "Every prize", columns, rows)
+
+
+def _nights(report: Report) -> list[NightCell]:
+    return [_when(report, night.called) for night in report.season.nights]
 
 
 def _when(report: Report, night: NightName) -> NightCell:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cribsheets.marks import without_mark
 from cribsheets.model import COUNTED, Game, Kind, Line, Night
+from cribsheets.money.rule_words import pool_words
 from cribsheets.names import together
 from cribsheets.output.tab_styles import PROSE, SIGNED, TEXT
 from cribsheets.output.tabs import TabColumn, TabPlan, text_column, without_empty_columns
@@ -104,7 +105,8 @@ def left_out(report: Report) -> TabPlan | None:
 
 def rules_used(report: Report) -> TabPlan:
     columns = [TabColumn("Rule", TEXT, 16), TabColumn("In force", PROSE, 79)]
-    return TabPlan("Rules", "The rules used", columns, list(_rule_rows(report.rules)))
+    rows = list(_rule_rows(report.rules, report.date_order))
+    return TabPlan("Rules", "The rules used", columns, rows)
 
 
 def _what_to_do(problem: Problem) -> str:
@@ -165,7 +167,7 @@ def _line_cells(line: Line) -> list[Any]:
     return [line.player, label_cell(line.round), result, *score, line.note or None]
 
 
-def _rule_rows(rules: Rules) -> Iterator[tuple[str | None, Any]]:
+def _rule_rows(rules: Rules, date_order: str | None) -> Iterator[tuple[str | None, Any]]:
     yield "Preset", rules.preset
     yield "Game to", rules.game_to
     for band in bands(rules.game_to, rules):
@@ -179,6 +181,6 @@ def _rule_rows(rules: Rules) -> Iterator[tuple[str | None, Any]]:
         "The season": [f"Ranked on {season}.", *rule_words.season_words(rules)],
         "Measures": rule_words.measure_words(rules),
     }
-    for topic, sentences in topics.items():
+    for topic, sentences in [*topics.items(), *pool_words(rules, date_order)]:
         for number, sentence in enumerate(sentences):
             yield topic if number == 0 else None, sentence

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from cribsheets.club.folder import Club, read_club
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import seasons_in_order, strays
+from cribsheets.money.news import PrizeNews, prizes_after_a_change
 from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, warning
 from cribsheets.report.checking import check_club, report_on, unseen
-from cribsheets.report.writing import SCORE_CARDS_PAGE, STANDINGS_PAGE, WORKBOOK, write_reports
+from cribsheets.report.report import Report
+from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, write_reports
 from cribsheets.request import Request
 
 _NEWS = (
@@ -25,6 +27,7 @@ _NEWS = (
 class Refreshed(NamedTuple):
     warnings: Sequence[Problem] = ()
     written: Sequence[Path] = ()
+    prizes: PrizeNews = PrizeNews()
 
     @property
     def page(self) -> Path | None:
@@ -33,8 +36,14 @@ class Refreshed(NamedTuple):
 
 def refresh_reports(folder: Path, request: Request) -> Refreshed:
     """The reports that were written, or a warning of why not. The caller holds the club's lock."""
+    prizes = PrizeNews()
     try:
-        return _refresh(read_club(folder), Request(paper=request.paper, progress=request.progress))
+        club, plain = read_club(folder), Request(paper=request.paper, progress=request.progress)
+        report, warnings = _latest_report(club, plain)
+        # Before any writing: she has prizes to pay even if the workbook is open in Excel.
+        season, treasury = (report.season_name, report.treasury) if report else (None, None)
+        prizes = prizes_after_a_change(club, request.season, season, treasury)
+        return Refreshed([*warnings, *prizes.warnings], _write(club, report, plain), prizes)
     except Stop as stop:
         first = errors_in(stop.problems)[0]
         place, reason, remedy = first.place, first.found, first.remedy
@@ -45,18 +54,27 @@ def refresh_reports(folder: Path, request: Request) -> Refreshed:
         remedy = "Check that the disk has room, and close the reports."
     found = f"Any change to the club stands, but its reports could not be refreshed. {reason}"
     again = other_job("Then write the reports again", "report")
-    return Refreshed([warning("reports-not-refreshed", place, found, remedy, again)])
+    not_refreshed = warning("reports-not-refreshed", place, found, remedy, again)
+    return Refreshed([not_refreshed, *prizes.warnings], prizes=prizes)
 
 
-def _refresh(club: Club, request: Request) -> Refreshed:
+def _latest_report(club: Club, request: Request) -> tuple[Report | None, list[Problem]]:
+    """The report that the club's files should hold, if it has any night, and its new warnings."""
     # Until a new season has a night, the reports are the final ones of the season before.
     begun = [s for s, files in seasons_in_order(club).items() if files or any(strays(club, s))]
     if not begun:
-        for name in (WORKBOOK, STANDINGS_PAGE, SCORE_CARDS_PAGE):
-            (club.reports / name).unlink(missing_ok=True)
-        return Refreshed()
+        return None, []
     request = replace(request, season=begun[-1])
     in_force, checked = in_force_at(club, request), check_club(club, request, remember=True)
-    report = report_on(checked, request, in_force)
-    written = write_reports(report, club.reports, in_force.paper, request)
-    return Refreshed([problem for problem in unseen(checked) if problem.code in _NEWS], written)
+    news = [problem for problem in unseen(checked) if problem.code in _NEWS]
+    return report_on(checked, request, in_force), news
+
+
+def _write(club: Club, report: Report | None, request: Request) -> list[Path]:
+    """The reports that were written. Any other that is there is out of date, and is removed."""
+    paper = request.paper or club.settings.paper
+    written = write_reports(report, club.reports, paper, request) if report else []
+    for name in REPORT_FILES:
+        if club.reports / name not in written:
+            (club.reports / name).unlink(missing_ok=True)
+    return written

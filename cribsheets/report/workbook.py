@@ -8,7 +8,14 @@ from collections.abc import Callable
 from cribsheets.disk import REPORT_MARK
 from cribsheets.output.tabs import Book, TabPlan
 from cribsheets.output.workbooks import workbook_bytes
-from cribsheets.report import club_sections, money_tabs, race_tab, ranking_tabs, record_tabs, story_tabs
+from cribsheets.report import (
+    club_sections,
+    money_tabs,
+    race_tab,
+    ranking_tabs,
+    record_tabs,
+    story_tabs,
+)
 from cribsheets.report.report import Report
 
 _TABS: tuple[Callable[[Report], TabPlan | None], ...] = (

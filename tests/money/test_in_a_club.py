@@ -133,7 +133,8 @@ def test_a_pool_that_is_saved_up_is_shared_when_the_season_ends(
     imported("2026-09-10", LATER)
     assert rows("money") == []
     assert "Payouts for the season" in said(run("season", "new", "2027-28"))
-    assert brief(rows("money", "--season", "2026-27")) == "1st Ada 21; 2nd Cyril 10"
+    # Ben and Cyril have 2 points, a win and -15 each, and Ben beat Cyril.
+    assert brief(rows("money", "--season", "2026-27")) == "1st Ada 21; 2nd Ben 10"
     assert accounts("--season", "2026-27") == [
         (4, 0, 20, 0, 4, 16),
         (4, 16, 20, 0, 4, 32),
@@ -146,4 +147,6 @@ def test_a_club_without_pools_has_no_trace_of_them(run, sheet, said):
     told = said(run("import", sheet(*GAMES, name="2026-09-03.csv")))
     written = [path.read_text() for path in Path().rglob("*.toml")]
     names = [path.name for path in Path().rglob("*")]
-    assert not any(word in text.lower() for word in ("pool", "payout") for text in [told, *written, *names])
+    assert not any(
+        word in text.lower() for word in ("pool", "payout") for text in [told, *written, *names]
+    )

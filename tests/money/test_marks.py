@@ -128,7 +128,9 @@ def test_a_heading_of_results_stays_one_whatever_a_pool_is_called(sheet, points)
 def test_only_those_who_are_in_pay_and_are_placed(paid, sheet, rows):
     rules = ["stake = 5", "places = [1]", "prizes = { most_skunks = 1, lowest = 2 }"]
     assert paid(SHAPES["totals"], *rules) == "1st Cyril 8; lowest Ben 2"
-    pairs = sheet(GAMES[0], "Ada & Ben,Cyril & Dora,80", "", "Name,Kitty", "Ben,x", "Cyril & Dora,10")
+    pairs = sheet(
+        GAMES[0], "Ada & Ben,Cyril & Dora,80", "", "Name,Kitty", "Ben,x", "Cyril & Dora,10"
+    )
     assert brief(rows("money", pairs, "--rules", "rules.toml")) == (
         "1st Ben 12; most_skunks Ben 1; lowest Cyril 1; lowest Dora 1"
     )
