@@ -20,6 +20,8 @@ _MOST_OF_A_KIND = 10
 _NOT_FOR_THE_DESK = {"out", "club", "rules", "players", "skip_bad_rows", "yes"}
 """Choices that the desk makes for itself. An answer that needs one is not offered."""
 
+_HINTS = {"session": "Give it a name, such as evening.", "tab": "Type the tab’s name."}
+"""What to type in the blank of each choice, where an answer's label may not say."""
 _MENDED_UNDER_MEMBERS = ("bad-address", "no-recipients")
 _SCREENS = {
     "players": "members.show",
@@ -55,6 +57,7 @@ class Offer(NamedTuple):
     label: str
     number: str
     blanks: list[ToFill]
+    hint: str
 
 
 class ProblemShown(NamedTuple):
@@ -102,7 +105,9 @@ def _offer(problem: Problem, answer: Answer) -> Offer:
     number = hashlib.sha256(ascii((problem, answer)).encode()).hexdigest()[:16]
     _OFFERED.put(number, GivenAnswer(problem, answer))
     values = [part for _, choice in answer.choices for part in _parts(choice)]
-    return Offer(answer.label, number, [value for value in values if isinstance(value, ToFill)])
+    blanks = [value for value in values if isinstance(value, ToFill)]
+    hints = [_HINTS.get(name, "") for name, choice in answer.choices if isinstance(choice, ToFill)]
+    return Offer(answer.label, number, blanks, " ".join(hints))
 
 
 def answers_given() -> list[GivenAnswer]:

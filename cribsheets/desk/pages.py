@@ -35,6 +35,7 @@ MENU = {
 def draw(template: str, **context: object) -> str:
     """A screen, from its template in templates/desk."""
     desk, notice = this_desk(), this_notice()
+    desk.step = ""
     refused = notice.form if notice else {}
     settings = settings_or_none(desk.club) if desk.club else None
     order = settings.date_order if settings else None

@@ -1,6 +1,7 @@
 """Serving the desk, to this computer only."""
 
 import logging
+import mimetypes
 import signal
 import socket
 import threading
@@ -29,6 +30,9 @@ def listening(
 ) -> Iterator[Desk]:
     """A desk that answers until the block ends. Port 0 is any that is free."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
+    # Windows takes these from its registry, where other programs may have set them wrongly.
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("text/javascript", ".js")
     with (
         bound(port) as listener,
         TemporaryDirectory(prefix="cribsheets-", ignore_cleanup_errors=True) as scratch,

@@ -93,6 +93,7 @@ def test_which_bob(riverside, visit, points):
 def test_a_stored_night_is_replaced_only_when_she_says(importing, points):
     asked = importing.drop("2026-09-10.csv", HEAD, "Ben,Ada,100")
     assert "Store the night" not in asked.buttons
+    assert asked.follow("Keep the stored night").follow("Home").ranking() == BEFORE
     ready = asked.press("Replace the stored night")
     assert "The stored night of 10 September 2026 will be replaced." in ready.text
     ready.press("Store the night")

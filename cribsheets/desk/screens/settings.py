@@ -88,7 +88,7 @@ def _in_the_forms_words(problem: Problem) -> Problem:
 
     def reworded(text: str) -> str:
         skunks = RULE_WORDS["skunks"].choices
-        text = _SKUNKS_SETTING.sub(lambda setting: f"skunks as “{skunks[setting[1]]}”", text)
+        text = _SKUNKS_SETTING.sub(lambda setting: f"“Skunks” set to “{skunks[setting[1]]}”", text)
         return _RULE_KEY.sub(label, text)
 
     return problem._replace(found=reworded(problem.found), remedy=reworded(problem.remedy))

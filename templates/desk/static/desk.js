@@ -32,6 +32,11 @@ function leave() {
 document.addEventListener("submit", (event) => {
   if (event.target.method === "post") leave();
 });
+// Of the links, only checking a sheet can take long.
+document.addEventListener("click", (event) => {
+  const staysHere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!staysHere && event.target.closest("a[href^='/import/check']")) leave();
+});
 addEventListener("pageshow", () => {
   isLeaving = false;
   showAtFoot("");
@@ -57,7 +62,10 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
 async function watch(watched) {
   try {
     const { mark } = await ask(watched.dataset.watch);
-    if (!isLeaving && mark !== watched.dataset.mark) return location.replace(watched.dataset.page);
+    if (!isLeaving && mark !== watched.dataset.mark) {
+      leave();
+      return location.replace(watched.dataset.page);
+    }
     if (!isLeaving) showAtFoot("");
   } catch {
     if (!isLeaving) showAtFoot("The desk is closed. To go on, double-click “Open the club”.");
