@@ -2,13 +2,15 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
+from cribsheets.club.in_force import InForce
 from cribsheets.money.amounts import written
 from cribsheets.output.dates import long_date
 from cribsheets.pools import ALL, CENT, HALF, PRIZES, Pool, Shares
-from cribsheets.problems import listed
+from cribsheets.problems import Stop, listed
 from cribsheets.rules import Rules
 
 _ORDINARY_WHOLE = 100
@@ -20,22 +22,42 @@ class PoolWords(NamedTuple):
     sentences: list[str]
 
 
-def pool_words(
-    rules: Rules,
-    date_order: str | None = None,
-    pots: Mapping[str, Decimal] | None = None,
-    since: datetime.date | None = None,
-) -> list[PoolWords]:
-    """The pools that had not ended by `since`, each with what its pot stands at, if it has one."""
+def pool_words(rules: Rules, date_order: str | None) -> list[PoolWords]:
+    return [
+        PoolWords(pool.name, pool_sentences(pool, rules.currency, date_order))
+        for pool in rules.pools
+    ]
+
+
+def pools_to_pin_up(in_force: InForce) -> list[PoolWords]:
+    """The pools that have not ended, each with what its pot stands at where a club knows that."""
+    rules, order = in_force.rules, in_force.date_order
+    pots, last_night = _as_they_stand(in_force)
     words = []
     for pool in rules.pools:
-        if since and pool.until and pool.until < since:
+        if last_night and pool.until and pool.until <= last_night:
             continue
-        sentences = pool_sentences(pool, rules.currency, date_order)
-        if pot := (pots or {}).get(pool.key):
-            sentences.append(f"It stands at {written(pot, rules.currency)}.")
+        sentences = pool_sentences(pool, rules.currency, order)
+        if pot := pots.get(pool.key):
+            when = f" after {long_date(last_night, order)}" if last_night else ""
+            sentences.append(f"It stands at {written(pot, rules.currency)}{when}.")
         words.append(PoolWords(pool.name, sentences))
     return words
+
+
+def _as_they_stand(in_force: InForce) -> tuple[Mapping[str, Decimal], datetime.date | None]:
+    """What each pot holds, and the last night's date. A season with errors gives neither."""
+    if in_force.club is None or not in_force.rules.pools:
+        return {}, None
+    # Reading the nights needs pandas, for which no other blank card should wait.
+    from cribsheets.club.folder import opened
+    from cribsheets.money.carries import club_treasury
+
+    with suppress(Stop), opened(in_force.club.folder) as club:
+        if treasury := club_treasury(club, in_force.season_name, in_force.rules):
+            nights = treasury.nights
+            return treasury.carried_forward, nights[-1].called.date if nights else None
+    return {}, None
 
 
 def pool_sentences(pool: Pool, currency: str, date_order: str | None) -> list[str]:

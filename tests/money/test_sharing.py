@@ -131,7 +131,7 @@ def test_someone_listed_apart_pays_and_takes_no_place(paid):
 
 
 def test_someone_who_only_sat_out_is_not_in(paid):
-    games = [f"{HEADINGS},Note", "Ada,Ben,100,", "Cyril,,,sat out"]
+    games = [HEADINGS, "Ada,Ben,100", "Cyril,bye,"]
     assert paid(games, "stake = 5", "places = [1]") == "1st Ada 10"
 
 
