@@ -117,8 +117,9 @@ def test_periods_and_careers_are_the_plain_sums(no_reports, run, rows, drawn, da
         found = rows("standings", "--club", club, "--season", "all")
         assert_agrees(found, careers(played, brought, called), shares_places=True)
 
-    # Any change has the finished seasons remembered, so each later one must make them stale.
-    run("players", "add", "Nobody", "--club", club)
+    # This has the finished seasons remembered, so each later one must make them stale.
+    run("players", "rename", "Gus", "Gustav", "--club", club)
+    called["Gus"] = "Gustav"
     assert (club / "history/winners.json").exists()
     check_careers()
     run("players", "rename", "Benedict", "Zachary", "--club", club)

@@ -75,7 +75,7 @@ def test_a_club_that_ranks_on_pegs_has_careers_in_pegs(rows):
     ("path", "code"),
     [
         ("seasons/2025-26/2025-10-02.csv", "season-left-out"),
-        ("seasons/2026-27/2026-09-03.csv", "impossible-score"),
+        ("seasons/2026-27/2026-09-03.csv", "loser-reached-game"),
     ],
 )
 def test_an_error_in_any_season_stops_careers(run, path, code):
@@ -102,7 +102,7 @@ def test_a_name_retyped_in_the_roster_is_pointed_out(run, said):
 
 def test_finished_seasons_are_remembered(no_reports, run, points, monkeypatch):
     two_seasons()
-    run("players", "add", "Flo")
+    run("players", "rename", "Cyril", "Cy")
     monkeypatch.setattr(past, "check_season", lambda *args: pytest.fail("read again"))
     assert points("--season", "all")["Dot"] == 7
 
@@ -110,7 +110,7 @@ def test_finished_seasons_are_remembered(no_reports, run, points, monkeypatch):
 @pytest.mark.parametrize("finishes", [None, {"Dot": [1, [2], True]}, {"Dot": 3}, "missing"])
 def test_notes_that_are_old_or_damaged_are_passed_over(no_reports, run, points, finishes):
     two_seasons()
-    run("players", "add", "Flo")
+    run("players", "rename", "Cyril", "Cy")
     notes = json.loads(Path("history/winners.json").read_bytes())
     notes["2025-26"]["finishes"] = finishes
     if finishes == "missing":

@@ -58,7 +58,7 @@ def test_a_stretch_that_cannot_be_had_says_why(run, said, options, message):
         "--period 3",
         "--period 2025-10",
         "--since 2026-10-01 --until 2026-09-03",
-        "months.csv --since 2026-09-15 --until 2026-10-15",
+        "months.csv --layout grid --since 2026-09-15 --until 2026-10-15",
     ],
 )
 def test_the_answer_that_is_offered_works(run, sheet, options):
