@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
-from cribsheets.output.terminal import table, wrapped
+from cribsheets.output.terminal import WIDTH, table, width_of, wrapped
 
 if TYPE_CHECKING:
     from cribsheets.records.careers import Careers
+    from cribsheets.records.tables import RecordTable
     from cribsheets.report.careers import CareersAdded
 
 _SHORT_HEADINGS = {"Brought forward": "Before"}
@@ -46,12 +47,19 @@ def _lines(careers: "Careers") -> list[str]:
     from cribsheets.records.career_outputs import careers_table
 
     shown = careers_table(careers, brief=True)
-    headings = [_SHORT_HEADINGS.get(column.heading, column.heading) for column in shown.columns]
-    align = "".join("<" if column.role == "text" else ">" for column in shown.columns)
+    # Long names take their room from the last columns.
+    while width_of(_table(shown)[0]) > WIDTH and shown.columns[-1].role != "first":
+        shown = shown._replace(columns=shown.columns[:-1])
     lines = [*wrapped(f"{careers.title}, {careers.length}"), ""]
-    lines += [*table(headings, shown.rows, align), "", *wrapped(shown.foot)]
+    lines += [*_table(shown), "", *wrapped(shown.foot)]
     for row in careers.ranking.rows:
         for tie in row.tiebreaks:
             if tie.is_ahead:
                 lines += wrapped(f"{row.name}: {tie.level}; {tie.reason}.", "  ", first="")
     return lines
+
+
+def _table(shown: "RecordTable") -> list[str]:
+    headings = [_SHORT_HEADINGS.get(column.heading, column.heading) for column in shown.columns]
+    align = "".join("<" if column.role == "text" else ">" for column in shown.columns)
+    return table(headings, shown.rows, align)

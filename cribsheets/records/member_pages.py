@@ -14,7 +14,7 @@ from cribsheets.records.view import SeasonView
 from cribsheets.standings.finishes import finishes_of
 
 # Heights are in millimetres, and follow templates/records/records.css.
-_PAGE_HEIGHT = {"letter": 254, "a4": 272}
+_PAGE_HEIGHT = {"letter": 255, "a4": 273}
 _HEAD = 27
 _NAME = 11
 _PROVISIONAL = 8
@@ -25,8 +25,8 @@ _NAME_TYPE = 26
 _CLUB_TYPE = 12
 _LINE_TYPE = 10
 
-_MOST_ROWS = (100, 80, 60, 48, 36, 24, 12, 6)
-"""How many rows each table may have. The first number at which they all fit is taken."""
+_MOST_ROWS = ((100, 100), (60, 60), (52, 48), (52, 36), (52, 24), (36, 24), (24, 12), (6, 6))
+"""How many nights, and how many other players, a page shows. The first that fit are taken."""
 
 
 class MemberPage(NamedTuple):
@@ -70,10 +70,10 @@ def _page(
     big_hands = member_parts.big_hands_line(view, own)
     bars = member_parts.night_bars(view, player, own, score)
     room = _PAGE_HEIGHT[paper] - _height_above_the_tables(view, headlines, big_hands, bars)
-    for most in _MOST_ROWS:
+    for most, most_players in _MOST_ROWS:
         tables = [
             member_parts.nights_table(view, own, score, most),
-            member_parts.players_table(own, most),
+            member_parts.players_table(own, most_players),
         ]
         tables = [table for table in tables if table.columns]
         tables.append(member_parts.seasons_table(view, player, seasons, most))

@@ -134,22 +134,29 @@ def _place(played: NightPlayed) -> str:
 
 def players_table(own: PlayerSeason, most: int) -> RecordTable:
     """The record against and with each other player, or the `most` who were met most often."""
-    met = own.against.games + own.alongside.games
+    partners = list(own.alongside.games)
+    has_column = len(partners) > 1
+    met = own.against.games + own.alongside.games if has_column else own.against.games
     by_name = sorted(met, key=alphabetical)
     oftenest = set(sorted(by_name, key=lambda name: -met[name])[:most])
     names = [name for name in by_name if name in oftenest]
-    has_partners = bool(own.alongside.games)
-    columns = [
-        RecordColumn("Player" if has_partners else "Opponent", names, "text"),
-        RecordColumn("Against" if has_partners else "W–L", _records(own.against, names)),
-        RecordColumn("With", _records(own.alongside, names)),
-    ]
-    foot = []
+    title, foot = "Head to head", []
+    if has_column:
+        title = "Won–lost against and with each player"
+        columns = [
+            RecordColumn("Player", names, "text"),
+            RecordColumn("Against", _records(own.against, names)),
+            RecordColumn("With", _records(own.alongside, names)),
+        ]
+    else:
+        against = _records(own.against, names)
+        columns = [RecordColumn("Opponent", names, "text"), RecordColumn("W–L", against)]
+        for partner, record in zip(partners, _records(own.alongside, partners), strict=True):
+            foot.append(f"With {partner} as partner: {record}.")
     if own.nights and own.games_with_opponents != own.totals.games:
         foot.append("Only games with a known opponent are counted.")
     if unshown := len(met) - len(names):
-        foot.append(f"There is no room for {counted(unshown, 'other')}, who were met least.")
-    title = "Won–lost with partners and against opponents" if has_partners else "Head to head"
+        foot.append(f"There is no room for the {counted(unshown, 'other')} met least.")
     return table_of(title, columns, " ".join(foot))
 
 

@@ -7,6 +7,7 @@ from cribsheets.disk import write_files
 from cribsheets.money.payout_sheet import payout_page
 from cribsheets.money.treasury import Treasury
 from cribsheets.problems import Place, Stop, ToFill, answer, error
+from cribsheets.records.member_pages import members_page
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.report import Report
 from cribsheets.report.workbook import standings_workbook
@@ -17,6 +18,7 @@ WORKBOOK = "standings.xlsx"
 STANDINGS_PAGE = "standings.html"
 SCORE_CARDS_PAGE = "score-cards.html"
 PAYOUTS_PAGE = "payouts.html"
+MEMBERS_PAGE = "players.html"
 
 
 def _payouts_page(report: Report, paper: str) -> str:
@@ -29,6 +31,7 @@ _MAKERS: dict[str, Callable[[Report, str], str | bytes]] = {
     STANDINGS_PAGE: standings_page,
     SCORE_CARDS_PAGE: score_cards_page,
     PAYOUTS_PAGE: _payouts_page,
+    MEMBERS_PAGE: members_page,
 }
 REPORT_FILES = tuple(_MAKERS)
 """The names of the files that a report may consist of."""
@@ -49,6 +52,8 @@ def write_reports(report: Report, out: Path, paper: str, request: Request) -> li
     files = {}
     for name in REPORT_FILES:
         if name == PAYOUTS_PAGE and not report.treasury:
+            continue
+        if name == MEMBERS_PAGE and report.past is None:
             continue
         request.progress("Making the workbook" if name == WORKBOOK else "Making the pages")
         files[out / name] = report_file(report, name, paper)

@@ -38,7 +38,8 @@ def test_dates_with_no_nights_leave_her_at_the_form(records):
 
 def test_careers_follow_an_edit_by_hand(records):
     careers = records.follow("Careers")
-    assert careers.ranking() == "1 Ada; 2 Ben; 3 Dot; 4 Cyril; 5 Eve"
+    # Both have 9 game points and 4 wins. Ben's spread is +51, and Ada's is -35.
+    assert careers.ranking() == "1 Ben; 2 Ada; 3 Dot; 4 Cyril; 5 Eve"
     assert "2 seasons, 2025-26 to 2026-27" in previewed(careers.follow("Print for the wall"))
     assert load_workbook(io.BytesIO(careers.download("The workbook").data)).sheetnames == [
         "Careers"
@@ -64,7 +65,7 @@ def test_members_pages_for_all_or_for_one(records):
 def test_the_awards_of_an_earlier_season(records):
     awards = records.follow("2025-26").follow("Awards")
     assert "Champion Dot 5 game points" in awards.text
-    assert "Champion is awarded to Dot" in previewed(awards.follow("The certificates"))
+    assert "Champion presented to Dot" in previewed(awards.follow("The certificates"))
     assert "Awards for season 2025-26" in previewed(awards.follow("The list of awards"))
 
 

@@ -38,7 +38,7 @@ def test_each_winner_has_a_certificate(run):
     run("awards")
     page = Path("reports/certificates.html").read_text("utf-8")
     assert page.count("<article") == 11
-    assert "Best night is awarded to Ada with 5 game points on 3 September 2026" in words(page)
+    assert "Best night presented to Ada with 5 game points on 3 September 2026" in words(page)
     assert "to Ben with 3 of 3 nights Shared with Ada and Cyril" in words(page)
     assert "Most skunks Ada and Ben 1 skunk" in words(
         Path("reports/awards.html").read_text("utf-8")

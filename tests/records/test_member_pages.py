@@ -1,10 +1,11 @@
 import re
 from pathlib import Path
 
+import lxml.html
 import pytest
 
 from tests.browser import browser, printed  # noqa: F401
-from tests.nights import names, random_games, table_rows, words
+from tests.nights import names, random_games, words
 from tests.records.clubs import keep_club, two_seasons, write
 
 PAGE = Path("reports/players.html")
@@ -14,6 +15,13 @@ def sheets():
     """Each member's part of the page, by name."""
     parts = PAGE.read_text("utf-8").split("<article")[1:]
     return {words(re.search(r"<h1.*?</h1>", part)[0]): part for part in parts}
+
+
+def table_rows(sheet, title):
+    """The headings and the rows of a section, whose table may be set in several parts."""
+    section = lxml.html.fromstring(sheet).xpath("//section[contains(h2, $title)]", title=title)[0]
+    rows = [section.find(".//thead/tr"), *section.iterfind(".//tbody/tr")]
+    return [[cell.text or "" for cell in row] for row in rows]
 
 
 def test_a_members_page_has_their_whole_record(run):
@@ -40,7 +48,7 @@ def test_a_members_page_has_their_whole_record(run):
         ["1 Oct", "3", "0", "0–1", "−2"],
     ]
     assert table_rows(ada, "Head to head")[1:] == [["Ben", "1–1"], ["Cyril", "2–0"], ["Dot", "0–1"]]
-    assert table_rows(ada, ">Seasons")[1:] == [
+    assert table_rows(ada, "Seasons")[1:] == [
         ["2025-26", "2", "2", "1–1", "1"],
         ["2026-27", "2", "7", "3–2", "3"],
     ]
@@ -51,14 +59,17 @@ def test_a_members_page_has_their_whole_record(run):
 
 def test_partners_and_tables_of_three(run):
     three = ["Player 1,Score 1,Player 2,Score 2,Player 3,Score 3", "Ada,100,Ben,121,Eve,95"]
-    keep_club({"2026": {"2026-09-03": ["1,Ada & Ben,Cyril & Dot,100"], "2026-09-10": three}})
+    partners = ["1,Ada & Ben,Cyril & Dot,100", "2,Cyril & Dot,Ada & Eve,100"]
+    keep_club({"2026": {"2026-09-03": partners, "2026-09-10": three}})
     run("report")
-    assert table_rows(sheets()["Ada"], "with partners") == [
+    assert table_rows(sheets()["Ada"], "against and with") == [
         ["Player", "Against", "With"],
         ["Ben", "0–1", "1–0"],
-        ["Cyril", "1–0", ""],
-        ["Dot", "1–0", ""],
+        ["Cyril", "1–1", ""],
+        ["Dot", "1–1", ""],
+        ["Eve", "", "0–1"],
     ]
+    assert "With Dot as partner: 1–1." in words(sheets()["Cyril"])
 
 
 def test_what_a_sheet_does_not_give_is_not_shown(run):
@@ -88,7 +99,7 @@ def test_each_provisional_sheet_says_so(run):
     assert ["PROVISIONAL" in sheet for sheet in sheets().values()] == [True] * 4
 
 
-@pytest.mark.parametrize(("players", "nights", "side"), [(4, 3, 1), (19, 36, 1), (60, 52, 2)])
+@pytest.mark.parametrize(("players", "nights", "side"), [(4, 3, 2), (60, 36, 1), (19, 110, 1)])
 def test_each_page_and_certificate_prints_on_one_sheet(browser, run, rows, players, nights, side):  # noqa: F811
     season, roster = {}, names(players)
     for date, *game in random_games(roster, nights, rounds=3, side=side):
@@ -97,6 +108,8 @@ def test_each_page_and_certificate_prints_on_one_sheet(browser, run, rows, playe
     keep_club({**before, "2026": season}, ["Name", *roster])
     run("report")
     expected = {PAGE: players, Path("reports/certificates.html"): len(rows("awards"))}
+    if nights <= 40:
+        assert "no room" not in PAGE.read_text("utf-8")
     tab = browser.new_page()
     for path, count in expected.items():
         tab.goto(path.resolve().as_uri())
