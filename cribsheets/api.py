@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from cribsheets.measures import BY_KEY
 from cribsheets.model import Game, Kind
 from cribsheets.names import together
 from cribsheets.pipeline import Checked, check_sheets
@@ -23,11 +24,8 @@ _GAME_KEYS = (
     *("night", "round", "table", "kind", "players", "winner", "loser", "loser_score", "third"),
     *("third_score", "game_to", "result", "points", "spread", "note", "file", "tab", "row"),
 )
-_WHOLE = {*KEYS, "loser_score", "third_score", "game_to", "row"} - {
-    "player",
-    "note",
-    "points_per_game",
-}
+_AVERAGES = [key for key in KEYS if key in BY_KEY and BY_KEY[key].average_of]
+_WHOLE = {*KEYS, "loser_score", "third_score", "game_to", "row"} - {"player", "note", *_AVERAGES}
 
 
 class Results:
@@ -93,7 +91,7 @@ def _game_row(game: Game, rules: Rules) -> dict[str, object]:
 
 def _frame(ranking: Ranking) -> pd.DataFrame:
     frame = pd.DataFrame(script_rows(ranking), columns=KEYS)
-    return _typed(frame).astype({"points_per_game": float})
+    return _typed(frame).astype(dict.fromkeys(_AVERAGES, float))
 
 
 def _typed(frame: pd.DataFrame) -> pd.DataFrame:

@@ -18,7 +18,13 @@ def counting_nights(
     return {*best_first[: rules.best_nights], *(night for night in points if night in months)}
 
 
-def counted_points(nights: Iterable[int], rules: Rules) -> int:
-    """What a player's nights, in game points, count for in the season."""
-    points = dict(enumerate(nights))
-    return sum(points[night] for night in counting_nights(points, rules))
+def counted_points(nights: Iterable[int], rules: Rules, months: Iterable[int] = ()) -> int:
+    """What a player's nights and whole months, each in game points, count for in the season."""
+    whole_months = list(months)
+    points = dict(enumerate([*whole_months, *nights]))
+    return sum(points[at] for at in counting_nights(points, rules, range(len(whole_months))))
+
+
+def limits_nights(rules: Rules) -> bool:
+    """Whether some nights may not count towards the season."""
+    return bool(rules.best_nights or rules.min_night_points)

@@ -1,63 +1,71 @@
 """A player's figures: what each game or total adds to them, and how they add up."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from cribsheets.measures import SUMS, OneGame, summed
 from cribsheets.model import COUNTED, CardLine, CardTotal, Kind, Line, Result
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, points_for, result_of
 
 
 class Figures(NamedTuple):
-    """None is unknown."""
+    """The sums that a total can give, and so can be checked by. None is unknown."""
 
-    games: int | None = 0
-    wins: int | None = 0
-    points: int | None = 0
-    spread: int | None = 0
-    plus: int | None = 0
-    minus: int | None = 0
-    pegs: int | None = 0
-    skunks_given: int | None = 0
-    skunks_taken: int | None = 0
+    games: int | None = None
+    wins: int | None = None
+    points: int | None = None
+    spread: int | None = None
+    plus: int | None = None
+    minus: int | None = None
+    pegs: int | None = None
+    skunks_given: int | None = None
+    skunks_taken: int | None = None
+
+    @property
+    def losses(self) -> int | None:
+        return _whole_and_parts(self.games, self.wins, None)[2]
+
+
+_NO_GAMES = Figures._make(0 for _ in Figures._fields)
 
 
 def added(parts: Iterable[Figures]) -> Figures:
-    """The sums, each of which is unknown if any of its parts is."""
-    columns = zip(*parts, strict=True)
-    return Figures(*(None if None in column else sum(column) for column in columns))
+    """The sums of any number of parts."""
+    return summed([_NO_GAMES, *parts])
+
+
+def game_in(line: Line) -> OneGame | None:
+    """How a line's game went; None if it is no game."""
+    if line.kind not in COUNTED:
+        return None
+    return OneGame(line.won, line.points, line.spread, line.pegged, line.result)
 
 
 def of_line(line: Line) -> Figures:
     """What a checked line adds."""
-    if line.kind not in COUNTED:
-        return Figures()
-    plus, minus = _plus_and_minus(line.spread)
-    given, taken = _given_and_taken(line)
-    return Figures(
-        games=1,
-        wins=int(line.won),
-        points=line.points,
-        spread=line.spread,
-        # A judge may give a spread with no win, and plus counts only those of wins.
-        plus=0 if plus and not line.won else plus,
-        minus=minus,
-        pegs=line.pegged,
-        skunks_given=given,
-        skunks_taken=taken,
-    )
+    game = game_in(line)
+    return _of_one_game(game) if game else _NO_GAMES
+
+
+@lru_cache(maxsize=4096)
+def _of_one_game(game: OneGame) -> Figures:
+    sums = {key: adds(game) for key, adds in SUMS.items() if key in Figures._fields}
+    _, minus = _plus_and_minus(game.spread)
+    return Figures(**sums, minus=minus)
 
 
 def of_game(points: int, won: bool, spread: int | None) -> Figures:
     """What a game adds, where only these three are known of it."""
     plus, minus = _plus_and_minus(spread)
-    return Figures(1, int(won), points, spread, plus, minus, None, None, None)
+    return Figures(games=1, wins=int(won), points=points, spread=spread, plus=plus, minus=minus)
 
 
 def of_card_line(line: CardLine, rules: Rules) -> Figures:
     """What a line adds if it is taken at its word, before it is checked."""
     if line.kind not in COUNTED:
-        return Figures()
+        return _NO_GAMES
     points, wins, spread = card_figures(line, rules)
     return of_game(points, bool(wins), spread)
 
@@ -107,14 +115,6 @@ def _plus_and_minus(spread: int | None) -> tuple[int | None, int | None]:
     if spread is None:
         return None, None
     return max(spread, 0), max(-spread, 0)
-
-
-def _given_and_taken(line: Line) -> tuple[int | None, int | None]:
-    """A line's skunks."""
-    if line.result is None:
-        return None, None
-    skunks = int(line.result is not Result.WIN)
-    return (skunks, 0) if line.won else (0, skunks)
 
 
 _Three = tuple[int | None, int | None, int | None]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cribsheets.best_nights import counted_points
+from cribsheets.best_nights import counted_points, limits_nights
 from cribsheets.checks.ledger import LedgerPage
 from cribsheets.model import CardTotal, NightName
 from cribsheets.problems import counted
@@ -123,7 +123,7 @@ def _both_figures(
             both[name] = typed, sum(known)
     # Standings may give only the points that count.
     if "points" in both and limits_nights(rules):
-        counting = points_that_count(total.player, pages, rules)
+        counting = points_counted_in(total.player, pages, rules)
         if counting == total.points:
             both["points"] = counting, counting
     return both
@@ -136,16 +136,11 @@ def _typed_spread(total: CardTotal) -> int | None:
     return total.spread
 
 
-def limits_nights(rules: Rules) -> bool:
-    """Whether some nights may not count towards the season."""
-    return bool(rules.best_nights or rules.min_night_points)
-
-
-def points_that_count(player: str, pages: Sequence[LedgerPage], rules: Rules) -> int:
+def points_counted_in(player: str, pages: Sequence[LedgerPage], rules: Rules) -> int:
     """What a player's pages count for in the season."""
     months = [page.figures[player].points or 0 for page in pages if page.is_month]
     nights = [page.figures[player].points or 0 for page in pages if not page.is_month]
-    return sum(months) + counted_points(nights, rules)
+    return counted_points(nights, rules, months)
 
 
 def is_named_as_a_night(called: NightName) -> bool:

@@ -206,7 +206,8 @@ def _ways_to_win(
     results = _bands(game_to, rules)
     has_doubles = results[-1].result is Result.DOUBLE_SKUNK
     ways: dict[int, _Plus] = {}
-    for skunks in range(wins + 1) if skunks_given is None else [skunks_given]:
+    numbers_of_skunks = range(wins + 1) if skunks_given is None else [skunks_given]
+    for skunks in numbers_of_skunks:
         for doubles in range(skunks + 1 if has_doubles else 1):
             mix = list(zip((wins - skunks, skunks - doubles, doubles), results, strict=False))
             points = sum(count * band.points for count, band in mix)

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 from statistics import median_low
 
+from cribsheets.best_nights import limits_nights
 from cribsheets.checks.comparison import (
     Comparison,
     compare,
     is_named_as_a_night,
-    limits_nights,
-    points_that_count,
+    points_counted_in,
 )
 from cribsheets.checks.ledger import Ledger, LedgerPage
 from cribsheets.rules import Rules
@@ -62,21 +62,24 @@ def _pages_in(run: range, table: LedgerPage, ledger: Ledger) -> dict[str, list[L
 def _likely_ends(table: LedgerPage, figure: str, ledger: Ledger, rules: Rules) -> list[int]:
     """The numbers of the nights after which the season's sums are most like the table's."""
     typed = _typed(table, figure)
-    starts_to_match: Counter[int] = Counter()
+    # For each night, how many more players' sums match after it than did before it.
+    gained: dict[int, int] = {}
     reached = []
     for player, wanted in typed.items():
-        matched, reached_at = False, None
+        matched, has_reached = False, False
         for night, whole, counting in _running_sums(player, figure, table, ledger, rules):
             matches = wanted in (whole, counting)
-            starts_to_match[night] += matches - matched
+            gained.setdefault(night, 0)
+            if matches != matched:
+                gained[night] += 1 if matches else -1
             matched = matches
-            if reached_at is None and whole >= wanted:
-                reached_at = night
+            if whole >= wanted and not has_reached:
+                has_reached = True
                 reached.append(night)
             if counting > wanted:
                 break
-    nights = sorted(starts_to_match)
-    matching = dict(zip(nights, accumulate(starts_to_match[n] for n in nights), strict=True))
+    nights = sorted(gained)
+    matching = dict(zip(nights, accumulate(gained[night] for night in nights), strict=True))
     best = sorted(nights, key=lambda night: (matching[night], night), reverse=True)[:_MOST_ENDS]
     ends = [night for night in best if matching[night] >= _FEWEST_MATCHING * len(typed)]
     # A summary that lacks the last few games matches nowhere, but is passed by most at one time.
@@ -98,7 +101,7 @@ def _running_sums(
         if made is None:
             continue
         whole += made
-        counts = points_that_count(player, [page], rules) if is_limited else made
+        counts = points_counted_in(player, [page], rules) if is_limited else made
         if is_limited and rules.best_nights and not page.is_month:
             best = sorted([*best, counts])[-rules.best_nights :]
         else:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cribsheets.checks.comparison import Comparison, in_words, is_named_as_a_night
 from cribsheets.checks.facts import as_one_night
@@ -20,42 +21,71 @@ from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.tables.dating import By
 
 
+class _Fate(NamedTuple):
+    """What becomes of a table of totals."""
+
+    counts_as: NightName | None = None
+    """The night that it belongs to; None if it is left out."""
+    problem: Problem | None = None
+    """Why it is left out, unless it is a summary that is right."""
+
+
 def without_summaries(
     parts: Sequence[NightPart], rules: Rules, problems: list[Problem]
 ) -> list[NightPart]:
     """The parts that count, less the totals that only sum up other sheets."""
     if len({part.source for part in parts}) <= 1 or not any(part.is_totals for part in parts):
         return list(parts)
+    fates = dict(_fates(parts, rules))
+    skipped: dict[Source, list[NightPart]] = {}
+    for part, fate in fates.items():
+        if fate.problem:
+            problems.append(fate.problem)
+        elif fate.counts_as is None:
+            skipped.setdefault(part.source, []).append(part)
+    kept = []
+    for part in parts:
+        called = fates[part].counts_as if part.is_totals else part.called
+        if called is not None:
+            kept.append(replace(part, called=called))
+    problems += [
+        _skipped(source, same) for source, same in skipped.items() if not _is_plainly_sums(same)
+    ]
+    problems += _in_doubt(kept, set(skipped))
+    return kept
+
+
+def _fates(parts: Sequence[NightPart], rules: Rules) -> Iterator[tuple[NightPart, _Fate]]:
+    """Each table of totals with its fate. One that is left out is no evidence for the next."""
     tables = {p: LedgerPage.of(p.called, p.records, rules) for p in parts if p.is_totals}
     ledger = Ledger([*_pages_of_games(parts, rules), *tables.values()])
     has_lost_games = any(part.records.lost_rows for part in parts if not part.is_totals)
-    kept = {part: part for part in parts}
-    skipped: dict[Source, list[NightPart]] = {}
     # The largest first, so that a season's sums are gone before the weeks are looked at.
     # Of two that are equal, the later is the likelier to be the summary.
     for part in sorted(tables, key=_size)[::-1]:
         table = tables[part]
-        best = _what_it_sums_up(part, table, ledger, rules)
-        if best and best.is_exact:
-            skipped.setdefault(part.source, []).append(part)
-        elif part.called.date is None and has_lost_games:
-            problems.append(_cannot_tell(part))
-        elif night := _night_it_completes(table, ledger, rules):
-            kept[part] = replace(part, called=night)
+        fate = _fate(part, table, ledger, rules, has_lost_games)
+        if fate.counts_as is None:
             ledger.remove(table)
-            ledger = Ledger([*ledger, replace(table, called=night)])
-            continue
-        elif best:
-            problems.append(_disagreement(part, best))
-        else:
-            continue
-        ledger.remove(table)
-        del kept[part]
-    problems += [
-        _skipped(source, same) for source, same in skipped.items() if not _is_plainly_sums(same)
-    ]
-    problems += _in_doubt(list(kept.values()), set(skipped))
-    return list(kept.values())
+        elif fate.counts_as != part.called:
+            others = [page for page in ledger if page is not table]
+            ledger = Ledger([*others, replace(table, called=fate.counts_as)])
+        yield part, fate
+
+
+def _fate(
+    part: NightPart, table: LedgerPage, ledger: Ledger, rules: Rules, has_lost_games: bool
+) -> _Fate:
+    best = _what_it_sums_up(part, table, ledger, rules)
+    if best and best.is_exact:
+        return _Fate(counts_as=None)
+    if part.called.date is None and has_lost_games:
+        return _Fate(problem=_cannot_tell(part))
+    if night := _night_it_completes(table, ledger, rules):
+        return _Fate(counts_as=night)
+    if best:
+        return _Fate(problem=_disagreement(part, best))
+    return _Fate(counts_as=part.called)
 
 
 def _pages_of_games(parts: Sequence[NightPart], rules: Rules) -> Iterator[LedgerPage]:

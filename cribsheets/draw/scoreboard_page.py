@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple, TypeVar
 
 from cribsheets.draw.seating.room import Round, SeatedTable, played_and_ahead
-from cribsheets.measures import Measure
 from cribsheets.names import together
 from cribsheets.output.html import MINUS, render_page
 from cribsheets.output.paper import in_runs, width_in_ems
@@ -96,18 +95,13 @@ def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> st
 
 def _ranking(ranking: Ranking) -> _BoardRanking:
     keys = for_scoreboard(ranking)
-    measures = [_on_a_night(ranking, key) for key in keys]
+    measures = [ranking.measure(key) for key in keys]
     first = ranking.went_by[0].key if ranking.went_by else ranking.order[0]
     return _BoardRanking(
-        ranked_on=_on_a_night(ranking, first).words,
+        ranked_on=ranking.measure(first).words,
         headings=[measure.terminal_heading or measure.heading for measure in measures],
         rows=[_row(ranking, row, keys) for row in ranking.rows],
     )
-
-
-def _on_a_night(ranking: Ranking, key: str) -> Measure:
-    """A measure as a night has it, where all game points count."""
-    return ranking.measure("points" if key == "counted_points" else key)
 
 
 def _row(ranking: Ranking, row: Standing, keys: Sequence[str]) -> _BoardRow:

@@ -10,14 +10,9 @@ _MOST_ON_THE_SCOREBOARD = 3
 _KINDS_OF_POINTS = ("points", "counted_points")
 
 
-def is_limited(ranking: Ranking) -> bool:
-    """Whether some of anyone's game points do not count."""
-    return any(row.totals.counted_points != row.totals.points for row in ranking.rows)
-
-
 def points_shown(ranking: Ranking) -> list[str]:
     """The kinds of game points that have a column. Where all points count, one column serves."""
-    if is_limited(ranking):
+    if ranking.is_limited:
         return ["counted_points", "points"]
     has_own_name = bool(ranking.points_name) and "counted_points" in ranking.order
     return ["counted_points" if has_own_name else "points"]

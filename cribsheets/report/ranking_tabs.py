@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from cribsheets.measures import Measure
 from cribsheets.model import Night
 from cribsheets.output.tab_styles import NUMBER, SIGNED, TOTAL, CellStyle, decimals_format
 from cribsheets.output.tabs import Styled, TabColumn, TabPlan, text_column, without_empty_columns
@@ -123,7 +124,7 @@ def _cells(ranking: Ranking, figure: KnownFigure | None, style: CellStyle) -> li
     if figure is None:
         return [None] * len(ranking.rows)
     key = figure.measure.key
-    style = style._replace(number_format=_number_format(key, ranking.decimals))
+    style = style._replace(number_format=_number_format(figure.measure, ranking.decimals))
     shown = columns.shown_by(ranking, key)
     underlined = style._replace(is_underlined=True)
     cells: list[Styled | None] = []
@@ -134,10 +135,8 @@ def _cells(ranking: Ranking, figure: KnownFigure | None, style: CellStyle) -> li
     return cells
 
 
-def _number_format(key: str, decimals: int) -> str:
-    formats = {
-        "spread": SIGNED.number_format,
-        "points_per_game": decimals_format(decimals),
-        "win_rate": f"{decimals_format(decimals)}%",
-    }
-    return formats.get(key, NUMBER.number_format)
+def _number_format(measure: Measure, decimals: int) -> str:
+    if not measure.average_of:
+        return (SIGNED if measure.is_signed else NUMBER).number_format
+    digits = decimals_format(decimals) + ("%" if measure.is_percentage else "")
+    return f"+{digits};-{digits};{digits}" if measure.is_signed else digits

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
 from cribsheets.disk import path_text
+from cribsheets.measures import BY_KEY
 from cribsheets.model import Night, PastSeason
 from cribsheets.money.treasury import Treasury
 from cribsheets.output import dates
@@ -171,9 +173,8 @@ def script_rows(ranking: Ranking, provisional: bool = False) -> list[dict[str, o
     """A row for each player under `KEYS`, as scripts and the Python API get them."""
     rows = []
     for row in ranking.rows:
-        figures = {key: getattr(row.totals, key) for key in _FIGURE_KEYS}
-        average = row.totals.points_per_game
-        figures["points_per_game"] = None if average is None else float(average)
+        values = {key: BY_KEY[key].value(row.totals) for key in _FIGURE_KEYS}
+        figures = {key: float(v) if isinstance(v, Fraction) else v for key, v in values.items()}
         note = f"Provisional. {row.note}".strip() if provisional else row.note
         rows += [{"place": row.place, "player": p, **figures, "note": note} for p in row.players]
     return rows

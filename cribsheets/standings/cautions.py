@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cribsheets.figures import completed
-from cribsheets.measures import BY_KEY, OF_GAME_POINTS
+from cribsheets.measures import BY_KEY, OF_GAME_POINTS, on_a_night
 from cribsheets.model import COUNTED, CardTotal, Kind, Line, Night
 from cribsheets.problems import NOWHERE, Place, Problem, counted, error, listed, warning
 from cribsheets.standings.known import is_known, lacking, players_of
@@ -24,7 +24,7 @@ def cautions(season: Season) -> Iterator[Problem]:
 
 def _of_the_nights_measure(night: Night, season: Season) -> Iterator[Problem]:
     rules = season.rules
-    first = rules.night_order[0]
+    first = on_a_night(rules.night_order)[0]
     # Ranking every night would slow a check, and one that gives what its rules ask needs none.
     if first == "pegs" or lacking(night, "points", rules):
         ranking = season.night_ranking(night)

@@ -81,7 +81,7 @@ class MoreIsBetter:
 
     @cached_property
     def _is_limited(self) -> bool:
-        return any(totals.counted_points != totals.points for totals in self.totals.values())
+        return any(totals.has_dropped_points for totals in self.totals.values())
 
     def _value(self, entrant: Side) -> Any:
         return self.measure.value(self.totals[entrant])

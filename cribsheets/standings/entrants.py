@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from cribsheets.measures import Totals
 from cribsheets.model import COUNTED, Night, Side
 from cribsheets.names import alphabetical
 from cribsheets.problems import counted
 from cribsheets.rules import Rules
+from cribsheets.standings.ranking import Apart
 
-_NO_GAME = "No place: played no game."
-_GUEST = "Guest: no place in the season."
+
+class NoPlace(NamedTuple):
+    why: Apart
+    note: str
+
+
+_NO_GAME = NoPlace(Apart.NO_GAME, "No place: played no game.")
+_GUEST = NoPlace(Apart.GUEST, "Guest: no place in the season.")
 
 _filed_under = lru_cache(maxsize=4096)(alphabetical)
 
 
-def apart_on_a_night(totals: Mapping[str, Totals], rules: Rules) -> dict[str, str]:
+def apart_on_a_night(totals: Mapping[str, Totals], rules: Rules) -> dict[str, NoPlace]:
     """For each player who gets no place on a night, the reason."""
     games = {player: own.games for player, own in totals.items() if own.games is not None}
     is_applied = rules.half_games_rule and len(games) == len(totals)
@@ -25,13 +33,14 @@ def apart_on_a_night(totals: Mapping[str, Totals], rules: Rules) -> dict[str, st
         if played == 0:
             reasons[player] = _NO_GAME
         elif is_applied and 2 * played < most:
-            reasons[player] = f"No place: {counted(played, 'game')} is under half of {most}."
+            note = f"No place: {counted(played, 'game')} is under half of {most}."
+            reasons[player] = NoPlace(Apart.TOO_FEW, note)
     return reasons
 
 
 def apart_in_a_season(
     totals: Mapping[str, Totals], rules: Rules, guests: frozenset[str], goes_by: str
-) -> dict[str, str]:
+) -> dict[str, NoPlace]:
     """For each player who gets no place in a season, the reason.
 
     `goes_by` names what a night must give to add to the season, such as `game points`.
@@ -43,7 +52,8 @@ def apart_in_a_season(
         elif player in guests:
             reasons[player] = _GUEST
         elif own.games == 0:
-            reasons[player] = f"No place: played on no night that gives {goes_by}."
+            note = f"No place: played on no night that gives {goes_by}."
+            reasons[player] = NoPlace(Apart.NOTHING_COUNTS, note)
         elif own.nights < rules.min_nights:
             reasons[player] = _too_few(own.nights, "night", rules.min_nights)
         elif own.games is not None and own.games < rules.min_games:
@@ -51,12 +61,13 @@ def apart_in_a_season(
     return reasons
 
 
-def _too_few(played: int, unit: str, needed: int) -> str:
-    return f"No place: played {counted(played, unit)}, and a place needs {needed}."
+def _too_few(played: int, unit: str, needed: int) -> NoPlace:
+    note = f"No place: played {counted(played, unit)}, and a place needs {needed}."
+    return NoPlace(Apart.TOO_FEW, note)
 
 
 def entrants_of(
-    nights: Sequence[Night], totals: Mapping[str, Totals], apart: Mapping[str, str]
+    nights: Sequence[Night], totals: Mapping[str, Totals], apart: Mapping[str, NoPlace]
 ) -> list[Side]:
     """Each player, or each fixed pair in the order in which it was first typed, by name."""
     pairs = [

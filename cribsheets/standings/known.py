@@ -64,8 +64,8 @@ class SetAside(NamedTuple):
 
 def set_aside(nights: Sequence[Night], rules: Rules) -> SetAside:
     """The results that must not re-rank a season. There are none if all of them lack the same."""
-    first = rules.season_order[0]
-    for figure in ("pegs", "points") if first == "pegs" else ("points",):
+    figures = ["pegs", "points"] if rules.season_order[0] == "pegs" else ["points"]
+    for figure in figures:
         without = {night: lacking(night, figure, rules) for night in nights}
         if any(players_of(night) - set(without[night]) for night in nights):
             return SetAside(figure, {night: without[night] for night in nights if without[night]})

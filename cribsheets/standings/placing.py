@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, Totals
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, Totals, on_a_night
 from cribsheets.model import Kind, Night, Pick, Side
 from cribsheets.rules import Rules
 from cribsheets.standings.criteria import Criterion, MoreIsBetter, WhoBeatWhom, decimals_for
-from cribsheets.standings.entrants import apart_in_a_season, apart_on_a_night, entrants_of
+from cribsheets.standings.entrants import NoPlace, apart_in_a_season, apart_on_a_night, entrants_of
 from cribsheets.standings.known import SetAside, is_known, order_to_apply, without_averages
 from cribsheets.standings.meetings import Meetings
 from cribsheets.standings.ranking import Ranking, Standing, placed_rows, tiers_of
@@ -31,7 +31,7 @@ def rank_night(
 ) -> Ranking:
     """A night's ranking, given each player's totals and the picks that are for that night."""
     entrants = _entrants([night], totals, apart_on_a_night(totals, rules))
-    order = rules.night_order
+    wanted = order = on_a_night(rules.night_order)
     if not is_known("games", totals.values()):
         order = without_averages(order)
     order = order_to_apply(order, entrants.placed.values(), "points")
@@ -40,7 +40,7 @@ def rank_night(
         _playoffs(night, entrants.placed),
         _picks(picks, entrants.placed),
     ]
-    return _ranking(entrants, criteria, order, rules.night_order, rules, _SETTLE_NIGHT)
+    return _ranking(entrants, criteria, order, wanted, rules, _SETTLE_NIGHT)
 
 
 def rank_season(
@@ -61,13 +61,14 @@ def rank_season(
 
 
 def _entrants(
-    nights: Sequence[Night], totals: Mapping[str, Totals], reasons: Mapping[str, str]
+    nights: Sequence[Night], totals: Mapping[str, Totals], reasons: Mapping[str, NoPlace]
 ) -> _Entrants:
     entrants = _Entrants({}, [])
     for entrant in entrants_of(nights, totals, reasons):
         player = min(entrant, key=lambda one: totals[one].nights)
         if player in reasons:
-            entrants.apart.append(Standing(None, entrant, totals[player], reasons[player]))
+            why, note = reasons[player]
+            entrants.apart.append(Standing(None, entrant, totals[player], note, apart=why))
         else:
             entrants.placed[entrant] = totals[player]
     return entrants
@@ -102,12 +103,12 @@ def _order_apart(totals: Totals, order: Sequence[str]) -> tuple[int, bool]:
 
 
 def _decimals(in_order: Sequence[Totals], order: Sequence[str]) -> int:
-    """The decimals that tell neighbours' averages apart, and their win rates where those rank."""
-    decimals = decimals_for([totals.points_per_game for totals in in_order])
-    if "win_rate" in order:
-        percents = [totals.win_rate and 100 * totals.win_rate for totals in in_order]
-        decimals = max(decimals, decimals_for(percents))
-    return decimals
+    """The decimals that tell neighbours apart, on the usual average and on any that ranks."""
+    averages = [BY_KEY[key] for key in {"points_per_game", *order} if BY_KEY[key].average_of]
+    return max(
+        decimals_for([measure.scaled(measure.value(totals)) for totals in in_order])
+        for measure in averages
+    )
 
 
 def _measures(

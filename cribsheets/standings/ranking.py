@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
@@ -36,6 +37,17 @@ class Tiebreak(NamedTuple):
         return f"{clause}, {self.figures}" if self.figures else clause
 
 
+class Apart(Enum):
+    """Why someone is listed with no place."""
+
+    NO_GAME = auto()
+    GUEST = auto()
+    NOTHING_COUNTS = auto()
+    """All of their results add only attendance."""
+    TOO_FEW = auto()
+    """Too few games, or too few nights."""
+
+
 class Standing(NamedTuple):
     place: int | None
     """None for someone listed apart."""
@@ -49,6 +61,8 @@ class Standing(NamedTuple):
     """With the place above, and then with the place below."""
     to_settle: str = ""
     """What the secretary can do about a shared place."""
+    apart: Apart | None = None
+    """Why it has no place."""
 
     @property
     def name(self) -> str:
@@ -58,11 +72,6 @@ class Standing(NamedTuple):
     def note(self) -> str:
         """The whole note, as scripts get it."""
         return f"{self.wall_note} {self.to_settle}".strip()
-
-    @property
-    def decided(self) -> str:
-        """Just the deciding clause of the note, for where room is short."""
-        return self.tiebreaks[-1].reason if self.tiebreaks else ""
 
 
 @dataclass(frozen=True)
@@ -82,6 +91,11 @@ class Ranking:
     @property
     def winners(self) -> list[Standing]:
         return [row for row in self.rows if row.place == 1]
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether some of anyone's game points do not count."""
+        return any(row.totals.has_dropped_points for row in self.rows)
 
     @property
     def to_settle(self) -> str:

@@ -2,32 +2,47 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from cribsheets.best_nights import counting_nights
-from cribsheets.figures import Figures, of_line, of_total
-from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, Totals, summed
+from cribsheets.figures import Figures, game_in, of_total
+from cribsheets.measures import BY_KEY, HEAD_TO_HEAD, SUMS, OneGame, Totals, summed
 from cribsheets.model import Night
 from cribsheets.rules import Rules
+
+_Row = tuple[int | None, ...]
+"""What a line or a total adds to each of `SUMS`."""
 
 
 def player_games(nights: Sequence[Night], rules: Rules) -> pd.DataFrame:
     """What each line or total adds, by night's number and player. Unknown figures are missing."""
     numbers: list[int] = []
     players: list[str] = []
-    figures: list[Figures] = []
+    rows: list[_Row] = []
     for number, night in enumerate(nights):
         numbers += [number] * (len(night.lines) + len(night.totals))
         players += [line.player for line in night.lines]
         players += [total.player for total in night.totals]
-        figures += [of_line(line) for line in night.lines]
-        figures += [of_total(total, rules) for total in night.totals]
-    index = pd.MultiIndex.from_arrays([numbers, players], names=["night", "player"])
-    cells = np.fromiter(chain.from_iterable(figures), float).reshape(-1, len(Figures._fields))
-    return pd.DataFrame(cells, index, list(Figures._fields))
+        rows += [_row_of_game(game_in(line)) for line in night.lines]
+        rows += [_row_of_figures(of_total(total, rules)) for total in night.totals]
+    index = pd.MultiIndex.from_arrays([np.array(numbers, int), players], names=["night", "player"])
+    cells = np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SUMS))
+    return pd.DataFrame(cells, index, list(SUMS))
+
+
+# However long a season is, a game can go only a few hundred ways.
+@lru_cache(maxsize=4096)
+def _row_of_game(game: OneGame | None) -> _Row:
+    return tuple(adds(game) if game else 0 for adds in SUMS.values())
+
+
+def _row_of_figures(figures: Figures) -> _Row:
+    """A sum that no total can give is unknown."""
+    return tuple(getattr(figures, key, None) for key in SUMS)
 
 
 def sum_nights(games: pd.DataFrame) -> pd.DataFrame:

@@ -2,29 +2,23 @@
 
 from collections.abc import Sequence
 
-from cribsheets.measures import BY_KEY
+from cribsheets.best_nights import limits_nights
+from cribsheets.measures import BY_KEY, on_a_night
 from cribsheets.problems import counted, listed
 from cribsheets.rules import Rules
 from cribsheets.scoring import bands
 
-_MEANINGS = {
-    "plus": "Plus is the sum of the spreads of the games won.",
-    "pegs": "Pegs is the sum of all that a player pegged.",
-    "win_rate": "Win rate is the share of their games that a player won.",
-    "head_to_head": "Head to head goes to whoever won more of the games between them.",
-}
-
 
 def order_words(order: Sequence[str], rules: Rules) -> list[str]:
     """The words for a season's measures. Points are "counted" only where some may not count."""
-    if rules.min_night_points or rules.best_nights or rules.points_name:
+    if limits_nights(rules) or rules.points_name:
         return [rules.measure(key).words for key in order]
     return night_order_words(order)
 
 
 def night_order_words(order: Sequence[str]) -> list[str]:
-    """The words for a night's measures. On a night, all game points count."""
-    return [BY_KEY["points" if key == "counted_points" else key].words for key in order]
+    """The words for a night's measures."""
+    return [BY_KEY[key].words for key in on_a_night(order)]
 
 
 def scoring_words(rules: Rules, game_to: int) -> str:
@@ -85,7 +79,7 @@ def season_words(rules: Rules) -> list[str]:
 def measure_words(rules: Rules) -> list[str]:
     """What the less obvious measures mean, if this club uses them."""
     used = {*rules.night_order, *rules.season_order}
-    words = [meaning for key, meaning in _MEANINGS.items() if key in used]
+    words = [measure.meaning for key, measure in BY_KEY.items() if key in used and measure.meaning]
     if rules.points_name and "counted_points" in rules.season_order:
         name = rules.measure("counted_points").heading
         words.insert(0, f"“{name}” means the game points that count towards the season.")

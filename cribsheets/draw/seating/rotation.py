@@ -24,8 +24,10 @@ def rotation(count: int, a_table: int) -> Iterator[tuple[list[Places], Places]]:
 
 def _centres(size: int, extras: int) -> Iterator[tuple[int, Places]]:
     """Every centre once, in an order that takes the sit-outs round the circle in turn."""
-    if extras < 2:
-        yield from ((centre, (centre,) * extras) for centre in range(size))
+    if extras == 0:
+        yield from ((centre, ()) for centre in range(size))
+    elif extras == 1:
+        yield from ((centre, (centre,)) for centre in range(size))
     elif extras == 3:
         for turn in range(size):
             # Steps of three come back to the start of a circle that three divides, so
