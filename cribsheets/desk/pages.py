@@ -9,6 +9,7 @@ from pathlib import Path
 
 from flask import Response, make_response, request, send_file, url_for
 
+from cribsheets.club.paths import RULES, in_season
 from cribsheets.club.settings import Settings, read_settings
 from cribsheets.desk.answers import shown_problems, without_folders
 from cribsheets.desk.club_now import mark_as_drawn
@@ -18,6 +19,7 @@ from cribsheets.desk.state import this_desk
 from cribsheets.output.dates import long_date, night_title
 from cribsheets.output.html import render_page
 from cribsheets.problems import Stop
+from cribsheets.rules import read_rules
 
 MENU = {
     "home": "Home",
@@ -27,6 +29,7 @@ MENU = {
     "evening": "The evening",
     "members": "Members",
     "nights": "Nights",
+    "money": "Money",
     "records": "Records",
     "settings": "Settings",
 }
@@ -52,7 +55,7 @@ def draw(template: str, **context: object) -> str:
     return render_page(
         f"desk/{template}.html",
         url_for=url_for,
-        menu=MENU if desk.club else {},
+        menu=_menu(desk.club, settings) if desk.club else {},
         this_screen=request.path.split("/")[1],
         club_name=club_name_at(desk.club) if desk.club else "cribsheets",
         night_title=partial(night_title, order=order),
@@ -70,6 +73,14 @@ def draw(template: str, **context: object) -> str:
         },
         **context,
     )
+
+
+def _menu(folder: Path, settings: Settings | None) -> dict[str, str]:
+    """Only a club that has pools has Money on it."""
+    with suppress(Stop):
+        if settings and read_rules(folder / in_season(settings.season, RULES)).pools:
+            return MENU
+    return {screen: label for screen, label in MENU.items() if screen != "money"}
 
 
 def whole_page(html: str) -> Response:

@@ -17,7 +17,7 @@ from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import envelopes_of
 from cribsheets.money.notes import Notes, read_notes, write_notes
 from cribsheets.money.treasury import Treasury
-from cribsheets.money.words import by_night, occasion
+from cribsheets.money.words import by_night, occasion, pot_sentences, prize_sentences
 from cribsheets.names import alphabetical
 from cribsheets.pools import NOTHING
 from cribsheets.problems import NOWHERE, Problem, Stop, warning
@@ -36,6 +36,11 @@ class PrizeNews:
     """Whose prizes have changed, and what the new accounts leave out."""
     currency: str = ""
     date_order: str | None = None
+
+    @property
+    def sentences(self) -> list[str]:
+        accounts, currency = self.accounts, self.currency
+        return [*prize_sentences(accounts, currency), *pot_sentences(accounts, currency)]
 
 
 def prizes_after_a_change(

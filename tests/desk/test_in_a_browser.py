@@ -153,6 +153,7 @@ def test_every_screen_fits_at_double_size_and_labels_its_boxes(page, sheet, serv
     screens += ["/import/check", "/print/cards/player", "/print/sheet", "/email/copy", "/changes"]
     screens += ["/email/account", "/members/member?name=Ada", "/nights/night?night=2026-09-10"]
     screens += ["/settings/rules", "/welcome", "/welcome/new", "/welcome/find"]
+    screens += ["/money", "/money/pools", "/money/pool?usual=kitty"]
     for screen in screens:
         assert page.goto(f"http://127.0.0.1:{served.port}{screen}").ok
         assert page.evaluate("document.documentElement.scrollWidth") <= 640, screen

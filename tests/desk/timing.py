@@ -20,6 +20,7 @@ PAGES = (
     "/print/cards/player/page?players=yes",
     "/print/report/standings.html/file",
     "/email",
+    "/money",
     "/evening",
     "/members",
     "/nights",

@@ -172,6 +172,7 @@ def store() -> str:
     nights = [night_title(a.called, plan.date_order) for a in plan.arrivals if a.is_coming]
     heading = f"Stored {listed(nights, most=3)}" if nights else "Noted"
     lines = [f"New members: {listed(plan.new_players, most=30)}."] if plan.new_players else []
+    lines += imported.reports.prizes.sentences
     return done(url_for("home.show"), heading, lines, imported.reports.warnings)
 
 

@@ -76,6 +76,7 @@ def start_season() -> str:
     lines = [f"Season {started.finished} is finished, and its house rules carry on."]
     if started.champions:
         lines.append(f"It was won by {listed(started.champions)}.")
+    lines += started.reports.prizes.sentences
     warnings = [*started.warnings, *started.reports.warnings]
     return done(url_for("home.show"), f"Season {started.name} has begun", lines, warnings)
 
