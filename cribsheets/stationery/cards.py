@@ -1,10 +1,12 @@
 """Making blank cards. This must stay as light as jinja2: no pandas, no openpyxl."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from cribsheets.club.in_force import InForce
 from cribsheets.disk import write_files
+from cribsheets.money.rule_words import pools_to_pin_up
 from cribsheets.problems import NOWHERE, Place, Stop, answer, counted, error
 from cribsheets.stationery.kinds.kind import CardKind, Order
 from cribsheets.stationery.pages import Stationery, refuse_too_many
@@ -30,7 +32,8 @@ def write_cards(in_force: InForce, kind: CardKind, order: Order, out: Path | Non
 def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
     members = in_force.club.members if in_force.club else ()
     numbers = {member.name: member.number for member in members if member.number}
-    return Stationery(in_force.rules, in_force.paper, in_force.club_name, large, numbers)
+    pools = partial(pools_to_pin_up, in_force)
+    return Stationery(in_force.rules, in_force.paper, in_force.club_name, large, numbers, pools)
 
 
 def names_to_print(

@@ -1,10 +1,11 @@
 """Fitting cards onto pages. Lengths are in millimetres, and the sizes of type in points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from cribsheets.money.rule_words import PoolWords
 from cribsheets.output.paper import Fitted, fitted, height_of, in_runs
 from cribsheets.problems import NOWHERE, Stop, error
 from cribsheets.rules import Rules
@@ -50,6 +51,8 @@ class Stationery:
     large: bool = False
     numbers: Mapping[str, str] = field(default_factory=dict)
     """Members' numbers, by name, for those who have one."""
+    pools: Callable[[], Sequence[PoolWords]] = list
+    """Asked only by the card that shows them, since the pots come from reading the season."""
 
     @property
     def zoom(self) -> float:

@@ -90,8 +90,8 @@ def test_ending_a_pool_keeps_its_nights(home, rules_file, rows):
 
 def test_a_slip_is_named_by_its_box_and_nothing_typed_is_lost(home):
     asked = go_on(new_pool(home, "A 29 pot"), stake="fifty", hand_29="lots", name="<b>Jar")
-    assert "“The stake” cannot be \"fifty\"." in asked.text
-    assert "“A 29 hand” cannot be \"lots\"." in asked.text
+    assert '“The stake” cannot be "fifty".' in asked.text
+    assert '“A 29 hand” cannot be "lots".' in asked.text
     assert "Save the pool" not in asked.buttons
     again = asked.follow("Change something")
     assert (again.value("stake"), again.value("name")) == ("fifty", "<b>Jar")

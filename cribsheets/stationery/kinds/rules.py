@@ -1,9 +1,11 @@
-"""`rules`: the house rules and the ranking, on one page."""
+"""`rules`: the house rules and the ranking, on one page, and any prizes on another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from cribsheets.output.paper import height_of
+from cribsheets.money.rule_words import PoolWords
+from cribsheets.output.paper import height_of, in_runs
 from cribsheets.rules import Rules
 from cribsheets.scoring import bands
 from cribsheets.stationery import rule_words
@@ -17,7 +19,9 @@ _TYPE_STEP = 0.5
 _MASTHEAD = 16
 _TITLES_A_POINT = 5.4
 """The height of the titles and the table of results, for each point of the type's size."""
+_TITLE_A_POINT = 1.4
 _GAP_A_POINT = 0.1
+_POOLS_A_PAGE = 4
 
 
 class _RankingWords(NamedTuple):
@@ -32,15 +36,21 @@ class _RulesWords(NamedTuple):
     footnote: str
 
 
+class _PrizesPage(NamedTuple):
+    pools: Sequence[PoolWords]
+    size: float
+
+
 def _page(stationery: Stationery, order: Order) -> str:
     rules = stationery.rules
     words = _words(rules)
+    prizes = [_prizes(pools, stationery) for pools in in_runs(stationery.pools(), _POOLS_A_PAGE)]
     return pages_html(
         "rules.html",
         "House rules",
         stationery,
-        one_a_page([words] * (order.count or 1), stationery),
-        size=_largest_type(words, stationery),
+        one_a_page([words, *prizes] * (order.count or 1), stationery),
+        size=_largest_type(partial(_height, words), stationery),
         bands=bands(rules.game_to, rules),
     )
 
@@ -60,10 +70,20 @@ def _words(rules: Rules) -> _RulesWords:
     return _RulesWords(rule_words.game_words(rules), [night, season], " ".join(footnote))
 
 
-def _largest_type(words: _RulesWords, stationery: Stationery) -> float:
+def _prizes(pools: Sequence[PoolWords], stationery: Stationery) -> _PrizesPage:
+    # A pool's name takes the room of two lines.
+    lines = [line for pool in pools for line in (pool.name, "", *pool.sentences)]
+
+    def height(size: float) -> float:
+        return _MASTHEAD + size * _TITLE_A_POINT + _height_of_all(lines, INSIDE, size)
+
+    return _PrizesPage(pools, _largest_type(height, stationery))
+
+
+def _largest_type(height: Callable[[float], float], stationery: Stationery) -> float:
     """The largest size at which it all stays on one page."""
     size = _LARGEST_TYPE_IN_LARGE_PRINT if stationery.large else _LARGEST_TYPE
-    while _height(words, size) > stationery.page_height:
+    while height(size) > stationery.page_height:
         size -= _TYPE_STEP
     return size
 
