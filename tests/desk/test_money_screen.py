@@ -81,6 +81,15 @@ def test_a_change_to_every_night_says_whose_prize_it_changes(home, rules_file):
     assert [(one.stake, one.opening) for one in read_rules(rules_file).pools] == [(2, 3)]
 
 
+def test_a_second_pool_of_one_kind_can_have_its_own_name(home, rules_file):
+    rules_file.write_text(pool("stake = 1"))
+    go_on(new_pool(home, "A kitty"), name="Side pot").press("Save the pool")
+    assert [(one.name, one.until) for one in read_rules(rules_file).pools] == [
+        ("Kitty", None),
+        ("Side pot", None),
+    ]
+
+
 def test_ending_a_pool_keeps_its_nights(home, rules_file, rows):
     rules_file.write_text(pool("stake = 1", "places = [1]"))
     before = rows("money")

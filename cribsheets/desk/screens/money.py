@@ -83,7 +83,7 @@ def form() -> str:
     return draw(
         "money-pool",
         boxes=boxes,
-        is_new=_latest_called(boxes.get("name", "")) is None,
+        is_new="change" not in boxes,
         words=pool_form.BOXES,
         prizes=_in_the_order_paid(boxes),
         prize_hint=pool_form.PRIZE_HINT,
@@ -124,7 +124,7 @@ def _to_start_from() -> dict[str, str]:
     if usual := pool_form.USUAL_POOLS.get(request.args.get("usual", "")):
         return dict(usual.boxes)
     pool = _latest_called(request.args.get("change", "")) or abort(404)
-    return pool_form.boxes_of(replace(pool, opening=NOTHING))
+    return pool_form.boxes_of(replace(pool, opening=NOTHING)) | {"change": pool.name}
 
 
 def _latest_called(name: str) -> Pool | None:
@@ -139,7 +139,7 @@ def _in_the_order_paid(boxes: Mapping[str, str]) -> dict[str, pool_form.PoolBox]
 
 
 def _boxes(sent: Mapping[str, str]) -> dict[str, str]:
-    known = {"currency", *pool_form.BOXES, *pool_form.PRIZE_BOXES}
+    known = {"change", "currency", *pool_form.BOXES, *pool_form.PRIZE_BOXES}
     return {key: text for key, text in sent.items() if key in known}
 
 
