@@ -16,7 +16,7 @@ from cribsheets.money.carries import club_treasury
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import envelopes_of
 from cribsheets.money.notes import Notes, read_notes, write_notes
-from cribsheets.money.treasury import Treasury
+from cribsheets.money.treasury import Treasury, last_day
 from cribsheets.money.words import by_night, occasion, pot_sentences, prize_sentences
 from cribsheets.names import alphabetical
 from cribsheets.pools import NOTHING
@@ -31,7 +31,7 @@ _Paid = dict[str, dict[str, Decimal]]
 @dataclass(frozen=True)
 class PrizeNews:
     accounts: Sequence[PoolAccount] = ()
-    """Those of the last night that is new, or else of the first that has changed."""
+    """Those of the last day that is new, or else of the first that has changed."""
     warnings: Sequence[Problem] = ()
     """Whose prizes have changed, and what the new accounts leave out."""
     currency: str = ""
@@ -86,7 +86,7 @@ def _news(club: Club, season: str, treasury: Treasury | None) -> PrizeNews:
     before = _following_moves(before, now)
     new = [night for night in accounts if night.name not in before]
     changed = [night for night in accounts if before.get(night.name) != now[night.name]]
-    told = new[-1:] or changed[:1]
+    told = last_day(new) or changed[:1]
     currency, order = club.rules(season).currency, club.settings.date_order
     warnings = [
         *_changes(before, now, currency, order),

@@ -1,15 +1,16 @@
 """payouts.html: the sum for each envelope, with a line to sign, and the night's accounts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from cribsheets.money.accounts import PoolAccount
+from cribsheets.money.accounts import SEASONS_END, PoolAccount
 from cribsheets.money.amounts import in_full
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import Envelope, envelopes_of
 from cribsheets.money.rows import SUMS, sums_of
-from cribsheets.money.treasury import Treasury
+from cribsheets.money.treasury import Treasury, last_day
 from cribsheets.money.words import by_night, envelope_words, occasion
 from cribsheets.output.html import render_page
 
@@ -40,8 +41,9 @@ def table_makers(currency: str) -> dict[str, object]:
 
 
 def payout_page(treasury: Treasury, club_name: str, date_order: str | None, paper: str) -> str:
-    """The page for the last night that is shown, and for the season if it is finished."""
-    cautions = money_cautions(treasury.showing(treasury.nights[-1:]))
+    """The page for the last day that is shown, and for the season if it is finished."""
+    days = last_day([night.called for night in treasury.nights])
+    cautions = money_cautions(replace(treasury, shown=[*days, SEASONS_END]))
     return render_page(
         "money/payouts.html",
         title=f"{club_name}: Payouts" if club_name else "Payouts",

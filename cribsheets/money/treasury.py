@@ -56,8 +56,8 @@ class Treasury:
 
     @property
     def latest(self) -> list[PoolAccount]:
-        """The accounts of the last night that is shown, and of the season's end if that is."""
-        last = [*(night.called for night in self.nights[-1:]), SEASONS_END]
+        """The accounts of the last day that is shown, and of the season's end if that is."""
+        last = [*last_day([night.called for night in self.nights]), SEASONS_END]
         return [account for account in self.accounts if account.night in last]
 
     @property
@@ -116,6 +116,13 @@ def apart_from_the_club(rules: Rules) -> CarriedIn:
     found = f"These sheets are taken alone, without what the club's nights left in {listed(pools)}."
     alone = warning("carry-unknown", NOWHERE, found, "Import them before you pay out.")
     return CarriedIn(warnings=[alone] if pools else [])
+
+
+def last_day(nights: Sequence[NightName]) -> list[NightName]:
+    """The last of some nights, with any other session of its date."""
+    if not nights or nights[-1].date is None:
+        return list(nights[-1:])
+    return [night for night in nights if night.date == nights[-1].date]
 
 
 def is_in_force(pool: Pool, night: Night) -> bool:

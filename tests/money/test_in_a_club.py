@@ -33,6 +33,16 @@ def test_an_import_ends_with_tonights_payouts(imported):
     )
 
 
+def test_both_sessions_of_a_day_are_paid_and_each_has_its_own_marks(club, run, sheet, said):
+    club_rules(KITTY)
+    sheet(*GAMES, name="inbox/2026-09-03 afternoon.csv")
+    sheet(*LATER, name="inbox/2026-09-03 evening.csv")
+    sheet("Name,Kitty", "Dora,x", name="inbox/kitty 2026-09-03 evening.csv")
+    afternoon, evening = said(run("import")).split("Payouts for")[1:]
+    assert afternoon.endswith("Kitty 1st Ada $15.00 Kitty 2nd Cyril $5.00 ")
+    assert evening.endswith("Kitty 1st Dora $5.00")
+
+
 def test_a_correction_says_whose_prize_changes_and_by_how_much(imported):
     imported("2026-09-03", GAMES)
     club_rules(KITTY)
