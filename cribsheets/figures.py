@@ -93,22 +93,28 @@ def of_total(total: CardTotal, rules: Rules) -> Figures:
 def completed(total: CardTotal, rules: Rules) -> CardTotal:
     """The total with each blank filled that its other figures settle. Typed figures stay."""
     points, wins, skunks = _points_wins_and_skunks(total, rules)
-    games, wins, losses = _whole_and_parts(total.games, wins, total.losses)
+    total = with_sums(total._replace(points=points, wins=wins, skunks_given=skunks))
+    if total.pegs is None and total.games is not None and total.minus is not None:
+        return total._replace(pegs=total.games * total.game_to - total.minus)
+    return total
+
+
+def with_sums(total: CardTotal) -> CardTotal:
+    """The total with each blank filled that plain addition settles, whatever the scoring."""
+    games, wins, losses = _whole_and_parts(total.games, total.wins, total.losses)
     plus, spread, minus = _whole_and_parts(total.plus, total.spread, total.minus)
-    pegs = total.pegs
-    if pegs is None and games is not None and minus is not None:
-        pegs = games * total.game_to - minus
+    if total.is_foot:
+        # At the foot of a card, a figure under minus alone may be the net spread.
+        plus = total.plus
     return total._replace(
-        points=points,
-        wins=wins,
-        skunks_given=skunks,
-        games=games,
-        losses=losses,
-        spread=spread,
-        plus=plus,
-        minus=minus,
-        pegs=pegs,
+        games=games, wins=wins, losses=losses, plus=plus, spread=spread, minus=minus
     )
+
+
+def fullest_first(total: CardTotal) -> tuple[bool, int, bool]:
+    """A sort key for one player's totals: a ruling, and then whichever says the most."""
+    unknown = sum(getattr(total, name) is None for name in (*Figures._fields, "losses"))
+    return total.kind is not Kind.RULING, unknown, total.partner is None
 
 
 def _plus_and_minus(spread: int | None) -> tuple[int | None, int | None]:
@@ -151,9 +157,7 @@ def _points_wins_and_skunks(total: CardTotal, rules: Rules) -> _Three:
 
 def _has_true_points(total: CardTotal) -> bool:
     """Whether its game points are what its wins earned, and so can give other figures away."""
-    from_marks = "W" in total.by_game or "L" in total.by_game
-    is_assumed = from_marks and "points" not in total.source.columns
-    return total.kind is not Kind.RULING and not is_assumed
+    return total.kind is not Kind.RULING and not total.points_are_assumed
 
 
 def _skunk_points(game_to: int, rules: Rules) -> tuple[int, int]:

@@ -13,6 +13,9 @@ from cribsheets.problems import Place, column_letter
 Side = tuple[str, ...]
 """One player, or two partners."""
 
+FULL_GAME, SHORT_GAME = 121, 61
+"""The two lengths of a game."""
+
 
 class Kind(StrEnum):
     PLAYED = "played"
@@ -70,12 +73,24 @@ class NightName(NamedTuple):
         return bool(self.session) and self.name.endswith(f" {self.session}")
 
     @property
+    def day(self) -> str:
+        """Its name without its session."""
+        return self.name.removesuffix(f" {self.session}") if self.is_session else self.name
+
+    @property
     def title(self) -> str:
         """`17 September 2026`, `10 November 2026, evening`, or the name."""
         if self.date is None:
             return self.name
         day = f"{self.date.day} {self.date:%B %Y}"
         return f"{day}, {self.session}" if self.is_session else day
+
+
+def time_order(called: NightName) -> tuple[datetime.date, object]:
+    """A sort key that leaves undated nights first, as they were met."""
+    if called.date is None:
+        return datetime.date.min, session_order("")
+    return called.date, session_order(called.session)
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,6 +178,15 @@ class CardLine(NamedTuple):
     readable: bool = True
     """False for a line with a cell in error, kept so that its mirror is not reported too."""
 
+    @property
+    def says_won(self) -> bool:
+        """Whether it claims a win, by its W or L or else by its game points."""
+        return bool(self.points) if self.won is None else self.won
+
+    @property
+    def players(self) -> Side:
+        return (*self.side, *self.opponents)
+
 
 class CardTotal(NamedTuple):
     """One player's whole night: the foot of a card, a `totals` row or a cell of a grid."""
@@ -178,7 +202,7 @@ class CardTotal(NamedTuple):
     minus: int | None = None
     partner: str | None = None
     kind: Kind = Kind.PLAYED
-    game_to: int = 121
+    game_to: int = FULL_GAME
     note: str = ""
     points_column: str = "points"
     is_foot: bool = False
@@ -191,6 +215,16 @@ class CardTotal(NamedTuple):
     """The entry for each game, where the figures were worked out from those. Blank is no game."""
     whole_month: bool = False
     """It covers a month, so the rules that limit which nights count pass over it."""
+
+    @property
+    def players(self) -> Side:
+        return (self.player, self.partner) if self.partner else (self.player,)
+
+    @property
+    def points_are_assumed(self) -> bool:
+        """Whether its game points only come of counting each W, which may have been a skunk."""
+        from_marks = "W" in self.by_game or "L" in self.by_game
+        return from_marks and "points" not in self.source.columns
 
     @property
     def is_bare(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cribsheets.model import CardLine, Game, Kind, Line, Result, Side
+from cribsheets.model import FULL_GAME, CardLine, Game, Kind, Line, Result, Side
 from cribsheets.rules import Rules
 
 BIG_HANDS = (24, 28, 29)
@@ -33,7 +33,7 @@ def result_of(peg: int, game_to: int) -> Result:
     spread = game_to - peg
     if spread <= _WIDEST_WIN:
         return Result.WIN
-    return Result.DOUBLE_SKUNK if spread > _WIDEST_SKUNK and game_to == 121 else Result.SKUNK
+    return Result.DOUBLE_SKUNK if spread > _WIDEST_SKUNK and game_to == FULL_GAME else Result.SKUNK
 
 
 def points_for(result: Result, rules: Rules) -> int:
@@ -71,7 +71,7 @@ def game_outcome(game: Game, rules: Rules) -> GameOutcome:
 
 def card_figures(line: CardLine, rules: Rules) -> tuple[int, int, int]:
     """The game points, wins and spread of a card's line, taking it at its word."""
-    won = bool(line.points) if line.won is None else line.won
+    won = line.says_won
     margin = 0 if line.peg is None else line.game_to - line.peg
     spread = (margin if won else -margin) if line.spread is None else line.spread
     earned = points_for(result_of(line.game_to - abs(spread), line.game_to), rules) if won else 0

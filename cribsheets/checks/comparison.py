@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.best_nights import counted_points, limits_nights
 from cribsheets.checks.ledger import LedgerPage
+from cribsheets.figures import with_sums
 from cribsheets.model import CardTotal, NightName
 from cribsheets.problems import counted
 from cribsheets.rules import Rules
@@ -113,7 +114,7 @@ def _both_figures(
 ) -> dict[str, tuple[int, int]]:
     both = {}
     for name in _COMPARED:
-        typed = _typed_spread(total) if name == "spread" else getattr(total, name)
+        typed = with_sums(total).spread if name == "spread" else getattr(total, name)
         if typed is None:
             continue
         made = [getattr(page.figures[total.player], name) for page in pages]
@@ -127,13 +128,6 @@ def _both_figures(
         if counting == total.points:
             both["points"] = counting, counting
     return both
-
-
-def _typed_spread(total: CardTotal) -> int | None:
-    """A total's spread, be it typed as such or as a plus and a minus."""
-    if total.spread is None and total.plus is not None and total.minus is not None:
-        return total.plus - total.minus
-    return total.spread
 
 
 def points_counted_in(player: str, pages: Sequence[LedgerPage], rules: Rules) -> int:

@@ -1,11 +1,9 @@
 """What a night's records say, in forms that are the same whatever the layout."""
 
-import datetime
 from collections.abc import Iterator, Mapping
 
 from cribsheets.figures import Figures, added, of_card_line, of_line, of_total
-from cribsheets.model import COUNTED, Kind, NightName, NightRecords, Side, session_order
-from cribsheets.problems import NOWHERE, Place
+from cribsheets.model import COUNTED, Kind, NightRecords, Side
 from cribsheets.rules import Rules
 from cribsheets.scoring import card_figures, lines_of
 
@@ -84,36 +82,3 @@ def _each_game(records: NightRecords, rules: Rules) -> Iterator[tuple[str, Figur
         if card_line.kind in COUNTED:
             for player in card_line.holders:
                 yield player, of_card_line(card_line, rules)
-
-
-def place_of(records: NightRecords) -> Place:
-    """Where a night's records begin."""
-    if rows := records.games or records.card_lines:
-        return rows[0].source.place(rows[0].row)
-    if not records.totals:
-        return NOWHERE
-    first = records.totals[0]
-    return first.source.place(first.row, first.points_column if first.is_bare else None)
-
-
-def time_order(called: NightName) -> tuple[datetime.date, object]:
-    """A sort key that leaves undated nights first, as they were met."""
-    if called.date is None:
-        return datetime.date.min, session_order("")
-    return called.date, session_order(called.session)
-
-
-def as_one_night(tables: list[NightRecords]) -> NightRecords:
-    """The records of several tables as those of one night."""
-    night = NightRecords()
-    for records in tables:
-        night.games += records.games
-        night.card_lines += records.card_lines
-        night.totals += records.totals
-        night.big_hands += records.big_hands
-        night.pool_marks += records.pool_marks
-        night.numbers |= records.numbers
-        night.seats += records.seats
-        night.lost_rows += records.lost_rows
-        night.confirmed |= records.confirmed
-    return night

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from cribsheets.model import Game, Kind, Line, NightName, NightRecords
+from cribsheets.model import FULL_GAME, SHORT_GAME, Game, Kind, Line, NightName, NightRecords
 from cribsheets.names import together
 from cribsheets.problems import Problem, answer, error, listed, question, row_error
 
-_SHORT_GAME, _FULL_GAME = 61, 121
 _TOO_MANY_DOUBLE_SKUNKS = 3
 """A night of fewer games may truly have nothing else."""
 
@@ -83,10 +82,10 @@ def short_games(
         (line.peg or 0 for line in records.card_lines),
         (line.game_to - abs(line.spread) for line in records.card_lines if line.spread),
     )
-    if any(peg >= _SHORT_GAME for peg in pegs):
+    if any(peg >= SHORT_GAME for peg in pegs):
         return
     scored = (line for line in lines if line.kind is Kind.PLAYED and line.loser_pegs)
-    wins = [line for line in scored if line.pegged == _FULL_GAME]
+    wins = [line for line in scored if line.pegged == FULL_GAME]
     games = sum(1 if line.partner is None else 0.5 for line in wins)
     if games >= _TOO_MANY_DOUBLE_SKUNKS and records.confirmed.isdisjoint(
         line.source for line in wins
@@ -96,6 +95,6 @@ def short_games(
             wins[0].source.place(wins[0].row, "peg"),
             f"No losing peg of {called.name} is over 60, so every game would be a double skunk.",
             "If spreads were typed, type the pegs.",
-            answer("They are short games", game_to=_SHORT_GAME),
-            answer("They are full games, and all is right", game_to=_FULL_GAME),
+            answer("They are short games", game_to=SHORT_GAME),
+            answer("They are full games, and all is right", game_to=FULL_GAME),
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median_low
 
-from cribsheets.checks.facts import TELLING_FIGURES, figure_facts, figures_by_player, time_order
+from cribsheets.checks.facts import TELLING_FIGURES, figure_facts, figures_by_player
 from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
 from cribsheets.figures import Figures
-from cribsheets.model import NightName, NightRecords
+from cribsheets.model import NightName, NightRecords, time_order
 from cribsheets.rules import Rules
 
 

@@ -7,12 +7,12 @@ from itertools import combinations
 from pathlib import Path
 
 from cribsheets.checks.copies import without_copies
-from cribsheets.checks.facts import as_one_night, place_of, time_order
+from cribsheets.checks.gathered import as_one_night, place_of
 from cribsheets.checks.remedies import leaving_out
 from cribsheets.checks.repeats import repeated_nights
 from cribsheets.checks.summaries import without_summaries
 from cribsheets.checks.summary_nights import summary_nights
-from cribsheets.model import Kind, NightName, NightRecords
+from cribsheets.model import Kind, NightName, NightRecords, time_order
 from cribsheets.problems import Problem, ToFill, answer, error, listed, question
 from cribsheets.rules import Rules
 from cribsheets.sheets.dates import whole_date
@@ -26,7 +26,7 @@ def gather_nights(
     """Each night's records: the undated first, as they were met, and then the others by date."""
     if not stored:
         parts = _with_years(parts, problems)
-        parts = _namesakes_apart(parts)
+        parts = _like_named_nights_apart(parts)
         parts = without_copies(parts, rules, problems)
         parts = without_summaries(parts, rules, problems)
         parts = _shared_dates_apart(parts, problems)
@@ -112,7 +112,7 @@ def _no_year(part: NightPart, other: NightName) -> Problem:
     )
 
 
-def _namesakes_apart(parts: Sequence[NightPart]) -> list[NightPart]:
+def _like_named_nights_apart(parts: Sequence[NightPart]) -> list[NightPart]:
     """Two files' Week 1 are two nights. A grid's or a totals sheet's Week 1 is the games' own."""
     names: dict[NightPart, NightName] = {}
     files: dict[tuple[NightName, str | None], dict[str, str]] = {}

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cribsheets.checks.remedies import FIGURE_WORDS
+from cribsheets.figures import with_sums
 from cribsheets.model import CardTotal, Result
 from cribsheets.problems import counted, signed
 from cribsheets.rules import Rules
@@ -31,7 +32,7 @@ def unreachable(total: CardTotal, rules: Rules) -> Flaw | None:
     """The first thing that cannot be so in a total as typed; None if some games would give it."""
     if flaw := _negative(total) or _given_twice(total):
         return flaw
-    total = _with_sums(total)
+    total = with_sums(total)
     if flaw := _more_than_played(total):
         return flaw
     if total.wins is not None:
@@ -65,22 +66,6 @@ def _given_twice(total: CardTotal) -> Flaw | None:
         both = f"{counted(wins, 'win')} and {counted(losses, 'loss', 'losses')}"
         return Flaw("games", f"{both} are {counted(wins + losses, 'game')}, not {games}.")
     return None
-
-
-def _with_sums(total: CardTotal) -> CardTotal:
-    """The total with what plain addition gives. What the scoring gives is still to be checked."""
-    if total.games is None and total.wins is not None and total.losses is not None:
-        total = total._replace(games=total.wins + total.losses)
-    elif total.wins is None and total.games is not None and total.losses is not None:
-        total = total._replace(wins=max(total.games - total.losses, 0))
-    if total.minus is None:
-        return total
-    if total.plus is not None:
-        return total._replace(spread=total.plus - total.minus)
-    # At the foot of a card, a figure under minus alone may be the net spread.
-    if total.spread is not None and not total.is_foot:
-        return total._replace(plus=total.spread + total.minus)
-    return total
 
 
 def _more_than_played(total: CardTotal) -> Flaw | None:

@@ -9,16 +9,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cribsheets.checks.facts import (
-    SCORED_GAMES,
-    UNSCORED_GAMES,
-    Facts,
-    facts_of,
-    scored_games,
-    time_order,
-)
+from cribsheets.checks.facts import SCORED_GAMES, UNSCORED_GAMES, Facts, facts_of, scored_games
 from cribsheets.checks.lookalikes import Fingerprint, Lookalikes
-from cribsheets.model import NightName, NightRecords
+from cribsheets.model import NightName, NightRecords, time_order
 from cribsheets.problems import Place, Problem, counted, question
 from cribsheets.rules import Rules
 

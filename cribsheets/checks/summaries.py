@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.checks.comparison import Comparison, in_words, is_named_as_a_night
-from cribsheets.checks.facts import as_one_night
+from cribsheets.checks.gathered import as_one_night
 from cribsheets.checks.ledger import Ledger, LedgerPage
 from cribsheets.checks.remedies import FIGURE_WORDS, leaving_out, place_of_figure
 from cribsheets.checks.runs import runs_compared

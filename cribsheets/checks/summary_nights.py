@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from cribsheets.checks.comparison import Comparison, compare, in_words
-from cribsheets.checks.facts import place_of
+from cribsheets.checks.gathered import place_of
 from cribsheets.checks.ledger import Ledger, LedgerPage
 from cribsheets.checks.runs import runs_compared
 from cribsheets.model import NightName, NightRecords

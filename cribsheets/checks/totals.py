@@ -7,7 +7,7 @@ from cribsheets.checks.long_night import games_each, other_number_of_games
 from cribsheets.checks.reachable import Flaw, unreachable
 from cribsheets.checks.remedies import FIGURE_WORDS, place_of_figure
 from cribsheets.checks.room import unmirrored
-from cribsheets.figures import Figures, added, completed, of_line
+from cribsheets.figures import Figures, added, completed, fullest_first, of_line
 from cribsheets.model import COUNTED, CardTotal, Kind, Line, NightRecords
 from cribsheets.problems import Problem, listed, row_error, signed
 from cribsheets.rules import Rules
@@ -28,7 +28,7 @@ def check_totals(
     has_every_game = not (records.lost_rows and records.games)
     counting = []
     for player, totals in _by_player(records.totals).items():
-        fullest = min(totals, key=_rulings_then_fullest)
+        fullest = min(totals, key=fullest_first)
         if repeated := _repeated(totals):
             problems.append(repeated)
         elif _stands_as_ruled(fullest):
@@ -60,12 +60,9 @@ def differences(total: CardTotal, other: Figures | CardTotal) -> dict[str, tuple
 
 def _typed_figures(given: Figures | CardTotal) -> dict[str, int]:
     """The figures that are known, by name."""
-    figures = {name: getattr(given, name, None) for name in FIGURE_WORDS}
-    if isinstance(given, Figures):
-        if given.games is not None and given.wins is not None:
-            figures["losses"] = given.games - given.wins
-    elif not {"W", "L"}.isdisjoint(given.by_game) and "points" not in given.source.columns:
-        figures["points"] = None  # They were only assumed: a W may have been a skunk.
+    figures = {name: getattr(given, name) for name in FIGURE_WORDS}
+    if isinstance(given, CardTotal) and given.points_are_assumed:
+        figures["points"] = None
     return {name: figure for name, figure in figures.items() if figure is not None}
 
 
@@ -88,11 +85,6 @@ def _sums_of_lines(lines: Sequence[Line], records: NightRecords) -> dict[str, Fi
     return {player: added(each) for player, each in figures.items()}
 
 
-def _rulings_then_fullest(total: CardTotal) -> tuple[bool, int]:
-    unknown_figures = total.count(None)
-    return total.kind is not Kind.RULING, unknown_figures
-
-
 def _stands_as_ruled(total: CardTotal) -> bool:
     """Whether it is a ruling. One at the foot of a card needs game points to replace the lines."""
     return total.kind is Kind.RULING and (total.points is not None or not total.is_foot)
@@ -108,7 +100,7 @@ def _merged(fullest: CardTotal, totals: Sequence[CardTotal]) -> CardTotal:
     for other in totals:
         if other is not fullest:
             figures: dict[str, Any] = _typed_figures(other) | _typed_figures(fullest)
-            fullest = fullest._replace(**figures)
+            fullest = fullest._replace(partner=fullest.partner or other.partner, **figures)
     return fullest
 
 

@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import show_written
+from cribsheets.cli.output import show_problems, show_written
+from cribsheets.problems import Problem
 from cribsheets.request import Request
 from cribsheets.stationery.kinds import KINDS
 from cribsheets.stationery.kinds.kind import MAX_ROWS, Order
@@ -49,7 +50,9 @@ def command(
     from cribsheets.stationery.cards import names_to_print, write_cards
 
     in_force = in_force_for(request)
-    names = names_to_print(in_force, KINDS[kind], players, count)
+    warnings: list[Problem] = []
+    names = names_to_print(in_force, KINDS[kind], players, count, warnings)
     order = Order(count=count, games=games, players=names, table_size=table_size, large=large)
     path = write_cards(in_force, KINDS[kind], order, out)
+    show_problems(warnings)
     show_written([path], path if open_result else None)

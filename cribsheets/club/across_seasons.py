@@ -4,7 +4,8 @@ import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from cribsheets.checks.facts import SCORED_GAMES, Facts, place_of
+from cribsheets.checks.facts import SCORED_GAMES, Facts
+from cribsheets.checks.gathered import place_of
 from cribsheets.checks.repeats import Repeat, repeats_among
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import date_of, night_named

@@ -16,7 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.club.paths import HISTORY, SEASONS
+from cribsheets.club.paths import HISTORY, SEASONS, SETTINGS
+from cribsheets.club.settings import must_hold_no_password
 from cribsheets.disk import left_in_icloud, need_downloaded, replace_file, when_free
 from cribsheets.problems import Place, Stop, error
 
@@ -83,6 +84,9 @@ def changes_made(folder: Path) -> Iterator[Change]:
 
 def commit(folder: Path, what: str, files: Files, undoes: int | None = None) -> Change:
     """Make a change. The caller holds the club's lock."""
+    if SETTINGS in files:
+        # The history keeps a copy of every file that is replaced.
+        must_hold_no_password(folder)
     when = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
     change = Change(next_number(folder), what, when, {}, undoes)
     kept, at = change.kept_in(folder), folder / HISTORY

@@ -167,3 +167,9 @@ def _doubled(night: Night) -> Iterator[Problem]:
             found = f"{first[source.layout]} holds the same night in the same layout."
             remedy = "Put the night's rows in one file, and move the other out."
             yield error("stray-sheet", Place(source.file), found, remedy)
+
+
+def new_errors(before: Checked, after: Checked) -> list[Problem]:
+    """The errors that a change would bring to a season, given its checks before and after."""
+    known = {(fault.code, fault.place) for fault in errors_in(before.problems)}
+    return [fault for fault in errors_in(after.problems) if (fault.code, fault.place) not in known]

@@ -9,7 +9,8 @@ from cribsheets.disk import csv_bytes
 from cribsheets.model import Pick
 from cribsheets.names import tidy
 from cribsheets.problems import Place, Problem, Stop, error, quoted
-from cribsheets.sheets.lists.plain_csv import heading_key, read_list
+from cribsheets.sheets.lists.names import bare_heading
+from cribsheets.sheets.lists.plain_csv import read_list
 
 # The words before a date keep Excel from rewriting it.
 _NIGHT = "night of "
@@ -36,7 +37,7 @@ def read_picks(path: Path, club: Club, problems: list[Problem]) -> list[Pick]:
         return []
     picks = []
     for number, (when, *cells) in rows:
-        if heading_key(when) == "for":
+        if bare_heading(when) == "for":
             continue
         order = tuple(club.roster.known_as(name) or name for name in map(tidy, cells) if name)
         try:

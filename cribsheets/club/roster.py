@@ -12,13 +12,14 @@ from cribsheets.disk import csv_bytes
 from cribsheets.names import Roster, name_key, tidy
 from cribsheets.problems import Place, Problem, Stop, column_letter, error, quoted
 from cribsheets.sheets.lists.addresses import address_in, is_refusal, refuses_mail
-from cribsheets.sheets.lists.plain_csv import Rows, heading_key, read_list
+from cribsheets.sheets.lists.names import bare_heading
+from cribsheets.sheets.lists.plain_csv import Rows, read_list
 from cribsheets.sheets.values import whole_number, yes_or_no
 
 HEADINGS = ("Name", "Email", "Also known as", "Number", "Guest", "Send email")
 BROUGHT_FORWARD = "Brought forward"
 """The one heading of ours that a roster has only if it needs it."""
-_OURS = {heading_key(heading): heading for heading in (*HEADINGS, BROUGHT_FORWARD)}
+_OURS = {bare_heading(heading): heading for heading in (*HEADINGS, BROUGHT_FORWARD)}
 _WITH_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 
 
@@ -151,7 +152,7 @@ def read_players(path: Path) -> PlayerList:
 def _headings(path: Path, rows: Rows) -> list[str]:
     """A heading for every filled column, and after them those of ours that the file lacks."""
     typed = rows[0][1] if rows else []
-    headings = [_OURS.get(heading_key(cell), cell) for cell in typed]
+    headings = [_OURS.get(bare_heading(cell), cell) for cell in typed]
     if "Name" not in headings or any(headings.count(ours) > 1 for ours in _OURS.values()):
         found = "The first row must head one column Name, and use none of our headings twice."
         remedy = f"The headings are {', '.join(_OURS.values())}, and any of your own."

@@ -14,6 +14,12 @@ FIRST_FORMAT = 1
 FORMAT = 2
 """The newest format of a club's folder. Every one up to it is read."""
 
+NO_PASSWORD = (
+    "A password must not stand in this file, which gets copied and handed on.",
+    "Delete the line. You will be asked for the password.",
+)
+"""What is wrong with one under [email], and the remedy."""
+
 
 class _Setting(NamedTuple):
     allows: Callable[[Any], bool]
@@ -132,3 +138,19 @@ def settings_with(folder: Path, **changes: object) -> bytes:
     from cribsheets.club.toml_text import changed_file
 
     return changed_file(folder / SETTINGS, changes).encode()
+
+
+def names_a_password(key: str) -> bool:
+    return "pass" in key.lower()
+
+
+def must_hold_no_password(folder: Path) -> None:
+    """Stop if a password has been typed among the mail settings."""
+    try:
+        given, place_of = read_toml(folder / SETTINGS)
+    except Stop:
+        # A file that is missing or damaged must still be able to be put back.
+        return
+    email = given.get("email")
+    if isinstance(email, dict) and (key := next(filter(names_a_password, email), None)):
+        raise Stop(error("bad-email-settings", place_of(key), *NO_PASSWORD))

@@ -7,7 +7,7 @@ from cribsheets.draw.seating.evening import Draw, DrawPlan
 from cribsheets.draw.seating.from_games import games_by_round, tables_of
 from cribsheets.draw.seating.make_up import games_short
 from cribsheets.draw.seating.repeats import repeats
-from cribsheets.draw.seating.room import Field, Round, Tally, played_and_ahead
+from cribsheets.draw.seating.room import Field, Round, TimesMet, played_and_ahead
 from cribsheets.model import Game, Kind
 from cribsheets.names import together
 from cribsheets.problems import NOWHERE, Problem, counted, error, listed, warning
@@ -54,7 +54,7 @@ def _repeat_meetings(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Probl
     chosen = [each for each in draw.new if plan.move == "new" or each.make_up]
     earlier = draw.rounds[: len(draw.rounds) - len(chosen)]
     again = repeats(field, earlier, chosen)
-    tally = Tally(draw.rounds)
+    tally = TimesMet(draw.rounds)
     if first := _first_with_any(chosen, again.partners):
         most = max((tally.partnered[side[0]].total() for side in field.singles), default=0)
         yield _repeat("partners", first, field, draw, is_forced=most >= len(field.singles))

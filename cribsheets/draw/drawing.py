@@ -17,7 +17,7 @@ from cribsheets.draw.seating.evening import Draw, DrawPlan, draw_night
 from cribsheets.draw.seating.room import Field, Round
 from cribsheets.draw.seating_pages import cards_page, seating_page
 from cribsheets.draw.wanted import DrawWanted, plan_for
-from cribsheets.model import NightName
+from cribsheets.model import FULL_GAME, NightName
 from cribsheets.output.dates import night_title
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, errors_in
 from cribsheets.request import Request
@@ -28,7 +28,6 @@ from cribsheets.stationery.remembered import Remembered, remembered_in
 FOLDER = "draw"
 SEATING_PAGE = "seating.html"
 CARDS_PAGE = "cards.html"
-_USUAL_LENGTH = 121
 
 
 @dataclass(frozen=True)
@@ -60,12 +59,13 @@ def draw_room(wanted: DrawWanted, request: Request) -> Drawn:
     """Draw a night, or the rest of one, and write its three files."""
     sheet = newest_entry(wanted.after) if wanted.after else None
     in_force, so_far = _in_force_and_so_far(sheet, request)
-    field = field_for(wanted.players, wanted.table_size, so_far, request, in_force)
+    warnings = list(so_far.warnings)
+    field = field_for(wanted.players, wanted.table_size, so_far, request, in_force, warnings)
     plan = plan_for(wanted, so_far, in_force.rules)
     check_field(field, plan.move, _where_listed(wanted, sheet))
     owed = cautions.results_owed(so_far, plan.move)
     if errors_in(owed):
-        raise Stop(*so_far.warnings, *owed)
+        raise Stop(*warnings, *owed)
 
     request.progress("Drawing")
     move_changed = so_far.remembered is not None and so_far.remembered.move != plan.move
@@ -75,7 +75,7 @@ def draw_room(wanted: DrawWanted, request: Request) -> Drawn:
     out = wanted.out or _usual_folder(sheet)
     drawn = Drawn(
         rounds=_rounds_asked_for(draw, plan),
-        warnings=[*so_far.warnings, *owed, *cautions.about_the_draw(field, plan, draw)],
+        warnings=[*warnings, *owed, *cautions.about_the_draw(field, plan, draw)],
         remarks=remarks_on(field, plan, draw, so_far, told_move=bool(wanted.move)),
         seating=out / SEATING_PAGE,
         cards=out / CARDS_PAGE,
@@ -102,7 +102,7 @@ def evening_in(after: Path, request: Request) -> Evening:
     return Evening(
         sheet=sheet,
         night=_night(so_far, request, in_force),
-        field=field_for(None, None, so_far, request, in_force),
+        field=field_for(None, None, so_far, request, in_force, warnings=[]),
         move=so_far.remembered.move if so_far.remembered else None,
         rounds=so_far.rounds,
     )
@@ -171,7 +171,7 @@ def _rows(
     # These are said in the sheet, so that whatever reads it next need not be told.
     every_game: DrawRow = {"Date": night.date, "Session": night.session}
     length = in_force.rules.game_to
-    if length != _USUAL_LENGTH or request.game_to or any("Game to" in row for row in rows):
+    if length != FULL_GAME or request.game_to or any("Game to" in row for row in rows):
         every_game["Game to"] = length
     return [every_game | row if "Player 1" in row else row for row in rows]
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from cribsheets.club.in_force import InForce
 from cribsheets.draw.moves import MOVES
 from cribsheets.draw.night_so_far import SoFar
-from cribsheets.draw.seating.room import Field, Tally, players_in
+from cribsheets.draw.seating.room import Field, TimesMet, players_in
 from cribsheets.model import Side
 from cribsheets.names import alphabetical, name_key, split_partners, together
 from cribsheets.problems import (
     NOWHERE,
     Answer,
     Place,
+    Problem,
     Stop,
     ToFill,
     answer,
@@ -23,7 +24,8 @@ from cribsheets.problems import (
     quoted,
 )
 from cribsheets.request import Request
-from cribsheets.sheets.lists.sign_up import read_players
+from cribsheets.sheets.lists.names import name_fault
+from cribsheets.sheets.lists.sign_up import read_sign_up
 
 MAX_PLAYERS = 2000
 TABLE_SIZES = (2, 3, 4)
@@ -35,11 +37,13 @@ def field_for(
     so_far: SoFar,
     request: Request,
     in_force: InForce,
+    warnings: list[Problem],
 ) -> Field:
     """Those who are listed, else the sheet's players, else the roster, in alphabetical order."""
     if isinstance(players, Path):
-        sides = read_players(players, request.tabs)
-        entrants = _as_known(sides, Place(str(players)), so_far, in_force)
+        sign_up = read_sign_up(players, request.tabs)
+        warnings += sign_up.warnings
+        entrants = _as_known(sign_up.sides, Place(str(players)), so_far, in_force)
     elif players is not None:
         entrants = _as_known(players, NOWHERE, so_far, in_force)
     elif so_far.rounds:
@@ -92,7 +96,7 @@ def _fixed_pairs(so_far: SoFar) -> set[Side]:
         # One of the two is enough, in case the other's spelling has been mended in the sheet.
         paired = set(players_in(so_far.remembered.pairs))
         return {side for side in sides if paired.intersection(side)}
-    partners = Tally(so_far.rounds).partnered
+    partners = TimesMet(so_far.rounds).partnered
     return {side for side in sides if all(len(partners[player]) == 1 for player in side)}
 
 
@@ -138,6 +142,8 @@ def check_field(field: Field, move: str, place: Place) -> None:
             found = f"{quoted(name)} would not read back from the entry workbook as one player."
             remedy = "Spell the name without &, +, / or the word and."
             raise Stop(error("cannot-seat", place, found, remedy))
+        if no_name := name_fault(name):
+            raise Stop(error("cannot-seat", place, no_name, "Give the player another name."))
 
 
 def _cannot_seat(field: Field, move: str) -> tuple[str, str] | None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from cribsheets.checks.facts import as_one_night
+from cribsheets.checks.gathered import as_one_night
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import night_named, same_session, stored_name
 from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
@@ -64,7 +64,7 @@ class Arrival(NamedTuple):
         return self.verdict not in (Verdict.HAD, Verdict.KEPT, Verdict.GONE, Verdict.LEFT_OUT)
 
 
-class Offer(NamedTuple):
+class OfferedNight(NamedTuple):
     """A night of the sheets, with the session that it is said to be."""
 
     night: Night
@@ -110,7 +110,7 @@ class Holdings:
                 return season, files
         return self.season, {}
 
-    def judge(self, date: datetime.date, offers: Sequence[Offer]) -> list[Arrival]:
+    def judge(self, date: datetime.date, offers: Sequence[OfferedNight]) -> list[Arrival]:
         """The nights of one date, each beside the stored night that it stands for."""
         season, files = self.on(date)
         stored = self._read(season, files) if files else None
@@ -118,7 +118,9 @@ class Holdings:
         def unlike(night: NightName, records: NightRecords) -> list[str]:
             return difference(stored, night, files[night], records, self._replacing)
 
-        def arrival(offer: Offer, verdict: Verdict, match: NightName | None = None) -> Arrival:
+        def arrival(
+            offer: OfferedNight, verdict: Verdict, match: NightName | None = None
+        ) -> Arrival:
             session = offer.session or (match.session if match else "")
             is_alone = len(offers) == 1 and files.keys() <= {match}
             lines = (
@@ -153,19 +155,19 @@ class Holdings:
 
 
 def _matched(
-    offers: Sequence[Offer],
+    offers: Sequence[OfferedNight],
     stored: Sequence[NightName],
-    is_same: Callable[[NightName, Offer], bool],
+    is_same: Callable[[NightName, OfferedNight], bool],
 ) -> dict[int, NightName]:
     """The stored night of their date that each offer stands for, by the offer's position."""
 
-    def by_session(night: NightName, offer: Offer) -> bool:
+    def by_session(night: NightName, offer: OfferedNight) -> bool:
         return same_session(night.session, offer.session)
 
-    def by_results(night: NightName, offer: Offer) -> bool:
+    def by_results(night: NightName, offer: OfferedNight) -> bool:
         return not (night.session and offer.session) and is_same(night, offer)
 
-    def by_date_alone(night: NightName, offer: Offer) -> bool:
+    def by_date_alone(night: NightName, offer: OfferedNight) -> bool:
         if not offer.session:
             return len(stored) == 1
         return not night.session and not offer.is_told

@@ -10,7 +10,7 @@ from cribsheets.club.in_force import in_force_at
 from cribsheets.club.night_names import date_of, same_session
 from cribsheets.club.results import fingerprint, has_results, sources_of
 from cribsheets.importing.answers import REPEATED_NIGHT, Answers
-from cribsheets.importing.arrivals import Arrival, Holdings, Offer, Verdict
+from cribsheets.importing.arrivals import Arrival, Holdings, OfferedNight, Verdict
 from cribsheets.importing.inbox import Batch, label_of
 from cribsheets.model import Night, NightName
 from cribsheets.names import name_key
@@ -101,7 +101,7 @@ class SheetReader:
         if spare and len(undated) == 1 and all(not d or d.date != spare for d in days.values()):
             # A date that no sheet could take goes to the only night that still needs one.
             days[undated[0]] = undated[0].called._replace(date=spare)
-        offers: dict[datetime.date, list[Offer]] = {}
+        offers: dict[datetime.date, list[OfferedNight]] = {}
         for night, day in days.items():
             if day:
                 offers.setdefault(date_of(day), []).append(self._offer(night, day))
@@ -119,10 +119,12 @@ class SheetReader:
         # It was given its date when it first came, and its sheet has grown since.
         return self._holdings.with_results_of(night)
 
-    def _offer(self, night: Night, day: NightName) -> Offer:
+    def _offer(self, night: Night, day: NightName) -> OfferedNight:
         told = self._answers.sessions.get(night.called.name)
         session = session_name(told) if told else day.session
-        return Offer(night, session, is_told=bool(session and (told or self._options.session)))
+        return OfferedNight(
+            night, session, is_told=bool(session and (told or self._options.session))
+        )
 
     def _as_answered(self, arrival: Arrival) -> Arrival:
         if arrival.verdict is not Verdict.HAD and self._is_gone(arrival.night, arrival.date):
@@ -163,13 +165,13 @@ def _meant(remembered: Mapping[str, str], answers: Answers) -> dict[str, str]:
 def _undated_night(checked: Checked, wanted: str) -> str | None:
     for night in checked.unchecked.nights:
         called = night.called
-        names = (called.name, called.name.removesuffix(f" {called.session}"))
+        names = (called.name, called.day)
         if not called.date and name_key(wanted) in map(name_key, names):
             return called.name
     return None
 
 
-def _must_be_sessions(date: datetime.date, offers: Sequence[Offer]) -> None:
+def _must_be_sessions(date: datetime.date, offers: Sequence[OfferedNight]) -> None:
     for one, other in combinations(offers, 2):
         if same_session(one.session, other.session):
             names = " and ".join(quoted(offer.night.called.name) for offer in (one, other))

@@ -1,1 +1,1 @@
-"""The standings as a message, and sending it. Takes recipients and a report, and knows no club."""
+"""The standings as a message, the account that it goes from, and sending it."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from cribsheets.club.settings import NO_PASSWORD, names_a_password
 from cribsheets.mail.recipients import Mailbox, mailbox
 from cribsheets.problems import NOWHERE, Place, Problem, Stop, error, listed, other_job, quoted
 
@@ -97,9 +98,8 @@ def _account(settings: Mapping[str, Any], place_of: PlaceOf) -> Account:
 
 def _fault(key: str, settings: Mapping[str, Any]) -> tuple[str, str] | None:
     """What is wrong with one setting, and the remedy."""
-    if "pass" in key.lower():
-        found = "A password must not stand in this file, which gets copied and handed on."
-        return found, "Delete the line. You will be asked for the password."
+    if names_a_password(key):
+        return NO_PASSWORD
     if key not in KEYS:
         return f"[email] has no setting called {quoted(key)}.", f"Its settings are {listed(KEYS)}."
     remedy = f"Give {_WANTED[key]}."

@@ -8,11 +8,19 @@ from cribsheets.report import columns
 from cribsheets.report.figures import figure, place_text
 from cribsheets.report.ranking_words import ranked_on
 from cribsheets.report.report import Report
-from cribsheets.standings.ranking import Ranking, Standing
+from cribsheets.standings.ranking import Apart, Ranking
 from cribsheets.stationery.rule_words import limit_words
 
 _MOST_ROWS_PAST_THE_CUT = 6
 _MOST_HANDS = 24
+
+_APART_ON_A_NIGHT = {Apart.NO_GAME: "no games", Apart.TOO_FEW: "too few games"}
+_APART_IN_A_SEASON = {
+    Apart.NO_GAME: "no games",
+    Apart.GUEST: "guest",
+    Apart.NOTHING_COUNTS: "nothing that counts",
+    Apart.TOO_FEW: "not yet played enough",
+}
 
 
 class LetterRow(NamedTuple):
@@ -84,6 +92,7 @@ def _table(
     own_rows = [at for at, row in enumerate(ranking.rows) if not set(row.players).isdisjoint(own)]
     past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]
     shown = [*range(min(most, len(ranking.rows))), *past_the_cut]
+    remarks = _APART_IN_A_SEASON if is_season else _APART_ON_A_NIGHT
     rows = []
     for at in shown:
         standing = ranking.rows[at]
@@ -92,7 +101,7 @@ def _table(
             name=standing.name,
             figures=[figure(ranking, standing, key) for key in keys],
             move=report.moves.get(standing.players[0], 0) if is_season else 0,
-            remark=_remark_in_season(report, standing) if is_season else _remark(standing),
+            remark=remarks[standing.apart] if standing.apart else "",
             own=at in own_rows,
             after_gap=at >= most and at - 1 not in shown,
         )
@@ -105,22 +114,6 @@ def _table(
 
 def _with_foot(table: LetterTable, sentences: Sequence[str]) -> LetterTable:
     return table._replace(foot=" ".join([table.foot, *sentences]).strip())
-
-
-def _remark(row: Standing) -> str:
-    if row.place:
-        return ""
-    return "no games" if row.totals.games == 0 else "too few games"
-
-
-def _remark_in_season(report: Report, row: Standing) -> str:
-    if row.place:
-        return ""
-    if row.totals.nights == 0:
-        return "no games"
-    if row.players[0] in report.season.guests:
-        return "guest"
-    return "nothing that counts" if row.totals.games == 0 else "not yet played enough"
 
 
 def _more(count: int) -> list[str]:

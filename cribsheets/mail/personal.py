@@ -8,11 +8,17 @@ from cribsheets.records.words import ordinal
 from cribsheets.report import columns
 from cribsheets.report.figures import figure
 from cribsheets.report.report import Report, is_month
-from cribsheets.standings.ranking import Ranking, Standing
+from cribsheets.standings.ranking import Apart, Ranking, Standing
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _GAP_COUNTED_IN = {"points": "point", "pegs": "peg", "wins": "win"}
 _MOST_NAMED = 3
+_NO_PLACE = {
+    Apart.NO_GAME: "You have no games in this season's standings.",
+    Apart.GUEST: "As a guest, you take no place in the season.",
+    Apart.NOTHING_COUNTS: "None of your results so far adds to the season's standings.",
+    Apart.TOO_FEW: "You have not yet played enough for a place in the season.",
+}
 
 
 def own_line(report: Report, player: str) -> str:
@@ -24,7 +30,7 @@ def _in_the_season(report: Report, player: str) -> str:
     ranking = report.ranking
     row = _row_of(player, ranking)
     if row is None or row.place is None:
-        return _no_place(report, row, player)
+        return _no_place(row)
     clauses = [
         _place(ranking, row, row.place, player),
         _move(report.moves.get(player, 0)),
@@ -36,18 +42,13 @@ def _in_the_season(report: Report, player: str) -> str:
     return sentence
 
 
-def _no_place(report: Report, row: Standing | None, player: str) -> str:
-    if row is None or row.totals.nights == 0:
-        if report.stretch:
-            return f"You have no games in the standings for {report.stretch}."
-        return "You have no games in this season's standings."
-    if row.totals.games == 0:
-        return "None of your results so far adds to the season's standings."
-    if player not in report.season.guests:
-        return "You have not yet played enough for a place in the season."
-    if row.totals.points is None:
-        return "As a guest, you take no place in the season."
-    points = counted(row.totals.points, "point")
+def _no_place(row: Standing | None) -> str:
+    if row is None or row.apart is None:
+        return _NO_PLACE[Apart.NO_GAME]
+    has_points = row.totals.games != 0 and row.totals.points is not None
+    if row.apart is not Apart.GUEST or not has_points:
+        return _NO_PLACE[row.apart]
+    points = counted(row.totals.points or 0, "point")
     return f"You have {points}; as a guest, you take no place in the season."
 
 
@@ -108,7 +109,7 @@ def _counted_points(gap: int, ranking: Ranking, rows: list[Standing]) -> str:
         # A club's own name has no known singular, but for the usual s.
         name = ranking.points_name.strip()
         return counted(gap, name.removesuffix("s"), name)
-    all_count = all(row.totals.counted_points == row.totals.points for row in rows)
+    all_count = not any(row.totals.has_dropped_points for row in rows)
     return counted(gap, "point" if all_count else "counted point")
 
 

@@ -4,15 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-import tomlkit
-
 from cribsheets.club.change import Change, commit
 from cribsheets.club.folder import opened
 from cribsheets.club.paths import SETTINGS
-from cribsheets.disk import decode, read_file
+from cribsheets.club.settings import settings_with
 from cribsheets.mail.account import KEYS, faults_in
 from cribsheets.names import tidy
-from cribsheets.problems import NOWHERE, Place, Problem, Stop
+from cribsheets.problems import NOWHERE, Problem, Stop
 
 
 class Provider(NamedTuple):
@@ -41,13 +39,13 @@ def save_account(folder: Path, typed: Mapping[str, str]) -> Change | None:
     wanted = _as_settings(typed)
     with opened(folder) as club:
         stored = club.settings.email
-        # A password typed into the file must go first, or the history would keep a copy of it.
         strays = {key: value for key, value in stored.items() if key not in KEYS}
         if faults := faults_in(wanted | strays, club.settings.place_of):
             raise Stop(*faults.values())
         if wanted == stored:
             return None
-        return commit(folder, "Change the mail settings", {SETTINGS: _with_email(folder, wanted)})
+        text = settings_with(folder, email={key: wanted.get(key) for key in KEYS})
+        return commit(folder, "Change the mail settings", {SETTINGS: text})
 
 
 def _as_settings(typed: Mapping[str, str]) -> dict[str, object]:
@@ -57,16 +55,3 @@ def _as_settings(typed: Mapping[str, str]) -> dict[str, object]:
             is_port = key == "port" and text.isdecimal() and len(text) <= len("65535")
             settings[key] = int(text) if is_port else text
     return settings
-
-
-def _with_email(folder: Path, wanted: Mapping[str, object]) -> bytes:
-    """club.toml with these mail settings, and the secretary's comments as they were."""
-    path = folder / SETTINGS
-    document = tomlkit.parse(decode(read_file(path), Place(str(path))))
-    email = document.setdefault("email", tomlkit.table())
-    for key in KEYS:
-        if key in wanted:
-            email[key] = wanted[key]
-        elif key in email:
-            del email[key]
-    return tomlkit.dumps(document).encode()

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from cribsheets.club.folder import Club
-from cribsheets.club.nights import check_season
+from cribsheets.club.nights import check_season, new_errors
 from cribsheets.club.roster import Member, PlayerList
 from cribsheets.members.newcomers import names_in
 from cribsheets.model import Night
-from cribsheets.problems import Place, Stop, error, errors_in
+from cribsheets.problems import Place, Stop, error
 
 _CORRECT_IT_FIRST = "If they really are one person, correct that night first."
 
@@ -46,11 +46,10 @@ def must_be_one_person(club: Club, after: PlayerList, one: str, other: str) -> N
             if place := _meeting(night, pair):
                 found = f"{one} and {other} played in one game on {night.called.name}."
                 raise Stop(error("two-people", place, found, _CORRECT_IT_FIRST))
-        known = {(problem.code, problem.place) for problem in before.problems}
-        for fault in errors_in(check_season(replace(club, players=after), season).problems):
-            if (fault.code, fault.place) not in known:
-                found = f"{one} and {other} cannot be one player here. {fault.found}"
-                raise Stop(error("two-people", fault.place, found, _CORRECT_IT_FIRST))
+        as_one = check_season(replace(club, players=after), season)
+        if faults := new_errors(before, as_one):
+            found = f"{one} and {other} cannot be one player here. {faults[0].found}"
+            raise Stop(error("two-people", faults[0].place, found, _CORRECT_IT_FIRST))
 
 
 def _meeting(night: Night, pair: set[str]) -> Place | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.club.roster import Member, PlayerList
-from cribsheets.marks import in_place_of_a_result
-from cribsheets.model import Night
-from cribsheets.names import MAX_NAME_LENGTH, alike, name_key, split_partners, tidy
+from cribsheets.marks import is_total
+from cribsheets.model import CardTotal, Night
+from cribsheets.names import alike, name_key, tidy
 from cribsheets.problems import (
     NOWHERE,
     Answer,
@@ -21,7 +21,7 @@ from cribsheets.problems import (
     quoted,
     warning,
 )
-from cribsheets.sheets.rows.row import is_total
+from cribsheets.sheets.lists.names import name_fault
 
 
 class Doubt(NamedTuple):
@@ -47,13 +47,11 @@ class Doubt(NamedTuple):
 def good_name(typed: str, place: Place = NOWHERE) -> str:
     """A name that a sheet could hold, or a stop."""
     name = tidy(typed)
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        found = f"A name has 1 to {MAX_NAME_LENGTH} characters, and this has {len(name)}."
-    elif len(split_partners(name)) > 1:
-        found = f"On a sheet, {quoted(name)} would be read as partners."
-    elif is_total(name) or in_place_of_a_result(name):
+    found = name_fault(name)
+    # A member's name goes on sheets of every kind, and some of those have a row of totals.
+    if not found and is_total(name_key(name)):
         found = f"On a sheet, {quoted(name)} has a meaning of its own."
-    else:
+    if not found:
         return name
     raise Stop(error("bad-name", place, found, "Give each player a name, and a row, of their own."))
 
@@ -94,15 +92,11 @@ def with_aliases(players: PlayerList, same: Mapping[str, str]) -> PlayerList:
 def names_in(night: Night) -> dict[str, Place]:
     """Everyone whom a night names, and where it first does."""
     places: dict[str, Place] = {}
-    for game in night.records.games:
-        for player in game.players:
-            places.setdefault(player, game.source.place(game.row))
-    for line in night.records.card_lines:
-        for player in (*line.side, *line.opponents):
-            places.setdefault(player, line.source.place(line.row))
-    for total in night.records.totals:
-        for player in filter(None, (total.player, total.partner)):
-            places.setdefault(player, total.source.place(total.row, "player"))
+    for record in night.records.every_record():
+        column = "player" if isinstance(record, CardTotal) else None
+        for player in record.players:
+            if player not in places:
+                places[player] = record.source.place(record.row, column)
     return places
 
 

@@ -182,6 +182,8 @@ def _must_not_have_played(club: Club, member: Member, request: Request) -> None:
 
 def _knowing(club: Club, request: Request, *typed: str) -> PlayerList:
     """The roster, with any of these who are only in a stored night, typed there by hand."""
+    if all(map(club.players.find, typed)):
+        return club.players
     request.progress("Looking through every season")
     players, wanted = club.players, set(map(name_key, typed))
     for name in names_played(club):

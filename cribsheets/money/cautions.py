@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cribsheets.checks.facts import place_of
+from cribsheets.checks.gathered import place_of
 from cribsheets.model import Night, NightName
 from cribsheets.money.accounts import FINES
 from cribsheets.money.treasury import Treasury, is_a_month

@@ -1,23 +1,21 @@
-"""Changing the settings that hold in every season: the club's name, paper, dates and email."""
+"""Changing the settings that hold in every season: the club's name, paper, dates and milestones."""
 
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from cribsheets.club.change import commit
 from cribsheets.club.folder import opened
 from cribsheets.club.paths import SETTINGS, need_club
 from cribsheets.club.settings import FORMAT, Settings, settings_from, settings_with
-from cribsheets.mail.account import read_account, sender_in
 from cribsheets.names import tidy
 from cribsheets.problems import NOWHERE, Stop, error, quoted
 from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
 from cribsheets.sheets.values import whole_number
 
-_CHANGEABLE = ("name", "paper", "date_order", "milestones", "columns", "email")
+_CHANGEABLE = ("name", "paper", "date_order", "milestones")
 _THOUSANDS_COMMA = re.compile(r"\b(\d{1,2}),(\d{3})\b")
 
 
@@ -30,10 +28,7 @@ class SettingsChanged:
 
 
 def change_settings(request: Request, values: Mapping[str, object]) -> SettingsChanged:
-    """Give settings new values. None or a blank unsets one, and a mapping changes those keys.
-
-    The milestones and the mail server's port may be given as typed.
-    """
+    """Give settings new values. None or a blank unsets one. Milestones may be given as typed."""
     changes = {key: _as_stored(key, value) for key, value in values.items()}
     for key in changes:
         if key not in _CHANGEABLE:
@@ -46,22 +41,16 @@ def change_settings(request: Request, values: Mapping[str, object]) -> SettingsC
         changed = [key for key in changes if getattr(after, key) != getattr(club.settings, key)]
         if not changed:
             return SettingsChanged(club.settings, [])
-        if "email" in changed:
-            _must_be_an_account(after.email)
         commit(club.folder, "Change the club's settings", {SETTINGS: text})
         return SettingsChanged(after, changed, refresh_reports(club.folder, request))
 
 
 def _as_stored(key: str, value: object) -> object:
-    if isinstance(value, Mapping) and key == "email":
-        return {inner: _as_stored(inner, typed) for inner, typed in value.items()}
     if not isinstance(value, str):
         return value
     text = tidy(value)
     if not text:
         return None
-    if key == "port":
-        return _number_or_text(text)
     if key == "milestones":
         words = re.findall(r"[^\s,;]+", _THOUSANDS_COMMA.sub(r"\1\2", text))
         return [_number_or_text(word) for word in words]
@@ -71,10 +60,3 @@ def _as_stored(key: str, value: object) -> object:
 def _number_or_text(text: str) -> int | str:
     number = whole_number(text)
     return text if number is None else number
-
-
-def _must_be_an_account(email: Mapping[str, Any]) -> None:
-    """Stop unless the settings are none, just a sender for drafts, or all that sending needs."""
-    if not email or (set(email) == {"sender"} and sender_in(email)):
-        return
-    read_account(email, lambda key: NOWHERE)

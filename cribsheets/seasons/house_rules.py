@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cribsheets.club.change import commit
 from cribsheets.club.folder import Club, opened
-from cribsheets.club.nights import check_season
+from cribsheets.club.nights import check_season, new_errors
 from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club
 from cribsheets.club.rule_words import RULE_WORDS, RuleWords
 from cribsheets.club.settings import FORMAT, settings_with
@@ -80,11 +80,10 @@ def _differing(values: Mapping[str, object], rules: Rules) -> dict[str, object]:
 
 def _must_fit_the_nights(club: Club, season: str, rules: Rules) -> None:
     """Stop if these rules would find errors in stored nights that the present ones do not."""
-    faults = errors_in(check_season(club, season, rules).problems)
-    if not faults:
+    after = check_season(club, season, rules)
+    if not errors_in(after.problems):
         return
-    known = {(fault.code, fault.place) for fault in errors_in(check_season(club, season).problems)}
-    new = [fault for fault in faults if (fault.code, fault.place) not in known]
+    new = new_errors(check_season(club, season), after)
     if not new:
         return
     found = (

@@ -90,6 +90,7 @@ class Season:
     @cached_property
     def previous_ranking(self) -> Ranking:
         """The standings before the last night."""
+        # Unlike `through`, it keeps the season's pick, or two who were level all along would move.
         before = Season(self.nights[:-1], self.rules, self.guests, self.picks)
         # Its sums are already here, and adding up every game again would double a report's work.
         before._sums = self._sums[self._sums.index.get_level_values("night") < len(before.nights)]
@@ -185,19 +186,14 @@ class Season:
 
 def _with_sessions_in_order(nights: Sequence[Night]) -> list[Night]:
     in_order = []
-    for _, sessions in groupby(nights, key=lambda night: _day(night.called)):
+    for _, sessions in groupby(nights, key=lambda night: night.called.day):
         in_order += sorted(sessions, key=lambda night: session_order(night.called.session))
     return in_order
 
 
-def _day(called: NightName) -> str:
-    """A night's name without its session."""
-    return called.name.removesuffix(f" {called.session}") if called.is_session else called.name
-
-
 def _other_names(called: NightName) -> tuple[str, str]:
     """The keys of a night's day alone, and of its day and session."""
-    return name_key(_day(called)), name_key(f"{_day(called)} {called.session}")
+    return name_key(called.day), name_key(f"{called.day} {called.session}")
 
 
 def _which_night(wanted: str, sessions: Sequence[Night]) -> Stop:

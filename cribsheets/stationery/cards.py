@@ -7,7 +7,7 @@ from pathlib import Path
 from cribsheets.club.in_force import InForce
 from cribsheets.disk import write_files
 from cribsheets.money.rule_words import pools_to_pin_up
-from cribsheets.problems import NOWHERE, Place, Stop, answer, counted, error
+from cribsheets.problems import NOWHERE, Place, Problem, Stop, answer, counted, error
 from cribsheets.stationery.kinds.kind import CardKind, Order
 from cribsheets.stationery.pages import Stationery, refuse_too_many
 
@@ -37,13 +37,19 @@ def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
 
 
 def names_to_print(
-    in_force: InForce, kind: CardKind, players: Path | None, count: int | None
+    in_force: InForce,
+    kind: CardKind,
+    players: Path | None,
+    count: int | None,
+    warnings: list[Problem],
 ) -> Sequence[str]:
     """The names in a list of players, or else on the club's roster if the card can hold them."""
     if players:
-        from cribsheets.sheets.lists.sign_up import read_players
+        from cribsheets.sheets.lists.sign_up import read_sign_up
 
-        return [name for side in read_players(players) for name in side]
+        sign_up = read_sign_up(players)
+        warnings += sign_up.warnings
+        return [name for side in sign_up.sides for name in side]
     # In a club, giving only a number is the way to ask for cards with no names.
     if kind.is_one_each and count:
         return ()

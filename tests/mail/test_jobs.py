@@ -1,5 +1,6 @@
 """The jobs as a way in calls them: nothing is asked, and everything comes back as data."""
 
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from cribsheets.problems import Stop
 from cribsheets.request import Request
 from tests.mail.conftest import MEMBERS
 from tests.mail.post_office import DROP
+from tests.seasons.test_changing import explanations
 
 ADA, BEN, CYRIL, DOT = EVERYONE = [member.split(",")[1] for member in MEMBERS]
 SECRET = "fifteen-two-31"
@@ -134,12 +136,9 @@ def test_settings_are_stored_as_a_change_that_keeps_her_comments(run):
     assert save_account(Path(), FORM)
     assert save_account(Path(), FORM) is None
     after = Path("club.toml").read_text(encoding="utf-8")
-    assert after.startswith(before)
-    assert after.removeprefix(before).split("\n[email]\n")[-1].splitlines() == [
-        'sender = "Pat Lee <pat@example.org>"',
-        'host = "mail.example.org"',
-        "port = 465",
-    ]
+    account = {"sender": "Pat Lee <pat@example.org>", "host": "mail.example.org", "port": 465}
+    assert tomllib.loads(after) == tomllib.loads(before) | {"email": account}
+    assert explanations(after) == explanations(before)
     run("undo")
     run("undo")
     assert Path("club.toml").read_text(encoding="utf-8") == before

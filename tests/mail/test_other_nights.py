@@ -74,6 +74,13 @@ def test_a_night_of_pegs_in_a_season_of_points_is_said_to_add_nothing():
     )
 
 
+def test_a_guest_whose_results_add_nothing_is_a_guest_in_the_table_and_in_her_line():
+    nights = [night(1, total("Ada", 12)), night(7, total("Ada", pegs=230), total("Gus", pegs=240))]
+    report = Report(Season(nights, Rules(), frozenset({"Gus"})), is_season=True)
+    assert own_line(report, "Gus").startswith("As a guest, you take no place in the season.")
+    assert report.ranking.rows[-1].wall_note == "Guest: no place in the season."
+
+
 def test_someone_short_of_the_minimum_is_not_called_a_guest():
     nights = night(1, total("Ada", 12)), night(7, total("Ada", 4), total("Ben", 20))
     text = letter_of(*nights, min_nights=2).body(["Ben"]).text

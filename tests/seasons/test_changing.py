@@ -22,7 +22,6 @@ from cribsheets.seasons.seasons import new_season, suggested_season
 
 HERE = Request()
 RULES = Path("seasons/2026-27/rules.toml")
-ACCOUNT = {"sender": "pat@example.org", "host": "smtp.example.org", "port": "465", "user": ""}
 
 
 def explanations(text):
@@ -99,15 +98,14 @@ def test_settings_are_changed_as_typed(club, run, files):
     before, text = files(), Path("club.toml").read_text()
     name = 'The "Peg" Club \\ 李'
     typed = {"name": name, "paper": "a4", "date_order": "mdy", "milestones": "2,000, 500 1000"}
-    change_settings(HERE, {**typed, "email": ACCOUNT})
+    change_settings(HERE, typed)
     settings = read_settings(club)
     assert (settings.name, settings.paper, settings.date_order) == (name, "a4", "mdy")
     assert settings.milestones == (500, 1000, 2000)
-    assert settings.email == {"sender": "pat@example.org", "host": "smtp.example.org", "port": 465}
     assert explanations(Path("club.toml").read_text("utf-8")) == explanations(text)
     assert change_settings(HERE, typed).changed == []
-    change_settings(HERE, {"date_order": "", "email": dict.fromkeys(ACCOUNT, "")})
-    assert (read_settings(club).date_order, read_settings(club).email) == (None, {})
+    change_settings(HERE, {"date_order": ""})
+    assert read_settings(club).date_order is None
     run("undo")
     run("undo")
     assert files() == before
@@ -119,16 +117,32 @@ def test_settings_are_changed_as_typed(club, run, files):
         {"paper": "foolscap"},
         {"season": "2030-31"},
         {"milestones": "1000, many"},
-        {"email": {**ACCOUNT, "port": "none"}},
-        {"email": {**ACCOUNT, "password": "pegs"}},
         {"email": {"sender": "pat"}},
     ],
 )
 def test_bad_settings_are_not_stored(club, files, values):
     before = files()
-    with pytest.raises(Stop, match=r"bad-(email-)?settings"):
+    with pytest.raises(Stop, match="bad-settings"):
         change_settings(HERE, values)
     assert files() == before
+
+
+@pytest.mark.parametrize("job", ["season", "settings", "rules", "undo"])
+def test_no_change_copies_a_password_into_the_history(club, run, sheet, files, job):
+    change_settings(HERE, {"name": "Peggers"})
+    lines = ["format = 1", 'season = "2026-27"', "[email]", 'password = "fifteen-two"']
+    sheet(*lines, name="club.toml")
+    before = files()
+    if job in ("season", "undo"):
+        command = ["season", "new", "2027-28"] if job == "season" else ["undo"]
+        assert "must not stand in this file" in run(*command, status=1).stderr
+    else:
+        change = change_settings if job == "settings" else change_rules
+        with pytest.raises(Stop, match="must not stand in this file"):
+            change(HERE, {"name": "Pegs"} if job == "settings" else {"best_nights": 3})
+    assert files() == before
+    kept = [path for path in Path("history").rglob("*") if path.is_file()]
+    assert not any(b"fifteen-two" in path.read_bytes() for path in kept)
 
 
 def test_a_new_setting_in_a_format_1_club_stays_out_of_its_tables(club, sheet):

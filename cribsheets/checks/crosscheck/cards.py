@@ -84,7 +84,7 @@ class _CrossCheck:
 
     def _settle_forfeit(self, forfeit: CardLine, lines: list[CardLine]) -> None:
         """One card is enough for a forfeit, which counts for whoever else it names."""
-        ending = GameEnding(verdict.says_won(forfeit), margin=0)
+        ending = GameEnding(forfeit.says_won, margin=0)
         for line in lines:
             if not _allows_forfeit(line, ending.on(line, forfeit).won, self._rules):
                 self._problems.append(_forfeit_disagrees(line, forfeit))
@@ -157,7 +157,7 @@ def _allows_forfeit(line: CardLine, won: bool, rules: Rules) -> bool:
     """Whether a line is blank, or has just what a forfeit won or lost would give it."""
     if line.kind is Kind.PENDING:
         return True
-    if line.kind not in (Kind.FORFEIT, Kind.PLAYED) or verdict.says_won(line) != won:
+    if line.kind not in (Kind.FORFEIT, Kind.PLAYED) or line.says_won != won:
         return False
     has_no_score = line.peg is None and abs(line.spread or 0) in (0, rules.forfeit_spread)
     return has_no_score and line.points in (None, rules.win_points if won else 0)
@@ -169,7 +169,7 @@ def _forfeit_disagrees(line: CardLine, forfeit: CardLine) -> Problem:
     found = (
         f"{together(line.holders)}'s line has {verdict.describe(line)}, but "
         f"{together(forfeit.holders)}'s card ({there}) has this game "
-        f"{'won' if verdict.says_won(forfeit) else 'lost'} by forfeit."
+        f"{'won' if forfeit.says_won else 'lost'} by forfeit."
     )
     remedy = "Correct one of them. A forfeit has no score, and game points on the winner's card."
     return row_error("cards-disagree", place, found, remedy)
@@ -203,11 +203,11 @@ def _outcome_of(
 def _playoff(lines: list[CardLine]) -> tuple[GameEnding, list[Problem]]:
     """A playoff needs no score: only who won it, and against whom."""
     first = lines[0]
-    outcome = GameEnding(verdict.says_won(first), margin=0)
+    outcome = GameEnding(first.says_won, margin=0)
     if not first.opponents:
         place = first.source.place(first.row, "opponent")
         found = "This playoff names no opponent."
         return outcome, [row_error("missing-name", place, found, "Type who it was against.")]
-    if all(outcome.on(line, first).won == verdict.says_won(line) for line in lines):
+    if all(outcome.on(line, first).won == line.says_won for line in lines):
         return outcome, []
     return outcome, [verdict.undecided(lines, first.source.place(first.row))]

@@ -59,13 +59,9 @@ def _spread_to_type(column: str, outcome: GameEnding) -> str:
     return f"{outcome.margin}, under {'+' if outcome.won else '-'}"
 
 
-def says_won(line: CardLine) -> bool:
-    return bool(line.points) if line.won is None else line.won
-
-
 def _suggested(lines: Sequence[CardLine], other_margins: Iterable[int] = ()) -> list[GameEnding]:
     """The results worth trying, for the first line's side. What it says itself comes first."""
-    game_to, won = lines[0].game_to, says_won(lines[0])
+    game_to, won = lines[0].game_to, lines[0].says_won
     margins = [abs(line.spread) for line in lines if line.spread is not None]
     margins += [game_to - line.peg for line in lines if line.peg is not None]
     margins += other_margins

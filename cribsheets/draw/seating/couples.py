@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cribsheets.draw.seating.matching import Couple, best_couples
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, Tally, next_number
+from cribsheets.draw.seating.room import Field, Round, TimesMet, next_number
 from cribsheets.draw.seating.rotation import rotation
 from cribsheets.model import Side
 
@@ -96,7 +96,7 @@ class _Search:
         self, start: Sequence[Coupled], count: int, any_order: bool
     ) -> tuple[list[Coupled], list[int]]:
         """Rounds that go on from `start`, and how many earlier meetings each one repeats."""
-        costs, turns = self.costs.copy(), Tally()
+        costs, turns = self.costs.copy(), TimesMet()
         for each in self.past:
             turns.add_turns(each.number, each.playing, each.resting)
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from random import Random
 
 from cribsheets.draw.seating.new import new_rounds
-from cribsheets.draw.seating.room import Field, Round, Tally
+from cribsheets.draw.seating.room import Field, Round, TimesMet
 from cribsheets.model import Side
 
 
 def make_up_round(field: Field, rounds: Sequence[Round], chance: Random) -> Round | None:
     """A round for those whom sitting out has left short, if they are enough for a table."""
-    rests = Tally(rounds).rests
+    rests = TimesMet(rounds).rests
     owed = Field([side for side in games_short(field, rounds) if rests[side[0]]], field.table_size)
     if len(owed.players) < field.table_size:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import exp
 from random import Random
 
-from cribsheets.draw.seating.room import Tally
+from cribsheets.draw.seating.room import TimesMet
 
 Seated = list[list[str]]
 """One table's sides, as they stand for now."""
@@ -24,7 +24,7 @@ _PARTNER_CHANGES = 0.7
 
 def mix(
     rounds: Sequence[list[Seated]],
-    tally: Tally,
+    tally: TimesMet,
     loose: Collection[str],
     chance: Random,
     share: int = 1,
@@ -60,7 +60,7 @@ def _try_exchange(
     here: Seated,
     side: list[str],
     there: Seated,
-    tally: Tally,
+    tally: TimesMet,
     loose: Collection[str],
     heat: float,
     chance: Random,
@@ -94,7 +94,7 @@ def _against(table: Seated, side: list[str]) -> list[str]:
     return [player for other in table if other is not side for player in other]
 
 
-def _times_faced(tally: Tally, players: list[str], opponents: list[str], beyond: int = 0) -> int:
+def _times_faced(tally: TimesMet, players: list[str], opponents: list[str], beyond: int = 0) -> int:
     """How often these have met, added up, less `beyond` for each two of them."""
     times = 0
     for player in players:
@@ -104,7 +104,7 @@ def _times_faced(tally: Tally, players: list[str], opponents: list[str], beyond:
     return times
 
 
-def _count(tally: Tally, side: list[str], opponents: list[str], change: int) -> None:
+def _count(tally: TimesMet, side: list[str], opponents: list[str], change: int) -> None:
     """Add a side's game to the tally, or with a `change` of -1 take it out."""
     for player, partner in zip(side, reversed(side), strict=True):
         if partner != player:

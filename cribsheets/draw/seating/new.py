@@ -8,7 +8,7 @@ from cribsheets.draw.seating.couples import couple_up
 from cribsheets.draw.seating.mixing import mix
 from cribsheets.draw.seating.repeats import repeats
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, Tally, next_number, numbered, players_in
+from cribsheets.draw.seating.room import Field, Round, TimesMet, next_number, numbered, players_in
 from cribsheets.model import Side
 
 _SMALL_ROOM = 13
@@ -39,7 +39,7 @@ def new_rounds(field: Field, past: Sequence[Round], count: int, chance: Random) 
 
 
 def _threes(field: Field, past: Sequence[Round], count: int, chance: Random) -> list[Round]:
-    tally, rounds = Tally(past), []
+    tally, rounds = TimesMet(past), []
     for number in range(next_number(past), next_number(past) + count):
         resting = who_rests(field, tally, chance)
         playing = [side for side in field.entrants if side not in resting]
@@ -58,7 +58,7 @@ def _fours(field: Field, past: Sequence[Round], count: int, chance: Random, shar
     singles = players_in(field.singles)
     # Later than this, changing partners could leave no way to go on without repeating one.
     loose = set(singles if 2 * (len(past) + count) <= len(singles) else ())
-    rounds = _mixed(rounds, Tally([*past, *rounds]), loose, chance, share)
+    rounds = _mixed(rounds, TimesMet([*past, *rounds]), loose, chance, share)
     again = repeats(field, past, rounds)
     return _Fours(again.partners, dead_end, sum(again.opponents), rounds)
 
@@ -78,7 +78,7 @@ def _round(
 
 
 def _mixed(
-    rounds: list[Round], tally: Tally, loose: set[str], chance: Random, share: int
+    rounds: list[Round], tally: TimesMet, loose: set[str], chance: Random, share: int
 ) -> list[Round]:
     seated = [[list(map(list, table.sides)) for table in each.tables] for each in rounds]
     mix(seated, tally, loose, chance, share)

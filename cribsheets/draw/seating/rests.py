@@ -2,11 +2,11 @@
 
 from random import Random
 
-from cribsheets.draw.seating.room import Field, Tally, players_in
+from cribsheets.draw.seating.room import Field, TimesMet, players_in
 from cribsheets.model import Side
 
 
-def who_rests(field: Field, tally: Tally, chance: Random, any_order: bool = False) -> list[Side]:
+def who_rests(field: Field, tally: TimesMet, chance: Random, any_order: bool = False) -> list[Side]:
     """The extras, from among those who have sat out least.
 
     Of those, whoever has played most goes first, which spares a latecomer, and then whoever

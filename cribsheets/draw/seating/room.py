@@ -101,7 +101,7 @@ class Field:
         return tuple(map(len, table.sides)) == self.shape
 
 
-class Tally:
+class TimesMet:
     """How often each player has faced and partnered each other, played and sat out."""
 
     def __init__(self, rounds: Iterable[Round] = ()) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, SeatedTable, Tally, next_number
+from cribsheets.draw.seating.room import Field, Round, SeatedTable, TimesMet, next_number
 from cribsheets.model import Side
 
 _EMPTY = ""
@@ -13,7 +13,7 @@ _Room = dict[int, list[list[str]]]
 
 
 def stay_rounds(field: Field, past: Sequence[Round], count: int, chance: Random) -> list[Round]:
-    tally = Tally(past)
+    tally = TimesMet(past)
     # Tables do not wait for each other, so the last round may not name them all.
     tables = [table for each in past for table in each.tables if field.fits(table)]
     rounds = []

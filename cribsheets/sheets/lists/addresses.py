@@ -2,7 +2,7 @@
 
 import re
 
-from cribsheets.sheets.lists.plain_csv import heading_key
+from cribsheets.sheets.lists.names import bare_heading
 
 _MAIL = r"(e?mails?|emailing|mailings?)"
 REFUSALS = {
@@ -22,7 +22,7 @@ _NO_ADDRESS = re.compile(
 
 def is_refusal(text: str) -> bool:
     """Whether a heading or a cell says something like `Do not email`."""
-    return bool(_REFUSAL.fullmatch(heading_key(text)))
+    return bool(_REFUSAL.fullmatch(bare_heading(text)))
 
 
 def address_in(typed: str) -> str:
@@ -36,4 +36,4 @@ def refuses_mail(typed: str) -> bool:
 
 
 def _says_none(typed: str) -> bool:
-    return "@" not in typed and bool(_NO_ADDRESS.fullmatch(heading_key(typed)))
+    return "@" not in typed and bool(_NO_ADDRESS.fullmatch(bare_heading(typed)))

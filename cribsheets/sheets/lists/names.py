@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cribsheets.names import name_key
+from cribsheets.marks import in_place_of_a_result, is_no_name
+from cribsheets.names import MAX_NAME_LENGTH, name_key, split_partners
+from cribsheets.problems import quoted
 
-Cells = Mapping[int, object]
+ListCells = Mapping[int, object]
 """A row's filled cells, by their columns counted from 0."""
-NumberedRow = tuple[int, Cells]
+NumberedRow = tuple[int, ListCells]
 
 _NAMES = {
     "name": (
@@ -36,10 +38,11 @@ class NameList(NamedTuple):
     shares_tabs: bool = False
     """Whether the tabs that are named may be another workbook's, and so be missing here."""
 
-    def columns(self, cells: Cells) -> dict[str, int]:
+    def columns(self, cells: ListCells) -> dict[str, int]:
         """The position of each column that these cells would head."""
-        whole = [(at, _bare(str(cell))) for at, cell in cells.items()]
-        shortened = [(at, _bare(_IN_BRACKETS.sub("", str(cell)))) for at, cell in cells.items()]
+        typed = [(at, str(cell).replace("#", "no")) for at, cell in cells.items()]
+        whole = [(at, bare_heading(text)) for at, text in typed]
+        shortened = [(at, bare_heading(_IN_BRACKETS.sub("", text))) for at, text in typed]
         columns: dict[str, int] = {}
         for name, patterns in {**_NAMES, **self.others}.items():
             at = _best_fit(patterns, whole + shortened)
@@ -65,8 +68,9 @@ class NameList(NamedTuple):
         return columns, body
 
 
-def _bare(heading: str) -> str:
-    return _NOT_A_LETTER.sub("", heading.casefold().replace("#", "no"))
+def bare_heading(heading: str) -> str:
+    """A list's heading in just its letters and digits."""
+    return _NOT_A_LETTER.sub("", heading.casefold())
 
 
 def _best_fit(patterns: Sequence[str], headings: Sequence[tuple[int, str]]) -> int | None:
@@ -89,3 +93,14 @@ def whole_name(typed: Mapping[str, str]) -> str:
     if f" {name_key(name)}".endswith(f" {name_key(last)}"):
         return name
     return f"{name} {last}".strip()
+
+
+def name_fault(name: str) -> str | None:
+    """Why a sheet would not read a name back as one player; None if it would."""
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        return f"A name has 1 to {MAX_NAME_LENGTH} characters, and this has {len(name)}."
+    if len(split_partners(name)) > 1:
+        return f"On a sheet, {quoted(name)} would be read as partners."
+    if in_place_of_a_result(name_key(name)) or is_no_name(name_key(name)):
+        return f"On a sheet, {quoted(name)} has a meaning of its own."
+    return None

@@ -2,26 +2,22 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from cribsheets.disk import read_file, unguarded
 from cribsheets.problems import Place, Stop, error
 from cribsheets.sheets.files.separators import text_and_separator
+from cribsheets.sheets.lists.names import bare_heading
 
 Rows = list[tuple[int, list[str]]]
 """Each filled row's number and cells."""
 
 
-def heading_key(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", heading.casefold())
-
-
 def read_list(path: Path, is_ours: Callable[[str], bool]) -> Rows:
     """The rows, headings first, split at whichever separator brings out most of our headings."""
     text, separator = text_and_separator(
-        read_file(path), Place(str(path)), lambda cell: is_ours(heading_key(cell))
+        read_file(path), Place(str(path)), lambda cell: is_ours(bare_heading(cell))
     )
     rows: Rows = []
     try:
