@@ -86,7 +86,9 @@ def season_now(season: str | None = None) -> SeasonNow:
         return found
     request = asking(season or None)
     with opened(this_desk().folder) as club:
-        now = SeasonNow(in_force_at(club, request), check_club(club, request), None)
+        # Without notes of the finished seasons, as after an upgrade, each page would rank them all.
+        checked = check_club(club, request, remember=True)
+        now = SeasonNow(in_force_at(club, request), checked, None)
         is_unchanged = club_mark() == mark_as_drawn()
     if now.checked.unchecked.nights and not now.checked.blockers():
         now = replace(now, report=report_on(now.checked, request, now.in_force))

@@ -178,3 +178,13 @@ def test_a_room_that_cannot_be_seated_offers_ways_that_can(home):
     refused = home.follow("The evening").press("Make", here=["Ada", "Ben", "Dot"], table_size="4")
     assert refused.html.xpath("//input[@name='here'][@checked]/@value") == ["Ada", "Ben", "Dot"]
     assert "3 players at tables of 3" in refused.press("Use tables of 3").notice
+
+
+def test_finished_seasons_are_ranked_once_and_not_for_every_page(home, riverside, monkeypatch):
+    home.follow("Settings").press("Finish 2026-27")
+    Path("history/winners.json").unlink()
+    Path("club.toml").write_bytes(Path("club.toml").read_bytes() + b"\n")
+    home.again()
+    Path("club.toml").write_bytes(Path("club.toml").read_bytes() + b"\n")
+    monkeypatch.setattr("cribsheets.club.past.check_season", lambda *args: pytest.fail("again"))
+    assert "See how season 2026-27 finished" in home.again().text
