@@ -185,6 +185,11 @@ class Rules:
         return {key: value for key, value in vars(self).items() if value != usual[key]}
 
     @property
+    def has_tournament_cards(self) -> bool:
+        """Whether a card has the columns of a tournament's: game points, plus and minus."""
+        return self.preset == "acc"
+
+    @property
     def for_play(self) -> "Rules":
         """These rules without the money, on which no game, draw or ranking depends."""
         changes = {key: value for key, value in self.changes.items() if key not in MONEY_RULES}

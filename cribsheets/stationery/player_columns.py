@@ -40,7 +40,7 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
     if _has_pegs(stationery.rules):
         order.append("Pegs")
     # The draw prints the opponent's name, and its seats are not numbered through the room.
-    if _is_for_tournaments(stationery.rules) and not is_drawn:
+    if stationery.rules.has_tournament_cards and not is_drawn:
         order.insert(order.index("Opponent") + 1, "Opp. seat")
     order.append("Initials")
 
@@ -52,13 +52,9 @@ def card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> li
     return [boxes[heading] for heading in order]
 
 
-def _is_for_tournaments(rules: Rules) -> bool:
-    return rules.preset == "acc"
-
-
 def _has_pegs(rules: Rules) -> bool:
     """Whether the card has a column for the player's own pegs."""
-    return "pegs" in (*rules.night_order, *rules.season_order) and not _is_for_tournaments(rules)
+    return "pegs" in (*rules.night_order, *rules.season_order) and not rules.has_tournament_cards
 
 
 def _narrow_boxes(stationery: Stationery, is_drawn: bool) -> list[Box]:
@@ -89,7 +85,7 @@ def card_foot(stationery: Stationery, boxes: Sequence[Box]) -> CardFoot:
     """The totals, each as nearly as can be under the column that it adds up."""
     left_off = ("Date", "Player", "Big hands", "Note")
     labels = [h for h in headings("totals", stationery.rules) if h not in left_off]
-    if _is_for_tournaments(stationery.rules):
+    if stationery.rules.has_tournament_cards:
         return _tournament_foot(stationery, boxes, labels)
     start = [box.heading for box in boxes].index("Won")
     widths = [box.width for box in boxes[start:]]
