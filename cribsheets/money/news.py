@@ -51,7 +51,7 @@ def prizes_after_a_change(
     noted = [season for season in others if season != reported and _is_noted(club, season)]
     warnings = [problem for season in noted for problem in _news_of(club, season).warnings]
     news = _news(club, reported, treasury) if reported else PrizeNews()
-    return replace(news, warnings=[*warnings, *news.warnings])
+    return replace(news, warnings=(*warnings, *news.warnings))
 
 
 def note_prizes(club: Club, season: str) -> None:

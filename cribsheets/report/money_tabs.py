@@ -4,7 +4,6 @@ from cribsheets.model import NightName
 from cribsheets.money.accounts import SEASONS_END
 from cribsheets.money.envelopes import envelopes_of
 from cribsheets.money.rows import SUMS, sums_of
-from cribsheets.money.words import prize_words
 from cribsheets.output.tab_styles import TOTAL, CellStyle
 from cribsheets.output.tabs import TabColumn, TabPlan, text_column
 from cribsheets.report.report import Report
@@ -46,24 +45,6 @@ def winnings(report: Report) -> TabPlan | None:
         for one in envelopes
     ]
     return TabPlan("Winnings", "Each player's winnings", columns, rows)
-
-
-def prizes(report: Report) -> TabPlan | None:
-    rows = [
-        (_when(report, one.night), one.pool.name, prize_words(payout), payout.player, payout.amount)
-        for one in (report.treasury.accounts if report.treasury else ())
-        for payout in one.payouts
-    ]
-    if not rows:
-        return None
-    columns = [
-        night_column(report, _nights(report)),
-        text_column("Pool", (row[1] for row in rows)),
-        text_column("Prize", (row[2] for row in rows)),
-        text_column("Player", (row[3] for row in rows)),
-        _sum_column(report, "Amount"),
-    ]
-    return TabPlan("Prizes", "Every prize", columns, rows)
 
 
 def _nights(report: Report) -> list[NightCell]:

@@ -43,7 +43,8 @@ def refresh_reports(folder: Path, request: Request) -> Refreshed:
         # Before any writing: she has prizes to pay even if the workbook is open in Excel.
         season, treasury = (report.season_name, report.treasury) if report else (None, None)
         prizes = prizes_after_a_change(club, request.season, season, treasury)
-        return Refreshed([*warnings, *prizes.warnings], _write(club, report, plain), prizes)
+        written = _write(club, report, plain)
+        return Refreshed((*warnings, *prizes.warnings), tuple(written), prizes)
     except Stop as stop:
         first = errors_in(stop.problems)[0]
         place, reason, remedy = first.place, first.found, first.remedy

@@ -32,7 +32,6 @@ _TABS: tuple[Callable[[Report], TabPlan | None], ...] = (
     story_tabs.clean_sweeps,
     money_tabs.winnings,
     money_tabs.accounts,
-    money_tabs.prizes,
     record_tabs.games,
     record_tabs.card_lines,
     record_tabs.marked,

@@ -64,7 +64,6 @@ def test_the_workbook_has_the_winnings_and_the_accounts(two_nights):
         ("Kitty", 4, 0, 20, 16, 4, 0),
         ("=Jar <b>", 4, 2, 2, 0, 0, 4),
     ]
-    assert book["Prizes"].max_row == 2 + 6
 
 
 def test_the_email_names_the_nights_prizes_and_the_pots(two_nights):
