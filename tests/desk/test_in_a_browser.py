@@ -149,7 +149,7 @@ def test_every_screen_fits_at_double_size_and_labels_its_boxes(page, sheet, serv
     sheet(HEAD, "Ada,Ben,1O2", name="inbox/2026-09-17.csv")
     page.set_viewport_size({"width": 640, "height": 360})
     screens = page.locator("nav a").evaluate_all("links => links.map(link => link.pathname)")
-    assert len(screens) == len(MENU)
+    assert len(screens) == len(MENU.keys() - {"money"})  # The club has no pools.
     screens += ["/import/check", "/print/cards/player", "/print/sheet", "/email/copy", "/changes"]
     screens += ["/email/account", "/members/member?name=Ada", "/nights/night?night=2026-09-10"]
     screens += ["/settings/rules", "/welcome", "/welcome/new", "/welcome/find"]

@@ -18,7 +18,9 @@ def test_outside_a_club_she_can_start_one(visit, documents):
     assert 'paper = "a4"' in (folder / "club.toml").read_text()
     assert 'preset = "acc"' in next(folder.glob("seasons/*/rules.toml")).read_text()
     assert "No nights yet" in home.text
-    for screen in [*MENU.values(), "Recent changes"]:
+    screens = home.all("//nav/a")
+    assert screens == [label for label in MENU.values() if label != "Money"]  # It has no pools.
+    for screen in [*screens, "Recent changes"]:
         assert home.follow(screen).heading != "Something needs mending first"
     refused = form.again().press("Start", name="St. Mary's: Pegs")
     assert "already a club" in refused.notice
