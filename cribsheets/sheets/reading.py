@@ -58,12 +58,12 @@ def read_tables(
     parts = [part for sheet in sheets for table in sheet.tables for part in table.parts]
     problems += _doubts(by_file, people, rules, options)
     problems[:] = without_echoes(problems, options)
-    namesakes = {} if options.stored else namesakes_in(parts, people)
-    if not options.stored:
+    namesakes = {} if options.is_stored else namesakes_in(parts, people)
+    if not options.is_stored:
         parts = with_sessions_apart(parts, options, problems)
         parts = in_season_order(parts, options.date_order)
     parts = with_pool_marks(parts, sheets, people, rules, options, problems)
-    if not options.stored:
+    if not options.is_stored:
         parts = with_namesakes_told_apart(parts, namesakes, people, options, problems)
     problems += name_doubts(parts, people, already_asked=namesakes)
     return SheetsRead(parts, sheets)
@@ -112,5 +112,5 @@ def _doubts(
         for table in sheet.tables:
             yield from unread_columns(table, sheet, rules)
             yield from misfits(table, rules)
-    if not options.stored:
+    if not options.is_stored:
         yield from date_doubts(by_file)
