@@ -12,13 +12,15 @@ _IN_A_NOTE = {
 _IN_A_CELL = {
     Kind.UNFINISHED: re.compile(rf"(?:{_IN_A_NOTE[Kind.UNFINISHED]})\.*", re.IGNORECASE),
     Kind.SAT_OUT: re.compile(r"\(?(?:bye|s[ai]ts?[- ‐‑–]?out|sitting out)\)?\.?", re.IGNORECASE),
-    Kind.FORFEIT: re.compile(r"\(?(?:by )?(?:forfeit(?:ed|s)?|walk[- ]?over|w/o)\)?\.?", re.I),
+    Kind.FORFEIT: re.compile(
+        r"\(?(?:by )?(?:forfeit(?:ed|s)?|walk[- ]?over|w/o|default(?:ed)?)\)?\.?", re.I
+    ),
 }
 _MENTIONS = {kind: re.compile(rf"\b(?:{w})\b", re.IGNORECASE) for kind, w in _IN_A_NOTE.items()}
-_TIEBREAK = re.compile(r"\b(?:tie[- ‐‑–]?break(?:er|ers|s)?|decider)\b", re.IGNORECASE)
+_TIEBREAK = re.compile(r"\b(?:tie[- ‐‑–]?break(?:er|ers|s)?|decider)\b|^(?:p/?o|t/?b)$", re.I)
 _VOID = re.compile(
     r"(?:void(?:ed)?|cancell?ed|replayed|friendly|practice"
-    r"|(?:do(?:es)?(?: not|n.t)|not) count(?:ed)?)[.!]?",
+    r"|(?:do(?:es)?(?: not|n.t)|not) count(?:ed)?|forfeit(?:ed)?)\b.*",
     re.IGNORECASE,
 )
 # Where the notes of a game's two cards are shown as one, each may start with its mark.
@@ -75,7 +77,7 @@ def is_no_points(text: str) -> bool:
 
 
 def voids_a_row(text: str) -> bool:
-    """Whether a cell says that its row should not count, which no mark can bring about."""
+    """Whether a cell says that its row should not count as played, which no Note brings about."""
     return bool(_VOID.fullmatch(text))
 
 

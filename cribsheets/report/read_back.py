@@ -55,6 +55,7 @@ def lines_by_sheet(checked: Checked, date_order: str | None) -> dict[SheetAccoun
             for table in sheet.tables
         ]
         lines[sheet] += [_set_aside(table) for table in sheet.set_aside]
+        lines[sheet] += [f"who is in {listed(marks.pools.values())}." for marks in sheet.mark_lists]
         if not lines[sheet]:
             lines[sheet].append("not read, as it has no table of results.")
     return lines
@@ -116,7 +117,9 @@ def _results(records: Sequence[Record]) -> str:
     by_game = [record for record in records if not isinstance(record, CardTotal)]
     if not by_game:
         given = [k for k in _FIGURES_NAMED if any(getattr(r, k) is not None for r in records)]
-        return f"totals of {listed(BY_KEY[key].words for key in given)}"
+        is_a_tally = any(total.by_game for total in records if isinstance(total, CardTotal))
+        what = "a tally, game by game, giving" if is_a_tally else "totals of"
+        return f"{what} {listed(BY_KEY[key].words for key in given)}"
     games = [record for record in by_game if isinstance(record, Game)]
     said = counted(len(by_game), "game" if games else "card line")
     if games and not any(game.pegs for game in games):

@@ -81,7 +81,7 @@ def pictures_page(
 
 
 def _picture(account: SheetAccount, said: list[str], problems: Sequence[Problem]) -> SheetPicture:
-    numbers = set(account.grid.numbers)
+    numbers = set(account.typed.numbers)
     drawn = problems[:_MOST_PROBLEMS_DRAWN]
     by_row: dict[int, list[Problem]] = {}
     for problem in drawn:
@@ -91,7 +91,7 @@ def _picture(account: SheetAccount, said: list[str], problems: Sequence[Problem]
     return SheetPicture(
         title=sheet_title(account.sheet),
         understood=[line[:1].upper() + line[1:] for line in said],
-        letters=[column_letter(at) for at in account.grid.columns],
+        letters=[column_letter(at) for at in account.typed.columns],
         rows=rows,
         problems=[problem for problem in drawn if problem.row not in numbers],
         rows_left_out=sum(number > rows[-1].number for number in numbers),
@@ -100,7 +100,7 @@ def _picture(account: SheetAccount, said: list[str], problems: Sequence[Problem]
 
 
 def _rows(account: SheetAccount, problems: dict[int, list[Problem]]) -> Iterator[PictureRow]:
-    grid, fates, labels = account.grid, account.fates(), _labels(account)
+    grid, fates, labels = account.typed, account.fates(), _labels(account)
     around = range(-_ROWS_AROUND_A_PROBLEM, _ROWS_AROUND_A_PROBLEM + 1)
     near_a_problem = {number + step for number in problems for step in around}
     left_out = 0
@@ -131,8 +131,12 @@ def _labels(account: SheetAccount) -> dict[int, list[str]]:
         for at in table.table.match.headings:
             labels.setdefault(at, Fate.NOT_READ)
         labels.update(table.labels())
+    for marks in account.mark_lists:
+        by_row.setdefault(marks.heading_row, {}).update(
+            {at: f"In {pool}" for at, pool in marks.pools.items()}
+        )
     return {
-        number: [labels.get(at, "") for at in account.grid.columns]
+        number: [labels.get(at, "") for at in account.typed.columns]
         for number, labels in by_row.items()
     }
 

@@ -41,6 +41,7 @@ _AROUND_A_DATE = re.compile(rf"\(?{_WEEKDAY}\)?|{_TIME}|\bthe\b|[ ,.'-]")
 _OF_A_DATE = re.compile(rf"{_WEEKDAY}|[ap]m|the")
 _WHOLE_MONTH = re.compile(rf"{_MONTH}(?:[-/ ,]*{_CENTURY}| ?'(?P<short>\d\d))?")
 _ISO_MONTH = re.compile(rf"{_CENTURY}-(?P<month>0[1-9]|1[012])")
+_MONTH_AND_YEAR = re.compile(rf"(?P<month>0?[1-9]|1[012])[-/.]{_CENTURY}")
 _HALF_A_YEAR = datetime.timedelta(days=183)
 _NUMBERED = r"(?:{})[-_ .#]*(\d{{1,4}})"
 _WEEK = re.compile(_NUMBERED.format("week|wk"))
@@ -151,7 +152,7 @@ class Month(NamedTuple):
 def month_called(cell: Cell) -> Month | None:
     """The month that a cell names, with no day: `Sept`, `September 2026` or `2026-09`."""
     text = plain(cell) if isinstance(cell, str) else ""
-    if match := _ISO_MONTH.fullmatch(text):
+    if match := _ISO_MONTH.fullmatch(text) or _MONTH_AND_YEAR.fullmatch(text):
         return Month(int(match["year"]), int(match["month"]))
     if match := _WHOLE_MONTH.fullmatch(text):
         year = match["year"] or (match["short"] and f"20{match['short']}")

@@ -1,10 +1,13 @@
 """The words by which a column, a row or a tab plainly holds something other than results."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
-from cribsheets.sheets.dates import without_dates
-from cribsheets.sheets.values import plain
+from cribsheets import marks
+from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.dates import month_called, without_dates
+from cribsheets.sheets.values import number_in, plain, won_or_lost, yes_or_no
 
 _MONEY = (
     "dues|fees?|subs|subscriptions?|paid|pay|payments?|payouts?|owe[sd]?|owing|money|cash|cost"
@@ -17,7 +20,8 @@ _PEOPLE = (
 )
 _AT_THE_TABLE = (
     "dealer|dealt|deal|first crib|crib|cut|scorer|judge|witness|host|venue|room|seat|table|board"
-    "|time|minutes|mins|duration|hand|hands|pegging|initials|id|no|number|year|season"
+    "|time|minutes|mins|duration|hand|hands|pegging|initials|id|no|number|year|season|director|organi[sz]er"
+    "|(?:checked|entered|typed|signed|scored|submitted) by"
 )
 _DERIVED = (
     "rank|ranking|place|pos|position|av(?:era)?ge?|mean|best|high(?:est)?|low(?:est)?|max|min"
@@ -32,6 +36,7 @@ _NOT_A_RESULT = re.compile(rf"\b(?:{_MONEY}|{_PEOPLE}|{_AT_THE_TABLE})\b|[$£€
 _LISTS = (
     f"{_MONEY}|phones?|telephones?|address(?:es)?|e ?mails?|contacts?|birthdays?|rota|attendance"
     "|register|members?|membership|roster|quiz|seating|teas?|entrants|refreshments?"
+    "|schedule|fixtures|past|previous|history|honou?rs"
 )
 _OTHER_LIST = re.compile(rf"\b(?:{_LISTS})\b")
 _ONLY_AN_OTHER_LIST = re.compile(
@@ -46,6 +51,9 @@ _FOOTER = re.compile(
 )
 _SMALL_WORDS = ("no", "of", "the", "night", "nightly", "weekly", "score", "head", "in", "fund")
 _ALSO_NAMES = ("kitty", "max", "min", "cash", "best", "low", "high", "price", "sub", "count")
+LABELS = ("week", "night", "round", "game", "date", "v", "vs", "beat", "bt", "note", "notes")
+_NAME = re.compile(r"[^\W\d_][^\d:@?!=]*")
+_MOST_WORDS_IN_A_PAIR = 5
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +95,33 @@ def is_footer(label: str) -> bool:
 def is_only_a_footer(label: str) -> bool:
     """Whether a label is of that sort and could be nobody's name, as Kitty and Max could."""
     words = [word for word in _words(label).split() if word not in _SMALL_WORDS]
-    return bool(words) and all(map(is_footer, words)) and " ".join(words) not in _ALSO_NAMES
+    return bool(words) and all(map(is_footer, words)) and _words(label) not in _ALSO_NAMES
+
+
+@lru_cache(maxsize=4096)
+def could_be_a_name(cell: Cell) -> bool:
+    if not isinstance(cell, str) or not _NAME.fullmatch(cell):
+        return False
+    is_an_answer = yes_or_no(cell) is not None or won_or_lost(cell) is not None
+    is_a_mark = marks.in_place_of_a_result(cell) or marks.marked_by(cell) or month_called(cell)
+    is_a_label = is_other_column(cell) or is_footer(cell) or cell.lower().strip(".") in LABELS
+    is_short = len(cell.split()) <= _MOST_WORDS_IN_A_PAIR
+    return is_short and not (is_an_answer or is_a_mark or is_a_label)
+
+
+def are_names(cells: Iterable[Cell]) -> bool:
+    """Whether most of a column's filled cells could be names."""
+    filled = [cell for cell in cells if cell]
+    return 2 * sum(map(could_be_a_name, filled)) > len(filled)
+
+
+def are_results(cells: Iterable[Cell]) -> bool:
+    """Whether most of a column's filled cells are figures, or W and L."""
+    filled = [str(cell) for cell in cells if cell]
+    results = [
+        text for text in filled if number_in(text) is not None or won_or_lost(text) is not None
+    ]
+    return 2 * len(results) > len(filled)
 
 
 def _words(text: str) -> str:

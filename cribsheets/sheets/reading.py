@@ -110,7 +110,7 @@ def _doubts(
     for sheet in chain.from_iterable(by_file):
         yield from unread_rows(sheet, people)
         for table in sheet.tables:
-            yield from unread_columns(table, sheet, rules)
+            yield from unread_columns(table, sheet, people, rules)
             yield from misfits(table, rules)
     if not options.is_stored:
         yield from date_doubts(by_file)

@@ -13,7 +13,11 @@ from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.values import plain
 
-_WORD = re.compile(r"(?<![a-z])(?:morning|afternoon|evening|am|pm|main|consolation)(?![a-z])")
+_WORD = re.compile(
+    r"(?<= )\d\d?(?=[ap]m\b)"
+    r"|(?<![a-z])(?:morning|afternoon|evening|am|pm|main|consolation)(?![a-z])"
+)
+"""With the hour of `7pm`, which tells it from `2pm`."""
 _LONGEST_NAME = 40
 
 
@@ -77,6 +81,7 @@ def _shortest_names(sessions: set[str]) -> dict[str, str]:
     if len(sessions) < 2:
         return {session: session for session in sessions}
     shared = set.intersection(*(set(session.split()) for session in sessions))
+    shared -= {"am", "pm"}
     return {
         session: " ".join(word for word in session.split() if word not in shared) or session
         for session in sessions

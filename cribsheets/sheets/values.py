@@ -8,6 +8,7 @@ _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 # Three noughts after a comma or a point may be thousands, so they are not taken for decimals.
 _NUMBER = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]+)?e\+[0-9]{1,2}")
+_TWO_SCORES = re.compile(r"(\d{1,3}) ?(?:[-/:]|to|v) ?(\d{1,3})")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
 _WON = frozenset({"w", "win", "won", "winner"})
 _LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
@@ -50,6 +51,14 @@ def won_or_lost(text: str) -> bool | None:
 def number_in(cell: object) -> int | None:
     """The whole number that a cell of any kind holds."""
     return whole_number(cell) if isinstance(cell, str) else None
+
+
+@lru_cache(maxsize=4096)
+def lower_of_two_scores(text: str, game_to: int) -> int | None:
+    """The 104 of `121-104`, where the other is the game's length."""
+    match = _TWO_SCORES.fullmatch(plain(text))
+    lower, higher = sorted(map(int, match.groups())) if match else (None, None)
+    return lower if higher == game_to else None
 
 
 def has_a_sign(text: str) -> bool:

@@ -157,6 +157,46 @@ ASKED = {
         {"2026-09-03.csv": GAMES, "Bet 2026-09-10.csv": "Name,Points\nAda,20\nBen,10"},
         "error table-in-doubt",
     ),
+    "dues by dates": (
+        {
+            "2026-09-03.csv": GAMES,
+            "who has paid.csv": "Name,2026-10-01,2026-11-01\nAda,5,5\nBen,5,2",
+        },
+        "error table-in-doubt",
+    ),
+    "pegs headed Points beside games": (
+        {"2026-09-03.csv": GAMES, "2026-09-10.csv": "Name,Points\nAda,465\nBen,446"},
+        "error season-so-far",
+    ),
+    "a skunk with no heading": ("Winner,Loser\nAda,Ben,skunk\nCy,Di", "error unread-figures"),
+    "both scores in a cell": ("Winner,Loser,Final\nAda,Ben,121-80", "error unread-figures"),
+    "ticks under an odd heading": ("Winner,Loser,S\nAda,Ben,Y\nCy,Di,", "warning unread-figures"),
+    "a footer under bare wins": ("Winner,Loser\nAda,Ben\nCy,Di\n\nKitty,30", "error not-a-player"),
+    "losses left blank": ("Name,G1,G2\nAda,2,-\nBen,-,3", "error no-losses"),
+    "marks with no heading": ("Name,G1,G2,\nAda,W,L,W\nBen,L,W,L", "error unread-figures"),
+    "scores with no names": (
+        {"tab Week 1": "Ada,Ben\n121,99", "tab Week 2": "121,70\n88,121"},
+        "error unknown-headings",
+    ),
+    "partners under odd headings": (
+        "Winner,And,Loser,Also,Peg\nAda,Ben,Cy,Di,99\nBen,Cy,Ada,Di,98",
+        "warning unread-names",
+    ),
+    "a mistyped year": (dated("2026-11-10", "2026-11-10", "2025-11-10"), "warning several-dates"),
+    "a form after midnight": (
+        "Timestamp,Winner,Loser\n2026-11-10 23:50,Ada,Ben\n2026-11-10 23:55,Cy,Di\n"
+        "2026-11-11 00:10,Ada,Cy",
+        "warning several-dates",
+    ),
+    "totals so far": (
+        "Name,Week 1,Week 2,Week 3,Week 4,Week 5\nAda,4,9,15,20,22\n"
+        "Ben,2,8,9,15,24\nCy,7,9,13,14,19",
+        "error running-totals",
+    ),
+    "the best score": (
+        "Name,Week 1,Week 2\n" + GRID.format("", "", "") + "\nHigh score,12,14",
+        "error not-a-player",
+    ),
     "dues on their own": ({"dues.csv": "Name,Total\nAda,20\nBen,10"}, "error table-in-doubt"),
     "a high total alone": ("Name,Total\nAda,120\nBen,98", "error season-so-far"),
     "numbered nights": ("Name,1,2\nAda,4,7\nBen,9,5", "error unknown-headings"),
@@ -193,6 +233,12 @@ LEFT_IN_PEACE = {
         "tab Standings": "Name,Points\nAda,2\nCora,3",
         "tab Rota": "Tea,Ada\nChairs,Ben",
     },
+    "dues under the games": f"{GAMES}\n\nName,Paid\nAda,5\nZoe,5",
+    "dues beside the scores": "Player 1,Score 1,Player 2,Score 2,,Name,Dues\nAda,121,Ben,99,,Ada,5",
+    "dues by weeks": {"tab Games": GAMES, "tab Fees": "Name,Week 1,Week 2\nAda,2,2\nBen,2,"},
+    "a schedule": {"tab Games": GAMES, "tab Draw": "Round,Player 1,Player 2\n1,Ada,Ben"},
+    "ticks and colours": "Name,Game points,Wins,Spread,Skunk,Pegs\n"
+    "Ada,3,1,40,x,red\nBen,0,0,-40,,blue",
     "a file of addresses": {
         "2026-09-03.csv": GAMES,
         "addresses.csv": "Name,Street\nAda,1 Mill Lane",

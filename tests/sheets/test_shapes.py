@@ -50,6 +50,19 @@ def test_storing_changes_nothing(run, rows, name, games):
         (("Winner,Loser", "---,---", "Ada,Ben", "***"), "1 Ada; 2 Ben"),
         (("Ada,Ben", "121,61"), "1 Ada; 2 Ben"),
         (("Name,Week 1", "Ada,4", "Joe Average,6", "Club average,5"), "1 Joe Average; 2 Ada"),
+        (("Your name,Your score,Opponent,Opponent score", "Ada,121,Ben,99"), "1 Ada; 2 Ben"),
+        (("Red,Blue,Red score,Blue score", "Ada,Ben,99,121"), "1 Ben; 2 Ada"),
+        (("Who won?,Who lost?", "Ada,Ben"), "1 Ada; 2 Ben"),
+        (("Winner,Loser,Score", "Ada,Ben,121-99", "Cy,Di,80-121"), "1 Cy; 2 Ada; 3 Ben; 4 Di"),
+        (("Winner,With,Loser,With,Peg", "Ada,Ben,Cy,Di,99"), "1 Ada; 1 Ben; 2 Cy; 2 Di"),
+        (("Score Ada,Score Ben,Cuts", "121,99,3", "121,98,1"), "1 Ada; 2 Ben"),
+        (("Name,Wins,Number of skunks", "Ada,3,0", "Ben,3,2"), "1 Ben; 2 Ada"),
+        (
+            ("Name,Match 1,Match 2", "Ada,Won,Won", "Ben,Won,Lost", "Cy,Lost,Lost"),
+            "1 Ada; 2 Ben; 3 Cy",
+        ),
+        (("Name,Wins,Total points", "Ada,2,300", "Ben,1,310"), "1 Ada; 2 Ben"),
+        (("Player,Game,Score,Opp score", "Ada,1,121,99", "Ben,1,121,80"), "1 Ben; 2 Ada"),
         (("Name,G1,G2", "Ada,121,121", "Ben,forfeit,99", "Cy,x,98"), "1 Ada; 2 Ben; 3 Cy"),
         (("Timestamp,Winner,Loser", "2026/09/17 7:10:05 pm EST,Ada,Ben"), "1 Ada; 2 Ben"),
         (("Name,G1,G2", "Ada,W,w", "Ben,L,"), "1 Ada; 2 Ben"),
@@ -114,4 +127,4 @@ def test_the_nearest_layout_stands_beside_her_headings(sheet, rows):
     (problem,) = rows("check", sheet("Winner,Beaten,Holes", "Ada,Ben,100"), status=1)
     assert '"Winner", "Beaten" and "Holes"' in problem["message"]
     assert "games layout has Winner, Loser and Loser's score" in problem["message"]
-    assert "lack Loser and Loser's score" in problem["message"]
+    assert "lack Loser." in problem["message"]

@@ -33,7 +33,7 @@ def date_doubts(by_file: Sequence[Sequence[SheetAccount]]) -> Iterator[Problem]:
         for account in tables:
             if not account.table.has_nights_across:
                 yield from _contradicted(account, is_one_night, sheets_on)
-                yield from _dragged_down(account)
+                yield from list(_dragged_down(account)) or _split_nights(account)
                 yield from _undated_rows(account)
         yield from _undated_tables(tables)
 
@@ -139,6 +139,33 @@ def _is_one_later(earlier: datetime.date | None, later: datetime.date | None) ->
         return False
     a_year_on = (earlier.year + 1, earlier.month, earlier.day)
     return later - earlier == _ONE_DAY or (later.year, later.month, later.day) == a_year_on
+
+
+def _split_nights(account: TableAccount) -> Iterator[Problem]:
+    """Rows that a mistyped year, or a form filled in after midnight, parts from their night."""
+    if (
+        len(account.parts) < 2
+        or len(set().union(*(p.players for p in account.parts[:2]))) <= _A_HOUSEHOLD
+    ):
+        return
+    table = account.table
+    at = table.match.columns.get("date")
+    is_by_the_clock = at is not None and "time" in table.match.headings[at].casefold()
+    for above, step in pairwise(account.steps):
+        earlier, later = _day_of(above), _day_of(step)
+        if earlier is None or later is None or earlier == later:
+            continue
+        differs_by_years = (earlier.month, earlier.day) == (later.month, later.day)
+        if differs_by_years or (is_by_the_clock and later - earlier == _ONE_DAY):
+            yield question(
+                "several-dates",
+                table.source.place(step.number, "date"),
+                f"This row is dated {later} and the one above {earlier}, so they are two nights.",
+                "If they are one night, give them one date.",
+                about=f"{earlier} and {later}",
+                right="They are two nights",
+            )
+            return
 
 
 def _undated_rows(account: TableAccount) -> Iterator[Problem]:

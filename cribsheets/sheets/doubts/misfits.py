@@ -1,21 +1,27 @@
 """Rows that are read, but do not fit the rest."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cribsheets.model import COUNTED
 from cribsheets.problems import Problem, answer, listed, question
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.options import STRUCK_ROWS
+from cribsheets.sheets.other_things import is_only_an_other_list
 from cribsheets.sheets.tables.walk import Step
 
 _ENOUGH_TO_BE_A_COPY = 3
+_ENOUGH_RISES = 10
+"""So many rises and no fall come by chance less than once in a thousand grids."""
 
 
 def misfits(account: TableAccount, rules: Rules) -> Iterator[Problem]:
     yield from _struck_through(account, rules)
     yield from _seated_twice(account)
     yield from _pasted_twice(account)
+    yield from _figures_as_names(account)
+    yield from _running_totals(account)
 
 
 def _struck_through(account: TableAccount, rules: Rules) -> Iterator[Problem]:
@@ -99,3 +105,50 @@ def _pasted_twice(account: TableAccount) -> Iterator[Problem]:
                 about=part.called.name,
                 right="They are other games",
             )
+
+
+def _figures_as_names(account: TableAccount) -> Iterator[Problem]:
+    """Players may all go by numbers. One number among names is a footer such as Kitty, 30."""
+    table = account.table
+    typed = {cell for column in table.wanted.scores for cell in table.column(column)} - {""}
+    figures = {str(cell) for cell in typed if _is_no_name(str(cell))}
+    if not figures or 2 * len(figures) > len(typed):
+        return
+    for game in (game for part in account.parts for game in part.records.games):
+        for name in figures.intersection(game.players):
+            yield question(
+                "not-a-player",
+                table.place(game.row),
+                f"This row is read as a game of {listed(game.players)}, but {name} is no name.",
+                "If it is no game, delete the row, or move it to another tab.",
+                about=name,
+                likely_wrong=not game.pegs,
+                right=f"{name} is a player",
+            )
+
+
+def _is_no_name(text: str) -> bool:
+    is_a_label = " " in text and is_only_an_other_list(text)
+    return is_a_label or not any(map(str.isalpha, text))
+
+
+def _running_totals(account: TableAccount) -> Iterator[Problem]:
+    """A grid in which nobody's figure ever falls holds each week's total so far."""
+    table = account.table
+    if not table.has_nights_across:
+        return
+    by_row: dict[int, list[int]] = {}
+    for part in account.parts:
+        for total in part.records.totals:
+            by_row.setdefault(total.row, []).append(total.points or 0)
+    steps = [later - earlier for row in by_row.values() for earlier, later in pairwise(row)]
+    if sum(step > 0 for step in steps) >= _ENOUGH_RISES and min(steps) >= 0:
+        yield question(
+            "running-totals",
+            table.place(table.heading_row),
+            "No figure in this grid is lower than the one before it, and they are all added up.",
+            "If they are totals so far, keep just the last column.",
+            about=table.signature,
+            likely_wrong=True,
+            right="Each is one night's points",
+        )

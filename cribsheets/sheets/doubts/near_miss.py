@@ -6,12 +6,13 @@ from itertools import islice, permutations
 
 from cribsheets.problems import Answer, Place, Problem, answer, error, listed, quoted
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.doubts.looks import LOW_PEG, could_be_a_name
 from cribsheets.sheets.doubts.not_scored import headings_not_scored
 from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.layouts.layout import Match
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_no_result
+from cribsheets.sheets.other_things import are_names, is_no_result
+from cribsheets.sheets.rows.columns import TABLE
+from cribsheets.sheets.rows.sides import LOW_PEG
 from cribsheets.sheets.tables.cell_grid import CellGrid
 from cribsheets.sheets.tables.finding import find_tables
 from cribsheets.sheets.tables.heading_rows import could_be_headings
@@ -73,7 +74,9 @@ class NearMiss:
         if not self.is_near and (refusal := headings_not_scored(headings, place)):
             return refusal
         titles = layout.columns.title
-        lacks = listed(map(titles, self.lacking)) or "figures under its headings"
+        lacks = (
+            listed(map(titles, self.match.missing or self.lacking)) or "figures under its headings"
+        )
         found = (
             f"These headings fit no layout. The nearest is {layout.name}, but they lack {lacks}.\n"
             f"Row {self.row} has {listed(map(quoted, headings), _MOST_HEADINGS_SHOWN)}.\n"
@@ -128,7 +131,11 @@ class NearMiss:
         filled = [cell for cell in cells if cell]
         wanted = self.match.layout.columns
         if column in wanted.names:
-            return 2 * sum(map(could_be_a_name, filled)) > len(filled)
+            return are_names(filled)
+        # Any figures at all would pass for those of a table that has no names yet.
+        has_names = any(name in self.match.columns or self._fits(name) for name in wanted.names[:1])
+        if column in TABLE or not has_names:
+            return False
         numbers = [number for cell in filled if (number := number_in(cell)) is not None]
         if column in wanted.scores.values():
             numbers = [number for number in numbers if number >= LOW_PEG]

@@ -12,7 +12,8 @@ from cribsheets.sheets.rows.people import People
 _PLACEHOLDER = re.compile(
     r"\(?(?:an? )?(?:guests?|visitors?|subs?|substitute|stand[- ]?in|fill[- ]?in|spare|reserve"
     r"|unknown|anon(?:ymous)?|no[- ]?show|no name|nobody|absent|dummy|ghost|tb[acd]|xx+"
-    r"|new player|someone|other)(?: player)?(?: ?#?\d{1,2})?\)?[.?]?"
+    r"|new player|someone|other|none)(?: player)?(?: ?#?\d{1,2})?\)?[.?]?"
+    r"|(?:e\.g\.|example)\W.*|.*\((?:forfeit|absent|no[- ]?show)\w*\)"
 )
 _GARBLED = re.compile(
     r"[\ufffd‡ˆ‰‹›†•˜™ƒ„…§¿¯¾¸¨©®]"  # no name has these
@@ -55,7 +56,7 @@ def _similar_names(people: People) -> Iterator[Problem]:
 def _odd_names(people: People) -> Iterator[Problem]:
     for name, place in people.first_seen.items():
         if _PLACEHOLDER.fullmatch(name_key(name)):
-            found = f"{quoted(name)} counts as one player, but may be several people."
+            found = f"{quoted(name)} counts as one player, but may be several people or nobody."
             remedy = "Type each one's own name. If nobody came to play, type forfeit."
             yield question("not-a-name", place, found, remedy, about=name, right="It is one person")
         elif _GARBLED.search(name) and not people.roster.known_as(name):

@@ -10,16 +10,23 @@ from cribsheets.problems import Problem, answer, column_letter, error, listed, q
 from cribsheets.sheets.dates import week_called, without_dates
 from cribsheets.sheets.doubts.not_scored import table_not_scored
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_only_an_other_list, is_other_list, is_summary
+from cribsheets.sheets.other_things import (
+    is_no_result,
+    is_only_an_other_list,
+    is_other_list,
+    is_summary,
+)
 from cribsheets.sheets.rows.columns import TOTAL, heading_key
 from cribsheets.sheets.tables.dating import dates_in_name, says_nothing
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.tabs import FoundTab
+from cribsheets.sheets.values import number_in
 
 _OF_A_NIGHT = re.compile(
     r"(?:(?:week|wk|night|results?|scores?|points|totals?|crib|cribbage|club|sheet|copy"
     r"|morning|afternoon|evening|main|consolation) ?)*"
 )
+_A_GAMES_PEGS = 121
 _TOTAL_HEADINGS = {heading_key(heading) for heading in TOTAL.split("|")}
 
 
@@ -67,7 +74,7 @@ def _verdict(table: Table, company: _Company, options: ReadOptions) -> _Verdict:
     match, firmer = table.match, company.firmer
     if faults := list(_faults(table)):
         return _Verdict(False, faults)
-    if options.is_stored or not match.is_loose:
+    if options.is_stored or not (match.is_loose or _is_named_as_another_list(table)):
         return _Verdict(True)
     if _is_plainly_another_list(table) and company.has_other_tables and company.has_other_results:
         return _Verdict(False)
@@ -80,7 +87,7 @@ def _verdict(table: Table, company: _Company, options: ReadOptions) -> _Verdict:
         return _beside_firmer(table, firmer)
     if company.has_real_results and match.is_vague and not _is_named_for_a_night(table):
         return _in_doubt(table, "a list of dues could be headed just so", likely_wrong=True)
-    return _Verdict(True, list(_season_so_far(table)))
+    return _Verdict(True, list(_high_figures(table, company)))
 
 
 def _faults(table: Table) -> Iterator[Problem]:
@@ -95,12 +102,18 @@ def _faults(table: Table) -> Iterator[Problem]:
 
 
 def _firmer(tables: Sequence[Table]) -> list[Table]:
-    """A file's surest tables: those in full, or else those with a date, or else those of games."""
-    if in_full := [table for table in tables if not table.match.is_loose and table.body.size]:
+    """A file's surest tables: those in full, or else the dated, or else those like its largest."""
+    tables = [t for t in tables if t.body.size and not _is_named_as_another_list(t)]
+    if in_full := [table for table in tables if not table.match.is_loose]:
         return in_full
-    if dated := [t for t in tables if _own_night(t) and not _is_named_as_another_list(t)]:
+    if dated := [table for table in tables if _own_night(table) and not table.has_nights_across]:
         return dated
-    return [table for table in tables if table.has_a_row_a_game]
+    largest = max(tables, key=_size, default=None)
+    return [table for table in tables if largest and table.match.layout is largest.match.layout]
+
+
+def _size(table: Table) -> int:
+    return len(table.body) * len(table.result_columns)
 
 
 def _own_night(table: Table) -> set[object]:
@@ -133,7 +146,8 @@ def _beside_firmer(table: Table, firmer: Sequence[Table]) -> _Verdict:
     is_their_sums = (shares_a_tab or is_named_as_sums) and _names(table) <= players
     if is_their_sums or not table.body.size:
         return _Verdict(False)
-    return _in_doubt(table, "it may be sums or a list of something else", likely_wrong=False)
+    is_the_largest = all(other.match.is_loose and _size(other) < _size(table) for other in firmer)
+    return _in_doubt(table, "it may be sums or a list of something else", is_the_largest)
 
 
 def _names(table: Table) -> set[str]:
@@ -151,14 +165,15 @@ def _names_and_titles(table: Table) -> list[str]:
 
 
 def _is_named_as_another_list(table: Table) -> bool:
-    is_by_player = table.match.is_loose and not table.has_a_row_a_game
-    return is_by_player and any(map(is_other_list, _names_and_titles(table)))
+    could_be_one = table.match.is_loose or table.has_nights_across
+    return could_be_one and any(map(is_other_list, _names_and_titles(table)))
 
 
 def _is_plainly_another_list(table: Table) -> bool:
     """Whether it is called Dues or the like, and has no heading that only results would have."""
-    has_no_telling_heading = table.match.is_vague or bool(table.match.across)
-    return has_no_telling_heading and is_only_an_other_list(_names_and_titles(table)[0])
+    name = _names_and_titles(table)[0]
+    is_of_money = bool(table.match.across) and not table.has_a_row_a_game and is_no_result(name)
+    return (table.match.is_vague or is_of_money) and is_only_an_other_list(name)
 
 
 def _is_named_for_a_night(table: Table) -> bool:
@@ -182,20 +197,28 @@ def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> _Verdict:
     return _Verdict(False, [doubt])
 
 
-def _season_so_far(table: Table) -> Iterator[Problem]:
-    """A Total of 60 or more is taken for pegs, but it could be many nights' game points."""
-    at = table.match.columns.get("pegs")
-    if at is None or "points" in table.match.columns:
+def _high_figures(table: Table, company: _Company) -> Iterator[Problem]:
+    """A lone column of high figures may be one night's pegs, or many nights' game points."""
+    match = table.match
+    if not match.is_vague:
         return
+    if "pegs" in match.columns and match.key_of(match.columns["pegs"]) in _TOTAL_HEADINGS:
+        yield _season_so_far(table, "pegs", "points", likely_wrong=True)
+    elif any((number_in(cell) or 0) >= _A_GAMES_PEGS for cell in table.column("points")):
+        yield _season_so_far(table, "points", "pegs", likely_wrong=company.has_real_results)
+
+
+def _season_so_far(table: Table, read_as: str, other: str, likely_wrong: bool) -> Problem:
+    at, words = table.match.columns[read_as], {"pegs": "one night's pegs", "points": "game points"}
     heading = table.match.headings[at]
-    if heading_key(heading) in _TOTAL_HEADINGS:
-        yield question(
-            "season-so-far",
-            table.place(table.heading_row, at),
-            f"{quoted(heading)} is read as one night's pegs, but it may be a season so far.",
-            "",
-            answer("They are game points", column=(heading, "Game points")),
-            about=table.signature,
-            likely_wrong=True,
-            right="They are one night's pegs",
-        )
+    return question(
+        "season-so-far",
+        table.place(table.heading_row, at),
+        f"{quoted(heading)} is read as {words[read_as]}, but figures so high may be "
+        "a night's pegs or a season's game points so far.",
+        "",
+        answer(f"They are {words[other]}", column=(heading, table.wanted.title(other))),
+        about=table.signature,
+        likely_wrong=likely_wrong,
+        right=f"They are {words[read_as]}",
+    )

@@ -1,105 +1,49 @@
 """Columns beside a table's results that are not read, and that could change them."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from statistics import median
 
 import numpy as np
 
 from cribsheets import marks
-from cribsheets.problems import Answer, Problem, answer, error, errors_in, question, quoted, warning
+from cribsheets.model import Kind
+from cribsheets.problems import Problem, error, errors_in, quoted, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import dates_in, whole_date
-from cribsheets.sheets.doubts.looks import LOW_PEG
+from cribsheets.sheets.doubts.column import UnreadColumn
+from cribsheets.sheets.doubts.unread_figures import figures_doubt
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.other_things import is_derived, is_no_result, is_other_column
-from cribsheets.sheets.tables.headings import by_letter, misspelt
-from cribsheets.sheets.values import number_in, yes_or_no
+from cribsheets.sheets.other_things import are_names, is_derived, is_no_result, is_other_column
+from cribsheets.sheets.rows.people import People
+from cribsheets.sheets.tables.headings import misspelt
+from cribsheets.sheets.values import lower_of_two_scores, number_in, yes_or_no
+
+_SKUNK = re.compile(r"\b(?<!no )(?:skunk(?:ed)?|lurch)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Column:
-    """An unread column, down the rows that are results."""
-
-    account: TableAccount
-    at: int
-    cells: Sequence[Cell]
-
-    @property
-    def heading(self) -> str:
-        return self.account.table.match.headings.get(self.at, "")
-
-    @property
-    def name(self) -> str:
-        """What an answer calls it."""
-        return self.heading or by_letter(self.at)
-
-    @property
-    def title(self) -> str:
-        """What a message calls it."""
-        if self.heading:
-            return f"The column {quoted(self.heading)}"
-        return f"C{self.name[1:]}, which has no heading,"
-
-    @cached_property
-    def numbers(self) -> list[int]:
-        """Its figures, if most of its cells are."""
-        filled = [cell for cell in self.cells if cell]
-        numbers = [number for cell in filled if (number := number_in(cell)) is not None]
-        return numbers if 2 * len(numbers) > len(filled) else []
-
-    @property
-    def counts_the_rows(self) -> bool:
-        """Whether it is 1, 2, 3 and so on, in any order, as places and row numbers are."""
-        return len(self.numbers) > 2 and sorted(self.numbers) == [*range(1, len(self.cells) + 1)]
-
-    @property
-    def stands_apart(self) -> bool:
-        """Whether it has no heading, and an empty column parts it from the table."""
-        table = self.account.table
-        between = range(table.match.span.stop, self.at)
-        return not self.heading and any(at not in table.grid.slots for at in between)
-
-    def means(self, title: str, label: str = "") -> Answer:
-        return answer(label or f"It is {title}", column=(self.name, title))
-
-    def doubt(self, code: str, found: str, remedy: str, *answers: Answer, wrong: bool) -> Problem:
-        table = self.account.table
-        return question(
-            code,
-            table.place(table.heading_row, self.at),
-            f"{self.title} {found}",
-            remedy,
-            *answers,
-            about=self.heading or f"{self.name} of {table.signature}",
-            likely_wrong=wrong,
-            right="It is something else",
-        )
-
-
-def unread_columns(account: TableAccount, sheet: SheetAccount, rules: Rules) -> Iterator[Problem]:
+def unread_columns(
+    account: TableAccount, sheet: SheetAccount, people: People, rules: Rules
+) -> Iterator[Problem]:
     """At most one question for each column, and a warning for each mark that marks nothing."""
     table = account.table
     yield from _tab_named_as_a_mark(account)
     positions = np.array(account.positions, dtype=np.intp)
     loose = sheet.loose_cells[positions]
     alike = dict(misspelt(table.match))
+    columns = []
     for slot in np.flatnonzero(loose.any(axis=0)).tolist():
         at = table.grid.columns[slot]
-        cells = table.grid.down(at, positions)
-        column = _Column(
-            account,
-            at,
-            [c if is_loose else "" for c, is_loose in zip(cells, loose[:, slot], strict=True)],
-        )
+        cells = zip(table.grid.down(at, positions), loose[:, slot], strict=True)
+        columns.append(UnreadColumn(account, at, [cell if own else "" for cell, own in cells]))
+    for column in columns:
         yield from _spilt_figures(column)
         yield from _misplaced_marks(column)
-        if doubt := _doubt(column, alike.get(at), rules):
+        if doubt := _doubt(column, alike.get(column.at), rules):
             yield doubt
+    yield from _other_players(columns, people)
+    yield from _results_in_notes(account, rules)
 
 
 def without_echoes(problems: Sequence[Problem], options: ReadOptions) -> list[Problem]:
@@ -109,7 +53,7 @@ def without_echoes(problems: Sequence[Problem], options: ReadOptions) -> list[Pr
     return [p for p in problems if p.code != "total-disagrees" or p.place[:2] not in sheets]
 
 
-def _doubt(column: _Column, alike: str | None, rules: Rules) -> Problem | None:
+def _doubt(column: UnreadColumn, alike: str | None, rules: Rules) -> Problem | None:
     table = column.account.table
     if alike and not is_no_result(column.heading) and not is_derived(column.heading):
         title = table.wanted.title(alike)
@@ -119,15 +63,84 @@ def _doubt(column: _Column, alike: str | None, rules: Rules) -> Problem | None:
         return column.doubt("misspelt-heading", found, remedy, column.means(title), wrong=is_missed)
     if is_no_result(column.heading) or is_derived(column.heading):
         return None
-    if not column.numbers:
-        return _dates(column)
-    across = table.wanted.across
-    if across and not across.are_people:
-        return _one_of_the_run(column, across.what)
-    return _missed_figures(column, rules)
+    return (
+        figures_doubt(column, rules)
+        or _dates(column)
+        or _results_in_words(column, rules)
+        or _ticks(column)
+    )
 
 
-def _dates(column: _Column) -> Problem | None:
+def _gives_a_result(cell: Cell, rules: Rules) -> bool:
+    """Whether a cell says `121-80` or `skunk`."""
+    text = str(cell)
+    return lower_of_two_scores(text, rules.game_to) is not None or bool(_SKUNK.search(text))
+
+
+def _has_plain_wins(account: TableAccount) -> bool:
+    """Whether it has games that count as plain wins, for want of a score or a tick."""
+    games = (game for part in account.parts for game in part.records.games)
+    return any(game.kind is Kind.PLAYED and not game.pegs and game.result is None for game in games)
+
+
+def _results_in_words(column: UnreadColumn, rules: Rules) -> Problem | None:
+    said = [cell for cell in set(column.cells) if _gives_a_result(cell, rules)]
+    if not said or not _has_plain_wins(column.account):
+        return None
+    wanted = column.account.table.wanted
+    ours = "skunk" if _SKUNK.search(str(said[0])) else "peg"
+    answers = [column.means(wanted.title(ours))] if ours in wanted.headings else []
+    found = "gives scores or skunks, but it is not read, so every win counts as a plain one."
+    return column.doubt("unread-figures", found, "Correct its heading.", *answers, wrong=True)
+
+
+def _ticks(column: UnreadColumn) -> Problem | None:
+    """Ticks on some of the games that have no score could be the skunks."""
+    ticks = [yes_or_no(str(cell)) for cell in column.cells if cell]
+    could_have_skunks = "skunk" in column.account.table.wanted.headings
+    if None in ticks or sum(map(bool, ticks)) in (0, len(column.cells)) or not could_have_skunks:
+        return None
+    if not _has_plain_wins(column.account):
+        return None
+    found = "ticks some games, but it is not read, so every win counts as a plain one."
+    remedy = "If they are the skunks, head it Skunk."
+    return column.doubt("unread-figures", found, remedy, column.means("Skunk"), wrong=False)
+
+
+def _results_in_notes(account: TableAccount, rules: Rules) -> Iterator[Problem]:
+    if "note" not in account.table.match.columns or not _has_plain_wins(account):
+        return
+    for step in account.steps:
+        if _gives_a_result(step.cells.get("note", ""), rules):
+            found = "A note marks no score and no skunk: this game counts as a plain win."
+            remedy = "Type it in a column headed Loser's score, or Skunk."
+            place = account.table.source.place(step.number, "note")
+            yield warning("note-marks-nothing", place, found, remedy)
+
+
+def _other_players(columns: Sequence[UnreadColumn], people: People) -> Iterator[Problem]:
+    """Two columns of names within a table of games may be its sides, or their partners."""
+    of_names = [
+        column
+        for column in columns
+        if column.account.table.has_a_row_a_game
+        and column.at <= column.account.table.match.span.stop
+        and not is_other_column(column.heading)
+        and are_names(column.cells)
+    ]
+    if len(of_names) > 1 and any(_could_have_played(column, people) for column in of_names):
+        found = "holds names, as does another, but they are not read as players."
+        remedy = "If they played, head them Player 1 and Player 2, or Partner."
+        yield of_names[0].doubt("unread-names", found, remedy, wrong=False)
+
+
+def _could_have_played(column: UnreadColumn, people: People) -> bool:
+    """Whether it names players, or the table's own players are only its headings."""
+    are_players = [people.is_player(cell) for cell in set(column.cells) if cell]
+    return any(are_players) if column.account.table.wanted.names else not any(are_players)
+
+
+def _dates(column: UnreadColumn) -> Problem | None:
     table = column.account.table
     if table.has_nights_across or any(table.column("date")) or any(table.column("week")):
         return None
@@ -146,72 +159,7 @@ def _dates(column: _Column) -> Problem | None:
     )
 
 
-def _one_of_the_run(column: _Column, what: str) -> Problem | None:
-    """Figures beside a grid's nights or a tally's games."""
-    table = column.account.table
-    run = table.match.across
-    if column.at < table.match.columns["player"] or is_other_column(column.heading):
-        return None
-    is_within = min(run) < column.at < max(run)
-    if not is_within and _is_worked_out(column):
-        return None
-    is_next = column.at in (max(run) + 1, min(run) - 1)
-    has_a_number = any(char.isdigit() for char in column.heading)
-    return column.doubt(
-        "unread-night" if table.has_nights_across else "unread-figures",
-        f"holds figures, but it is not headed as a {what} and is not counted.",
-        f"If it is a {what}, head it as the others are.",
-        column.means(what.capitalize(), f"It is a {what}"),
-        wrong=is_within or has_a_number or (is_next and not column.heading),
-    )
-
-
-def _is_worked_out(column: _Column) -> bool:
-    """Whether each figure is the sum or the count of its row's run, or the row's place."""
-    table = column.account.table
-    if len(column.cells) < 2 or len(table.match.across) < 2:
-        return False
-    positions = np.array(column.account.positions, dtype=np.intp)
-    rows = zip(*(table.grid.down(at, positions) for at in table.match.across), strict=True)
-    figures = [[n for cell in row if (n := number_in(cell)) is not None] for row in rows]
-    sums = [sum(row) for row in figures]
-    ascending = sorted(sums)
-    places = [1 + len(sums) - bisect_right(ascending, own) for own in sums]
-    typed = [number_in(cell) or 0 for cell in column.cells]
-    return typed in (sums, [len(row) for row in figures], places)
-
-
-def _missed_figures(column: _Column, rules: Rules) -> Problem | None:
-    """Figures beside a table that does without some of its layout's usual ones."""
-    table = column.account.table
-    lacking = [name for name in table.wanted.missed if not any(table.column(name))]
-    if not lacking or column.counts_the_rows or column.stands_apart:
-        return None
-    numbers = column.numbers
-    if "peg" in lacking:
-        if any(table.column("spread")) or not 0 <= min(numbers) <= max(numbers) <= rules.game_to:
-            return None
-        if all(yes_or_no(str(number)) is not None for number in set(numbers)):
-            return None
-        likely_wrong = median(numbers) >= LOW_PEG
-        lacking = ["peg"] if median(numbers) > rules.game_to // 2 else ["spread", "peg"]
-    elif min(numbers) < 0:
-        lacking = [name for name in lacking if name == "spread"]
-        likely_wrong = True
-    else:
-        likely_wrong = False
-    if not lacking or (column.at < min(table.match.read) and not likely_wrong):
-        return None
-    return column.doubt(
-        "unread-figures",
-        "holds figures that could be part of the results, but it is not read.",
-        "If they are, correct its heading.",
-        *(column.means(table.wanted.title(name)) for name in lacking),
-        wrong=likely_wrong,
-    )
-
-
-def _spilt_figures(column: _Column) -> Iterator[Problem]:
+def _spilt_figures(column: UnreadColumn) -> Iterator[Problem]:
     """In a text file, a comma within a figure pushes half of it past the last heading."""
     table = column.account.table
     last = max(table.match.headings)
@@ -227,7 +175,7 @@ def _spilt_figures(column: _Column) -> Iterator[Problem]:
             yield error("extra-cell", table.place(step.number, column.at), found, remedy)
 
 
-def _misplaced_marks(column: _Column) -> Iterator[Problem]:
+def _misplaced_marks(column: UnreadColumn) -> Iterator[Problem]:
     """Only a Note can make a row a playoff, however plainly something else says so."""
     words = {cell for cell in set(column.cells) if _is_a_mark(cell)}
     if not words:

@@ -9,8 +9,8 @@ import numpy as np
 from cribsheets.problems import Problem, column_letter, listed, question
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.doubts.looks import Look, could_be_a_name, look_at
-from cribsheets.sheets.other_things import is_other_column
+from cribsheets.sheets.doubts.looks import Look, look_at
+from cribsheets.sheets.other_things import could_be_a_name, is_other_column
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.tables.finding import Table
 from cribsheets.sheets.values import number_in, plain, won_or_lost
@@ -82,8 +82,11 @@ def _stray(
     table, look = account.table, look_at(cells, people)
     if _has_a_side_and_a_score(look, table):
         return _Stray(number, cells, is_surely_one=True)
-    is_nameless = number > table.heading_row and _lacks_a_name(cells, account)
-    if is_nameless or _is_another_player(look, table):
+    is_in_the_table = (
+        bool(table.row_numbers) and table.heading_row < number <= table.row_numbers[-1]
+    )
+    is_nameless = _lacks_a_name(cells, account) or (look.is_two_scores and not look.names)
+    if is_in_the_table and (is_nameless or _is_another_player(look, table)):
         return _Stray(number, cells, is_surely_one=False)
     if _could_be_a_game(look, table):
         return _Stray(number, cells, _is_surely_a_game(look, table))

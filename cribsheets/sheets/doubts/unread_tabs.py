@@ -16,6 +16,7 @@ from cribsheets.sheets.other_things import (
     is_other_list,
     is_summary,
 )
+from cribsheets.sheets.rows.columns import TABLE
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.tables.dating import dates_in_name
 from cribsheets.sheets.tables.heading_rows import signature
@@ -79,7 +80,10 @@ def _beside_results(sheet: SheetAccount, people: People, options: ReadOptions) -
 
 
 def _holds_games(sheet: SheetAccount, miss: NearMiss, people: People) -> bool:
-    games = [look for look in _looks(sheet, miss, people) if look.is_a_game]
+    looks = _looks(sheet, miss, people)
+    if any(look.is_two_scores for look in looks):
+        return True
+    games = [look for look in looks if look.is_a_game]
     return any(len(look.players) > 1 or miss.is_near for look in games)
 
 
@@ -87,6 +91,7 @@ def _looks(sheet: SheetAccount, miss: NearMiss, people: People) -> list[Look]:
     """How its first rows look, less the columns that are headed as other things."""
     others = {at for at, cell in miss.cells.items() if is_other_column(str(cell))}
     others -= set(miss.match.columns.values())
+    others |= {at for name, at in miss.match.columns.items() if name in TABLE}
     return [
         look_at({at: cell for at, cell in cells.items() if at not in others}, people)
         for _, cells in islice(sheet.sheet.rows(), _ROWS_LOOKED_AT)

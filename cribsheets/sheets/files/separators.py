@@ -27,7 +27,10 @@ def text_and_separator(
         # Excel does not show this line, so it has no row number.
         return text[declared.end() :], declared[1]
     start = text.lstrip("\n" + _SEPARATORS)[:_TRIED_CHARACTERS]
-    return text, max(_SEPARATORS, key=lambda separator: _fit(start, separator, is_heading))
+    occurring = [separator for separator in _SEPARATORS if separator in start] or [","]
+    if len(occurring) == 1:
+        return text, occurring[0]
+    return text, max(occurring, key=lambda separator: _fit(start, separator, is_heading))
 
 
 def _fit(start: str, separator: str, is_heading: Callable[[str], bool]) -> tuple[int, int]:

@@ -17,10 +17,20 @@ from cribsheets.sheets.layouts.layout import (
     StoredRow,
     StoredTable,
 )
+from cribsheets.sheets.other_things import are_names
 from cribsheets.sheets.rows import sides
-from cribsheets.sheets.rows.columns import COMMON, PEG, POINTS, SPREAD, TABLE, Columns, heading_key
+from cribsheets.sheets.rows.columns import (
+    COMMON,
+    PARTNER_WORDS,
+    PEG,
+    POINTS,
+    SPREAD,
+    TABLE,
+    Columns,
+    heading_key,
+)
 from cribsheets.sheets.rows.row import Row
-from cribsheets.sheets.values import is_dash, number_in, plain, yes_or_no
+from cribsheets.sheets.values import is_dash, lower_of_two_scores, number_in, plain, yes_or_no
 
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
 _NO_PEG = "unknown"
@@ -87,7 +97,10 @@ def _read_game(row: Row) -> None:
 
 
 def _peg(row: Row, column: str, game_to: int, all_named: bool) -> int:
-    peg = row.figure(column)
+    # Among plain pegs, 121-79 is more likely a slip than another way to write one.
+    peg = lower_of_two_scores(row.text(column), game_to)
+    if peg is None or row.reader.has_numbers(column):
+        peg = row.figure(column)
     # Half a row is one slip, and has had its error.
     if peg is not None or (row.is_blank(column) and all_named):
         sides.check_peg(row, column, peg, game_to)
@@ -208,8 +221,12 @@ def _stored_cells(game: Game) -> dict[str, object]:
     return cells
 
 
-def _refine(match: Match, under: CellsUnder) -> Match:
+def _refine(match: Match, under: CellsUnder) -> Match | None:
     """`Won by` over figures is the spread, though over names it is the winner."""
+    # Won and Lost may just as well be counts, or the cells of a tally.
+    winners = match.columns["winner"]
+    if match.key_of(winners).endswith("won") and not are_names(under(winners)):
+        return None
     if "peg" in match.columns:
         return match
     columns = dict(match.columns)
@@ -244,9 +261,9 @@ _COLUMNS = Columns(
     {
         **TABLE,
         "winner": "Winner|Winners|Winner's name|Winner name|Winning player|Winning team"
-        "|Winning pair|Winning side|Won by|Winner 1",
+        "|Winning pair|Winning side|Won by|Winner 1|Who won|Won",
         "loser": "Loser|Losers|Loser's name|Loser name|Losing player|Losing team|Losing pair"
-        "|Losing side|Lost by|Loser 1|Opponent",
+        "|Losing side|Lost by|Loser 1|Opponent|Who lost|Lost",
         "peg": f"{PEG}|Opponent's score|Opponent score|Loser 1 score",
         "winner_partner": "Winner's partner|Winner partner|Winning partner|Winner 2",
         "loser_partner": "Loser's partner|Loser partner|Losing partner|Loser 2",
@@ -266,8 +283,7 @@ _COLUMNS = Columns(
     winner="winner",
     figures=("peg", "third_peg"),
     after_a_name={
-        ("winner", "partner"): "winner_partner",
-        ("loser", "partner"): "loser_partner",
+        (side, word): f"{side}_partner" for side in ("winner", "loser") for word in PARTNER_WORDS
     },
     scores={"winner": "winner_score", "loser": "peg", "third": "third_peg"},
 )

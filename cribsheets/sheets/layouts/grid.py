@@ -1,5 +1,6 @@
 """`grid`: a row for each player and a column for each night or month, holding game points."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -27,6 +28,7 @@ from cribsheets.sheets.rows.row import Row, is_total
 from cribsheets.sheets.rows.sides import check_sides
 from cribsheets.sheets.values import number_in, plain
 
+_NUMBERED_NIGHT = re.compile(r"(?:night|meeting|evening)[-_ .#]*(\d{1,3})")
 _STORED_MONTH = "Whole month"
 _MOST_WORDS_IN_A_DATE = 8
 _TEMPLATE_WEEKS = 36
@@ -105,6 +107,8 @@ def _night_heading(heading: Cell) -> Cell | None:
         return heading if whole_date(heading) else None
     if _is_a_month(heading):
         return heading
+    if night := _NUMBERED_NIGHT.fullmatch(plain(heading)):
+        return f"Week {night[1]}"
     words = [] if is_total(heading) else heading.split()[:_MOST_WORDS_IN_A_DATE]
     starts = [" ".join(words[:count]).rstrip("*,:") for count in range(len(words), 0, -1)]
     dated = next((text for text in starts if whole_date(text) or day_number(text)), None)
@@ -119,7 +123,11 @@ def _refine(match: Match, under: CellsUnder) -> Match | None:
     cells = {cell for at in match.across for cell in under(at) if cell}
     if cells and all(isinstance(cell, str) and number_in(cell) is None for cell in cells):
         return None
-    return replace(match, is_vague=all(map(_is_a_month, match.across.values())))
+    # Dues go by months too, and are the same for everyone.
+    is_one_sum = (
+        len(cells) == 1 and sum(bool(cell) for at in match.across for cell in under(at)) > 2
+    )
+    return replace(match, is_vague=is_one_sum or all(map(_is_a_month, match.across.values())))
 
 
 def _stored(records: NightRecords) -> StoredTable:

@@ -1,14 +1,14 @@
 """What a layout is: how it is recognised, read, stored and offered as a template."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from cribsheets.model import CardTotal, Game, Kind, NightRecords, Record, Side
 from cribsheets.rules import Rules
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.rows.columns import Columns
+from cribsheets.sheets.rows.columns import Columns, heading_key
 from cribsheets.sheets.rows.row import Row
 
 
@@ -60,6 +60,19 @@ class Match:
     """The secretary has said that it is this layout."""
     is_vague: bool = False
     """A list of dues or of raffle takings could be headed just so."""
+    meant: Mapping[int, str] = field(default_factory=dict)
+    """What the secretary has said that some of the headings mean."""
+
+    def key_of(self, at: int) -> str:
+        """The `heading_key` of a column's heading, or of what it is said to mean."""
+        return heading_key(self.meant.get(at, self.headings[at]))
+
+    def beside(self, headings: Mapping[int, Cell]) -> "Match":
+        """This match, with the headings of a list of other things that it passes over."""
+        typed = {at: str(heading) for at, heading in headings.items()}
+        return replace(
+            self, headings={**self.headings, **typed}, unwanted=self.unwanted.union(typed)
+        )
 
     @property
     def missing(self) -> list[str]:

@@ -1,11 +1,10 @@
 """`names`: a row for each game and a column for each player, holding their score."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from cribsheets.model import Game, Kind, NightRecords, Side
 from cribsheets.names import together
-from cribsheets.problems import listed, question
+from cribsheets.problems import listed
 from cribsheets.rules import Rules
 from cribsheets.sheets.layouts import layout, people_across
 from cribsheets.sheets.layouts.layout import (
@@ -17,6 +16,7 @@ from cribsheets.sheets.layouts.layout import (
 from cribsheets.sheets.rows import scored, sides
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.columns import COMMON, TABLE, Across, Columns
+from cribsheets.sheets.rows.ones import with_ones_as_wins
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.values import number_in
 
@@ -28,27 +28,13 @@ def _read(rows: Iterable[Row]) -> None:
     if not all_rows:
         return
     across = all_rows[0].reader.across
-    if people_across.is_ones_and_noughts(
-        chain.from_iterable(map(all_rows[0].reader.column, across))
-    ):
-        found = "The scores are all 1 or 0, so 1 is taken for a win and 0 for a loss."
-        remedy = "Leave the cell blank for anyone who did not play that game."
-        first = all_rows[0]
-        first.reader.problems.append(question("ones-and-noughts", first.place(), found, remedy))
-        all_rows = list(map(_as_won_and_lost, all_rows))
+    all_rows = with_ones_as_wins(all_rows)
     if _is_the_sums(all_rows[-1], all_rows[:-1]):
         all_rows.pop().pass_over()
     short: list[Row] = []
     for row in all_rows:
         _read_game(row, short)
     scored.report_short_games(short, list(across))
-
-
-def _as_won_and_lost(row: Row) -> Row:
-    numbers = {column: number_in(row.cells.get(column)) for column in row.reader.across}
-    return row.read_as(
-        {c: "W" if number else "L" for c, number in numbers.items() if number is not None}
-    )
 
 
 def _is_the_sums(last: Row, above: Sequence[Row]) -> bool:

@@ -1,7 +1,7 @@
 """Telling a row of players' names from other headings, by the cells that stand under them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
@@ -12,7 +12,8 @@ from cribsheets.sheets.dates import whole_date
 from cribsheets.sheets.layouts.layout import CellsUnder, Match
 from cribsheets.sheets.other_things import is_other_column
 from cribsheets.sheets.rows.columns import PLAYER, heading_key
-from cribsheets.sheets.rows.sides import MOST_PAST_THE_END
+from cribsheets.sheets.rows.ones import is_ones_and_noughts
+from cribsheets.sheets.rows.sides import LOW_PEG, MOST_PAST_THE_END
 from cribsheets.sheets.values import is_dash, number_in, plain, won_or_lost
 
 ENDS = (61, *range(121, 121 + MOST_PAST_THE_END + 1))
@@ -21,8 +22,11 @@ ENDS = (61, *range(121, 121 + MOST_PAST_THE_END + 1))
 _WITH_SCORE = re.compile(
     r"(?P<name>.+?)(?:['’]s)?[ _:-]+\(?(?:score|scores|points|pts|pegs?)\)?", re.IGNORECASE
 )
+_SCORE_FIRST = re.compile(r"(?:score|points|pts|pegs?)[ _:-]+(?:of |for )?(?P<name>.+)", re.I)
 _MOST_WORDS_IN_A_NAME = 6
-_HEADS_NAMES = {heading_key(heading) for heading in PLAYER["player"].split("|")}
+_HEADS_NAMES = {heading_key(heading) for heading in PLAYER["player"].split("|")} - {"team"}
+_A_LONG_RUN = 8
+"""Hardly anyone is in every game of so many, and wins none."""
 _ENOUGH_ROWS_TO_TELL = 200
 
 
@@ -32,6 +36,8 @@ def person_in(heading: Cell) -> Cell | None:
         return None
     if match := _WITH_SCORE.fullmatch(heading):
         return match["name"]
+    if match := _SCORE_FIRST.fullmatch(heading):
+        return None if number_in(match["name"]) is not None else match["name"]
     return heading if len(heading.split()) <= _MOST_WORDS_IN_A_NAME else None
 
 
@@ -58,19 +64,25 @@ def refine(match: Match, under: CellsUnder) -> Match | None:
     return replace(match, across={at: match.across[at] for at in players}, is_vague=is_marks)
 
 
-def is_ones_and_noughts(cells: Iterable[Cell]) -> bool:
-    numbers = {number_in(cell) for cell in set(cells)} - {None}
-    return numbers == {0, 1}
-
-
 def _who_play(columns: list[int], match: Match, cells: Mapping[int, list[Cell]]) -> list[int]:
     """The columns of scores. One headed Kitty or Max counts if it is somebody's opponent."""
     return [
         at
         for at in columns
         if _could_be_scores(cells[at])
-        and (not is_other_column(match.headings[at]) or _plays(at, cells))
+        and (_plays(at, cells) or not _is_something_else(match.headings[at], cells[at]))
     ]
+
+
+def _is_something_else(heading: str, cells: list[Cell]) -> bool:
+    """Whether a column is headed as a fee or the like, or counts something on every row."""
+    numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+    if is_other_column(heading):
+        return True
+    if len(numbers) < max(len(cells), 2) or is_ones_and_noughts(cells):
+        return False
+    never_wins = len(numbers) >= _A_LONG_RUN and max(numbers) not in ENDS
+    return never_wins or max(numbers) < LOW_PEG
 
 
 def _says_something(cells: Sequence[Cell]) -> bool:

@@ -15,8 +15,9 @@ from cribsheets.sheets.layouts.layout import (
     StoredRow,
     StoredTable,
 )
+from cribsheets.sheets.other_things import are_results
 from cribsheets.sheets.rows import scored, sides
-from cribsheets.sheets.rows.columns import COMMON, TABLE, Columns, heading_key
+from cribsheets.sheets.rows.columns import COMMON, PARTNER_WORDS, TABLE, Columns, heading_key
 from cribsheets.sheets.rows.row import Row
 
 _SHARE_MIRRORED = 2 / 3
@@ -115,9 +116,13 @@ def _template(rules: Rules) -> list[EntryColumn]:
 
 
 def _refine(match: Match, under: CellsUnder) -> Match | None:
+    # Ada and Ada score may be her result and her peg, and not a side and its score.
+    first = match.columns["player1"]
+    if match.key_of(first) not in _COLUMNS.meanings and are_results(under(first)):
+        return None
     match = _with_partners(match)
     # Each game typed once from each side is a card's lines, which are read as such if they can be.
-    is_cards = heading_key(match.headings[match.columns["player1"]]).endswith(("player", "name"))
+    is_cards = match.key_of(match.columns["player1"]).endswith(("player", "name"))
     if is_cards and not match.is_told and _is_mirrored(match, under):
         return None
     return match
@@ -182,7 +187,7 @@ _COLUMNS = Columns(
     figures=_SCORES,
     scores=dict(zip(_PLAYERS, _SCORES, strict=True)),
     after_a_name={
-        **{(f"player{n}", "partner"): f"player{n}_partner" for n in "12"},
+        **{(f"player{n}", word): f"player{n}_partner" for n in "12" for word in PARTNER_WORDS},
         **{(f"player{n}", word): f"player{n + 1}" for n in (1, 2) for word in ("player", "name")},
     },
 )

@@ -21,13 +21,14 @@ from cribsheets.sheets.layouts.layout import (
 from cribsheets.sheets.rows import columns, tallies
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.footers import PlayerRow, footer_questions
+from cribsheets.sheets.rows.ones import with_ones_as_wins
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.rows.sides import check_sides
 from cribsheets.sheets.rows.tallies import Entries
 from cribsheets.sheets.values import number_in, plain, won_or_lost
 
 _GAME = re.compile(
-    r"(?:(?:game|gm|g|round|rnd|rd|r)[-_ .#]*(?:no\.? ?)?(\d{1,3})"
+    r"(?:(?:game|gm|g|round|rnd|rd|r|match|leg)[-_ .#]*(?:no\.? ?)?(\d{1,3})"
     r"|(\d{1,3})(?:st|nd|rd|th) (?:game|round))"
     r"(?: (?:score|points|pts|pegs|spread|result))?[.:]?"
 )
@@ -53,6 +54,8 @@ def _read(rows: Iterable[Row]) -> None:
     if not all_rows:
         return
     reader = all_rows[0].reader
+    if reader.rules.win_points != 1:
+        all_rows = with_ones_as_wins(all_rows)
     cells = (row.cells.get(column, "") for row in all_rows for column in reader.across)
     kind = tallies.entries_of(cells, reader.rules)
     totals, players = [], []
@@ -65,8 +68,7 @@ def _read(rows: Iterable[Row]) -> None:
         figures = {column: number_in(row.cells.get(column)) for column in reader.across}
         players.append(PlayerRow(row, {c: n for c, n in figures.items() if n is not None}))
     reader.problems.extend(footer_questions(players))
-    if not reader.options.is_stored and (fault := tallies.no_winner(totals, kind)):
-        reader.problems.append(fault)
+    reader.problems.extend(tallies.doubts(totals, kind, reader.options))
 
 
 def _read_player(row: Row, kind: Entries) -> list[CardTotal]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cribsheets.model import Kind, NightRecords
 from cribsheets.names import together
 from cribsheets.problems import quoted
-from cribsheets.rules import Rules
+from cribsheets.rules import MOST_POINTS_A_GAME, Rules
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.layouts import layout
 from cribsheets.sheets.layouts.layout import (
@@ -18,9 +18,9 @@ from cribsheets.sheets.layouts.layout import (
     StoredRow,
     StoredTable,
 )
+from cribsheets.sheets.other_things import are_results
 from cribsheets.sheets.rows import columns
 from cribsheets.sheets.rows.big_hands import read_big_hands
-from cribsheets.sheets.rows.columns import heading_key
 from cribsheets.sheets.rows.footers import PlayerRow, footer_questions
 from cribsheets.sheets.rows.own_totals import keep_totals
 from cribsheets.sheets.rows.row import Row
@@ -42,11 +42,12 @@ _FIGURES = {
 """The fields of a total that a sheet can give, with the headings that they are stored under."""
 _RANKED_ON = ("points", "wins", "pegs")
 _CARD = re.compile(
-    r"(?P<points>\d{1,3}) ?/ ?(?P<wins>\d{1,3})"
+    r"(?P<points>\d{1,3}) ?[/-] ?(?P<wins>\d{1,3})"
     r"(?:[ ,/(]*(?P<sign>[+-]|plus|minus)? ?(?P<spread>\d{1,4})\)?|[ ,]*(?P<level>even))?"
 )
 _SHARE_THAT_ARE_CARDS = 1 / 3
 """Low, as Excel makes a date of each card such as 12/5 that has no spread."""
+_UNSURE = ("card", "score", "total")
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
 _VAGUE = {"points", "pts", "score", "total", "totals", "sum", "totalpoints", "won", "win", "w"}
@@ -139,25 +140,54 @@ def _card(row: Row) -> dict[str, int | None]:
 
 def _refine(match: Match, under: CellsUnder) -> Match | None:
     """What a column such as Score or Total holds is told by its figures."""
-    columns = dict(match.columns)
-    unsure = [columns.pop(name) for name in ("card", "score", "total") if name in columns]
+    columns = {name: at for name, at in match.columns.items() if name not in _UNSURE}
+    # Skunks may be ticks and Pegs may be colours, which are no figures of a total.
+    for name in columns.keys() & {"skunks_given", "pegs", "losses"}:
+        if any(under(columns[name])) and not are_results(under(columns[name])):
+            del columns[name]
+    doubled = {at: name for at, name in match.doubled.items() if name in columns}
     if not match.is_loose:
-        return replace(match, columns=columns)
-    cards = [
-        at for at in (*unsure, columns.get("points")) if at is not None and _are_cards(under(at))
-    ]
-    if cards:
-        columns = {name: at for name, at in columns.items() if at != cards[0]} | {"card": cards[0]}
-        return replace(match, columns=columns, stands_for=dict.fromkeys(_USUAL, "card"))
+        return replace(match, columns=columns, doubled=doubled)
+    numbered = [heading for heading in match.unread.values() if number_in(heading) is not None]
+    if len(numbered) > 1 and not match.is_told:
+        return None
+    unsure = [at for name, at in match.columns.items() if name in _UNSURE]
+    if "points" in columns and _holds_no_points(match, under):
+        unsure.insert(0, columns.pop("points"))
     for at in unsure:
-        numbers = [number for cell in under(at) if (number := number_in(cell))]
-        if numbers:
-            columns.setdefault("pegs" if min(numbers) >= _FEWEST_PEGS else "points", at)
-    figures = [at for name, at in columns.items() if name in _FIGURES]
+        if holds := _what_it_holds(under(at)):
+            columns.setdefault(holds, at)
+    if "card" in columns:
+        return replace(
+            match, columns=columns, doubled=doubled, stands_for=dict.fromkeys(_USUAL, "card")
+        )
     if columns.keys().isdisjoint(_RANKED_ON):
         return None
-    is_vague = len(figures) == 1 and heading_key(match.headings[figures[0]]) in _VAGUE
-    return replace(match, columns=columns, is_vague=is_vague)
+    figures = [at for name, at in columns.items() if name in _FIGURES]
+    is_vague = len(figures) == 1 and match.key_of(figures[0]) in _VAGUE
+    return replace(match, columns=columns, doubled=doubled, is_vague=is_vague)
+
+
+def _holds_no_points(match: Match, under: CellsUnder) -> bool:
+    """Whether a Points column holds whole cards, or far more than the wins beside it could earn."""
+    cells = under(match.columns["points"])
+    if _are_cards(cells):
+        return True
+    if "wins" not in match.columns or match.key_of(match.columns["points"]) not in _VAGUE:
+        return False
+    rows = zip(map(number_in, cells), map(number_in, under(match.columns["wins"])), strict=True)
+    too_high = [points > MOST_POINTS_A_GAME * (wins or 0) for points, wins in rows if points]
+    return bool(too_high) and all(too_high)
+
+
+def _what_it_holds(cells: list[Cell]) -> str | None:
+    if _are_cards(cells):
+        return "card"
+    numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+    if not numbers:
+        return None
+    # A nought may be someone who was not there.
+    return "pegs" if min(filter(None, numbers), default=0) >= _FEWEST_PEGS else "points"
 
 
 def _are_cards(cells: list[Cell]) -> bool:
@@ -213,7 +243,7 @@ _COLUMNS = columns.Columns(
         "plus": columns.PLUS,
         "minus": columns.MINUS,
         "losses": "Losses|Games lost|Gms lost|Lost|Loss|Total losses|L",
-        "skunks_given": "Skunks|Skunks given|Skunks for|Skunk wins|Skunk|Sk",
+        "skunks_given": "Skunks|Skunks given|Skunks for|Skunk wins|Skunk|Sk|Lurches",
         "pegs": "Pegs|Total pegs|Pegged|Holes|Total holes|Holes pegged|Points pegged",
         "card": "Card|Result|Record|Score card|Points/wins|Pts/wins|Points/wins/spread",
         "score": "Score|Total score|Scores|Final score",
@@ -223,7 +253,7 @@ _COLUMNS = columns.Columns(
     },
     needs=(("player", *_USUAL),),
     looser=tuple(("player", name) for name in (*_RANKED_ON, "card", "score", "total")),
-    missed=("points", "wins", "spread"),
+    missed=("points", "wins", "spread", "games", "skunks_given"),
     names=("player",),
     figures=(*_USUAL, "pegs", "card"),
 )

@@ -37,8 +37,10 @@ PLAYER: Headings = {
     "number": "Member no|Member number|Membership no|Membership number|Member ID"
     "|ACC no|ACC number|ACC ID|ACC",
 }
+PARTNER_WORDS = ("partner", "teammate", "with")
+"""Headings that mean the partner of whoever is named just before them."""
 HANDS = ("big_hands", *(f"hands_{points}" for points in BIG_HANDS))
-TOTAL = "Total|Totals|Season total|Sum"
+TOTAL = "Total|Totals|Season total|Grand total|Sum"
 WINS = "Wins|Games won|Gms won|GW|Won|Win|Total wins|No. of wins|Number of wins|W"
 SEAT = "Seat|Seat no|Seat number|Player no|Player number"
 PEG = (
@@ -49,7 +51,8 @@ PEG = (
 POINTS = "Game points|Game pts|Game point|Gm pts|Total game points|Total game pts|Points|Pts|GP|GPs"
 SPREAD = (
     "Spread|Sprd|+/-|Net spread|Spread points|Spread pts|Point spread|Total spread|Plus/minus"
-    "|Margin|Net|Net points|Net pts|Diff|Difference|Net point spread|Spread total"
+    "|Margin|Net|Net points|Net pts|Diff|Difference|Point diff"
+    "|Net point spread|Spread total"
     "|Total spread points|Net spread points|Spread +/-|+/- Points|+/- Spread"
 )
 PLUS = "Plus|+|Plus points|Plus pts|Spread +|+ Spread|+ Points|+ Pts|Spread points +|Spread plus"

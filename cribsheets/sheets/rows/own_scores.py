@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.model import Side
 from cribsheets.names import alphabetical, together
+from cribsheets.problems import signed
 from cribsheets.sheets.rows import sides, tallies
 from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
@@ -91,7 +92,8 @@ def keep_as_tallies(lines: Sequence[HeldRow]) -> None:
         if row.says_total("round") or row.says_total("player"):
             row.pass_over()
         else:
-            cards.setdefault((id(row.night), holders), []).append(row)
+            line = _as_a_spread(row) if reader.has_figures("their_score") else row
+            cards.setdefault((id(row.night), holders), []).append(line)
     cells = (row.cells.get("own_score", "") for card in cards.values() for row in card)
     kind = tallies.entries_of(cells, reader.rules)
     totals = []
@@ -107,8 +109,19 @@ def keep_as_tallies(lines: Sequence[HeldRow]) -> None:
             totals += own
         for row in rows:
             read_big_hands(row, holders, holders)
-    if not reader.options.is_stored and (fault := tallies.no_winner(totals, kind)):
-        reader.problems.append(fault)
+    reader.problems.extend(tallies.doubts(totals, kind, reader.options))
+
+
+def _as_a_spread(row: Row) -> Row:
+    """A line that gives both scores, with the spread in place of the player's own."""
+    if row.is_blank("own_score") or row.says("own_score"):
+        return row
+    won, peg = _result(row)
+    if peg is None and not row.bad:
+        found = "The opponent's score is blank, so the game has no spread."
+        row.fail("missing-score", "their_score", found, "Type where the losing peg stood.")
+    margin = row.game_to() - (peg or 0)
+    return row.read_as({"own_score": signed(margin if won else -margin)})
 
 
 def _check_rounds(rows: Sequence[Row], holders: Side) -> None:

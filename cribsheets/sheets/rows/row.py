@@ -15,7 +15,7 @@ from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows.columns import Columns
 from cribsheets.sheets.rows.people import People
-from cribsheets.sheets.values import is_dash, plain, whole_number
+from cribsheets.sheets.values import is_dash, number_in, plain, whole_number
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,13 @@ class Reader:
     passed_over: set[int] = field(default_factory=set)
     """The rows that turned out to hold no result, such as a row of sums."""
     _has_figures: dict[str, bool] = field(default_factory=dict)
+    _has_numbers: dict[str, bool] = field(default_factory=dict)
+
+    def has_numbers(self, column: str) -> bool:
+        if column not in self._has_numbers:
+            numbers = map(number_in, set(self.column(column)))
+            self._has_numbers[column] = any(number is not None for number in numbers)
+        return self._has_numbers[column]
 
     def has_figures(self, column: str) -> bool:
         """Whether a column holds anything but blanks, dashes and words such as `bye`."""
@@ -202,6 +209,10 @@ class Row:
         note = self.text("note")
         kind = marks.mentioned_in(note) if note else None
         if kind is None:
+            if note and marks.voids_a_row(note):
+                found = f"The note {quoted(note)} marks nothing: the row counts as usual."
+                remedy = "Delete a game that does not count. For a forfeit, type that as the score."
+                self.warn("note-marks-nothing", "note", found, remedy)
             return Kind.PLAYED
         if kind in allowed and marks.marked_by(note) is kind:
             return kind

@@ -8,6 +8,8 @@ from cribsheets.sheets.rows.big_hands import read_big_hands
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.values import number_in, won_or_lost
 
+LOW_PEG = 31
+"""Few losing pegs stop below this, and few fees, tables or big hands reach it."""
 MOST_PAST_THE_END = 28
 """A hand of 29, counted from the last hole but one."""
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from cribsheets import marks
 from cribsheets.figures import Figures, added, of_game
 from cribsheets.model import CardTotal, Kind, Result, Side
-from cribsheets.problems import Problem, answer, error, quoted, signed
+from cribsheets.problems import Problem, answer, error, question, quoted, signed
 from cribsheets.rules import Rules
 from cribsheets.scoring import bands, partner_of, points_for, result_of
 from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.options import ReadOptions
 from cribsheets.sheets.rows import sides
 from cribsheets.sheets.rows.row import Row
 from cribsheets.sheets.values import has_a_sign, number_in, plain, won_or_lost
@@ -127,10 +128,30 @@ def _figures(entry: str, kind: Entries, game_to: int, rules: Rules) -> Figures:
     )
 
 
-def no_winner(totals: Sequence[CardTotal], kind: Entries) -> Problem | None:
-    """An error if a table of several players' pegs has nobody who reached the end."""
-    if kind is not Entries.PEGS or len(totals) < 2 or any(total.wins for total in totals):
-        return None
+def doubts(totals: Sequence[CardTotal], kind: Entries, options: ReadOptions) -> list[Problem]:
+    """What is wrong with several players' entries taken together: no win, or no loss."""
+    if options.is_stored or len(totals) < 2:
+        return []
+    if kind is Entries.PEGS and not any(total.wins for total in totals):
+        return [_no_winner(totals)]
+    has_blanks = any("" in total.by_game for total in totals)
+    if has_blanks and all(total.wins == total.games for total in totals):
+        return [_no_loser(totals[0], kind)]
+    return []
+
+
+def _no_loser(first: CardTotal, kind: Entries) -> Problem:
+    loss = {Entries.POINTS: "0", Entries.MARKS: "L"}.get(kind, "its figure")
+    return question(
+        "no-losses",
+        first.source.place(first.row),
+        "Nobody has lost a game here, since a blank or a dash is read as no game.",
+        f"Type {loss} for each loss.",
+        likely_wrong=True,
+    )
+
+
+def _no_winner(totals: Sequence[CardTotal]) -> Problem:
     first = totals[0]
     highest = max(int(entry) for total in totals for entry in total.by_game if entry)
     found = f"These are read as each player's own pegs, but none reaches {first.game_to}."

@@ -1,7 +1,7 @@
 """Finding the tables on a sheet, among titles, notes and repeated headings."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -150,9 +150,13 @@ class _Extent:
 
 
 def find_tables(grid: CellGrid, recogniser: Recogniser, options: ReadOptions) -> list[Table]:
-    extents = _extents(list(HeadingFinder(grid, recogniser, options).find()), len(grid))
+    finder = HeadingFinder(grid, recogniser, options)
+    found = list(finder.find())
+    extents = _extents(found, len(grid))
     if not extents:
         return []
+    for position in finder.other_lists(found):
+        _end_at(position, grid.row(position).keys(), extents)
     top = extents[0].headings[0].first
     titles = [SheetLine(at, grid.numbers[at], grid.row(at)) for at in range(top)]
     is_heading = np.zeros(len(grid), dtype=bool)
@@ -193,6 +197,14 @@ def _extents(found: Sequence[HeadingRows], rows: int) -> list[_Extent]:
         extents.append(new)
         running.append(new)
     return extents
+
+
+def _end_at(position: int, columns: Iterable[int], extents: Sequence[_Extent]) -> None:
+    """Cut short each table in whose columns a list of other things starts, under its last part."""
+    for extent in extents:
+        is_under_it = extent.headings[-1].first < position < extent.end
+        if is_under_it and not set(extent.match.span).isdisjoint(columns):
+            extent.end = position
 
 
 def _shape(match: Match) -> object:

@@ -1,7 +1,7 @@
 """Finding the rows of headings on a sheet, and the layout that each of them starts."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from cribsheets.sheets.dates import without_dates
 from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.layouts.layout import CellsUnder, Match
 from cribsheets.sheets.options import ReadOptions
+from cribsheets.sheets.other_things import is_no_result
 from cribsheets.sheets.rows.columns import heading_key
 from cribsheets.sheets.tables.cell_grid import CellGrid
 from cribsheets.sheets.tables.headings import Cells, Recogniser, known_count, merit
@@ -50,7 +51,7 @@ class HeadingFinder:
 
     def find(self) -> Iterator[HeadingRows]:
         """From the top down, and then from left to right."""
-        candidates = self._candidates()
+        candidates = self._candidates
         end = 0
         for index, position in enumerate(candidates):
             if position < end:
@@ -60,6 +61,7 @@ class HeadingFinder:
             yield from found
             end = max([end, *(headings.end for headings in found)])
 
+    @cached_property
     def _candidates(self) -> list[int]:
         """Rows that head a column of names, or that are words standing over scores."""
         grid = self._grid
@@ -88,18 +90,52 @@ class HeadingFinder:
         grid = self._grid
         ways = [self._on_one_row(position, later)]
         for upper in (position, position - 1):
-            if upper >= free_from and grid.adjoin(upper):
+            is_over_a_result = (
+                upper == position and ways[0] and not self._is_all_headings(upper + 1)
+            )
+            if upper >= free_from and grid.adjoin(upper) and not is_over_a_result:
                 ways.append(self._on_two_rows(upper, later))
         best = max(ways, key=_merit)
         if best is ways[0]:
             self._seen[tuple(grid.row(position).items())] = best
         return best
 
+    def _is_all_headings(self, position: int) -> bool:
+        """Whether most of a row's cells are headings that are known."""
+        cells = self._grid.row(position).values() if position < len(self._grid) else []
+        return 2 * sum(self._recogniser.is_heading(str(cell)) for cell in cells) > len(cells)
+
+    def other_lists(self, found: Sequence[HeadingRows]) -> list[int]:
+        """The positions of the headings of lists such as Name and Paid, after an empty row."""
+        grid, taken = self._grid, {at for one in found for at in range(one.first, one.end)}
+        return [
+            position
+            for position in self._candidates
+            if position not in taken
+            and not grid.adjoin(position - 1)
+            and self._heads_another_list(grid.row(position))
+        ]
+
+    def _heads_another_list(self, cells: Cells) -> bool:
+        has_names = any(map(self._recogniser.heads_names, cells.values()))
+        others = [cell for cell in cells.values() if not self._recogniser.heads_names(cell)]
+        is_of_other_things = bool(others) and all(is_no_result(str(cell)) for cell in others)
+        return has_names and is_of_other_things and could_be_headings(cells)
+
     def _on_one_row(self, position: int, later: Sequence[int]) -> list[HeadingRows]:
-        """The row's one table, or several if its headings part into runs that each make one."""
+        """The tables that a row heads, passing over any list of other things beside them."""
         cells = self._grid.row(position)
         cells |= self._recogniser.unheaded(cells, self._grid.columns)
-        cells = dict(sorted(cells.items()))
+        _, *further = _at_gaps(dict(sorted(cells.items())))
+        beside = {
+            at: c for run in further if self._heads_another_list(run) for at, c in run.items()
+        }
+        own = {at: cells[at] for at in sorted(cells) if at not in beside}
+        found = self._side_by_side(position, own, later)
+        return [one._replace(match=one.match.beside(beside)) for one in found] if beside else found
+
+    def _side_by_side(self, position: int, cells: Cells, later: Sequence[int]) -> list[HeadingRows]:
+        """One table, or several if the headings part into runs that each make one."""
         whole = self._headings(position, cells, None, later)
         for runs in (_at_gaps(cells), _at_repeats(cells)):
             if len(runs) > 1:

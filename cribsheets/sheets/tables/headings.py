@@ -21,6 +21,7 @@ _NAMING = {
     for key, (column, _) in columns.meanings.items()
     if column in columns.names
 }
+_HOW_MANY = re.compile(r"(?:# ?|(?:no\.?|num\.?|number|total) )(?:of )?([a-z ]+s)", re.IGNORECASE)
 _LONGEST_HEADING = 80
 _TOLD = -100
 """The distance of a heading whose meaning the secretary gave, which beats any other."""
@@ -90,6 +91,8 @@ class Recogniser:
             keys.append((heading_key(text), 0))
             if "(" in text:
                 keys.append((heading_key(re.sub(r"\(.*?\)", "", text)), 0))
+            if how_many := _HOW_MANY.fullmatch(text):
+                keys.append((heading_key(how_many[1]), 0))
         return _Heading(typed, spellings, keys, "")
 
 
@@ -122,9 +125,12 @@ def _match(layout: Layout, headings: Mapping[int, _Heading], is_told: bool) -> M
     fits: dict[str, list[tuple[int, int]]] = {}
     across, unwanted, bare_scores = {}, set(), []
     last_name = ""
+    seats = _seats_by_their_scores(wanted, headings)
     for at, heading in headings.items():
         if heading_key(heading.told) == IGNORE:
             unwanted.add(at)
+        elif at in seats:
+            fits.setdefault(seats[at], []).append((_BARE, at))
         elif wanted.across and (named := _told_as_one_of(wanted.across, heading)):
             across[at] = named
         elif meaning := _meaning(wanted, heading, last_name):
@@ -154,7 +160,30 @@ def _match(layout: Layout, headings: Mapping[int, _Heading], is_told: bool) -> M
         unwanted=frozenset(unwanted),
         distance=sum(distance for distance, _ in best.values()),
         is_told=is_told,
+        meant={at: heading.told for at, heading in headings.items() if heading.told},
     )
+
+
+def _seats_by_their_scores(wanted: Columns, headings: Mapping[int, _Heading]) -> dict[int, str]:
+    """Sides under her own headings, known by their scores: Red, Red score, Blue, Blue score."""
+    if not wanted.scores or wanted.winner:
+        return {}
+    keys = {heading_key(heading.typed): at for at, heading in headings.items() if not heading.told}
+    pairs = [
+        (at, keys[score])
+        for key, at in keys.items()
+        for score in dict.fromkeys(
+            (f"{key}score", f"{key}sscore", f"{key.removesuffix('name')}score")
+        )
+        if score in keys and keys[score] != at
+    ]
+    is_known = all(heading_key(headings[at].typed) in wanted.meanings for at, _ in pairs)
+    if is_known or not 2 <= len(pairs) <= len(wanted.scores):
+        return {}
+    seats: dict[int, str] = {}
+    for (name_at, score_at), (name, score) in zip(pairs, wanted.scores.items(), strict=False):
+        seats |= {name_at: name, score_at: score}
+    return seats
 
 
 def _meaning(wanted: Columns, heading: _Heading, after: str) -> tuple[str, int] | None:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from cribsheets.problems import Problem, error
 from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.dates import round_called
+from cribsheets.sheets.dates import round_called, whole_date
+from cribsheets.sheets.other_things import is_other_column
 from cribsheets.sheets.rows.columns import HANDS
 from cribsheets.sheets.rows.row import Reader, is_total
 from cribsheets.sheets.tables.dating import By, Calendar, Dated
@@ -80,11 +81,15 @@ def _with_merged_cells(
 
 
 def _holds_no_result(cells: NamedCells, table: Table) -> bool:
-    """Whether a nameless row is a ruled line, or has Total where its date would be."""
+    """Whether a nameless row is a ruled line, or has Total or the like where its date would be."""
     if any(not is_dash(str(cells[name])) for name in table.wanted.names if name in cells):
         return False
     is_a_ruled_line = bool(cells) and all(is_dash(str(cell)) for cell in cells.values())
-    return is_a_ruled_line or is_total(str(cells.get("date", "")))
+    date = cells.get("date", "")
+    is_a_label = (
+        isinstance(date, str) and not whole_date(date) and (is_total(date) or is_other_column(date))
+    )
+    return is_a_ruled_line or is_a_label
 
 
 def _last_result(rows: list[tuple[int, NamedCells]], reader: Reader) -> int:
