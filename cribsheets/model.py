@@ -1,6 +1,7 @@
 """The records that sheets become. Each keeps the row that it was typed on; None is unknown."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -46,7 +47,7 @@ _SESSIONS_IN_ORDER = ("morning", "am", "afternoon", "pm", "evening", "night", "m
 
 def session_order(session: str) -> tuple[list[int], tuple[list[str], str]]:
     """A sort key: through the day, a main event before its consolation, and others by name."""
-    words = session.casefold().split()
+    words = re.findall(r"[^\W\d]+", session.casefold())
     known = [_SESSIONS_IN_ORDER.index(word) for word in words if word in _SESSIONS_IN_ORDER]
     return known, alphabetical(session)
 

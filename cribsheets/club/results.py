@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cribsheets.figures import fullest_first
 from cribsheets.marks import without_mark
 from cribsheets.model import (
     COUNTED,
@@ -63,7 +64,7 @@ def card_lines_of(records: NightRecords) -> list[CardLine]:
 def totals_of(records: NightRecords) -> list[CardTotal]:
     """Where two tables of one layout give a player's totals they agree, and one is enough."""
     fullest: dict[tuple[str, str], CardTotal] = {}
-    for total in sorted(records.totals, key=lambda t: (t.kind is not Kind.RULING, t.count(None))):
+    for total in sorted(records.totals, key=fullest_first):
         fullest.setdefault((total.source.layout, total.player), total)
     return [
         total for total in records.totals if fullest[total.source.layout, total.player] is total

@@ -7,13 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from cribsheets.measures import BY_KEY
-from cribsheets.model import COUNTED, CardLine, CardTotal, Game, Night, NightName, Record, Source
+from cribsheets.model import COUNTED, CardTotal, Game, NightName, Record, Source
 from cribsheets.output.dates import night_title
 from cribsheets.pipeline import Checked
 from cribsheets.problems import column_letter, counted, errors_in, listed, quoted
+from cribsheets.report.ranking_words import ranked_on
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.tables.finding import Table
+from cribsheets.standings.season import Season
 
 _MOST_NIGHTS_NAMED = 2
 _FIGURES_NAMED = ("points", "wins", "spread", "pegs")
@@ -34,7 +36,7 @@ def read_back(checked: Checked, date_order: str | None = None) -> list[str]:
         for line in said
     ]
     if lines and checked.unchecked.nights and not errors_in(checked.problems):
-        lines.append(what_it_goes_by(checked))
+        lines.append(_what_it_goes_by(checked.unchecked))
     return lines
 
 
@@ -61,23 +63,9 @@ def lines_by_sheet(checked: Checked, date_order: str | None) -> dict[SheetAccoun
     return lines
 
 
-def what_it_goes_by(checked: Checked) -> str:
-    season = checked.unchecked
+def _what_it_goes_by(season: Season) -> str:
     is_one_night = len(season.nights) == 1
-    rules = season.rules
-    if all(map(_gives_every_figure, season.nights)):
-        measures = tuple(
-            map(rules.measure, rules.night_order if is_one_night else rules.season_order)
-        )
-    elif is_one_night:
-        measures = season.night_ranking(season.nights[0]).went_by
-    else:
-        measures = season.ranking.went_by
-    return f"Ranked on {', then '.join(measure.words for measure in measures)}."
-
-
-def _gives_every_figure(night: Night) -> bool:
-    return not night.totals and all(line.spread is not None for line in night.lines)
+    return ranked_on(season.night_ranking(season.nights[0]) if is_one_night else season.ranking)
 
 
 def _counted_by_source(checked: Checked) -> dict[Source, _Counted]:
@@ -101,15 +89,9 @@ def _what_was_read(
         if is_sound and account.parts and all(part.is_totals for part in account.parts):
             return f"{rows} of sums that match the other sheets, and are not counted again."
         return f"{rows} in the {account.layout} layout, of which nothing is counted."
-    players = {player for record in adds.records for player in _players_of(record)}
+    players = {player for record in adds.records for player in record.players}
     nights = _nights(list(adds.nights), date_order)
     return f"{_results(adds.records)}, {counted(len(players), 'player')}, {nights}."
-
-
-def _players_of(record: Record) -> Sequence[str]:
-    if isinstance(record, Game):
-        return record.players
-    return record.side if isinstance(record, CardLine) else [record.player]
 
 
 def _results(records: Sequence[Record]) -> str:

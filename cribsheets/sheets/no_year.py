@@ -30,7 +30,7 @@ def in_season_order(parts: Sequence[NightPart], date_order: str | None) -> list[
 
 def _day_of_the_year(night: NightName, order: str | None) -> int | None:
     """None for a night with some other name, or one whose day and month cannot be told apart."""
-    name = night.name.removesuffix(f" {night.session}")
+    name = night.day
     if month := dates.month_called(name):
         return _numbered(datetime.date(2000, month.number, 28))
     written = dates.whole_date(name)

@@ -92,7 +92,7 @@ def _in_natural_order(parts: list[NightPart]) -> list[NightPart]:
     """Each date's sessions through the day, and otherwise the order in which they were met."""
     if not any(part.called.is_session for part in parts):
         return parts
-    days = [part.called.name.removesuffix(f" {part.called.session}") for part in parts]
+    days = [part.called.day for part in parts]
     met = {day: index for index, day in enumerate(dict.fromkeys(days))}
     keys = {
         part: (met[day], session_order(part.called.session))

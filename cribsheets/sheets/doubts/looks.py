@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from cribsheets.model import FULL_GAME
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import without_dates
 from cribsheets.sheets.other_things import LABELS, could_be_a_name
@@ -10,7 +11,7 @@ from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.rows.sides import LOW_PEG, MOST_PAST_THE_END
 from cribsheets.sheets.values import number_in
 
-HIGHEST_SCORE = 121 + MOST_PAST_THE_END
+HIGHEST_SCORE = FULL_GAME + MOST_PAST_THE_END
 
 
 class Look(NamedTuple):
@@ -51,7 +52,7 @@ def look_at(cells: Mapping[int, Cell], people: People) -> Look:
             look.figures.append(at)
             if LOW_PEG <= number <= HIGHEST_SCORE:
                 look.pegs.append(at)
-            if number == 121:
+            if number == FULL_GAME:
                 look.ends.append(at)
         elif people.is_player(cell):
             look.players.append(at)

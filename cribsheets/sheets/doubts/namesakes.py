@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from cribsheets.model import CardLine, Game, NightRecords, Record, Side
+from cribsheets.model import NightRecords, Side
 from cribsheets.names import name_key
 from cribsheets.problems import Problem, answer, error, listed, question
 from cribsheets.sheets.options import ReadOptions
@@ -80,7 +80,7 @@ def _aliases_that_fit_several(people: People) -> Iterator[Problem]:
 def _which_member(
     part: NightPart, name: str, subject: str, members: Sequence[str], options: ReadOptions
 ) -> Problem:
-    record = next(record for record in part.records.every_record() if name in _named_in(record))
+    record = next(record for record in part.records.every_record() if name in record.players)
     choices = [answer(f"It is {member}", same=(subject, member)) for member in members]
     return question(
         "which-member",
@@ -94,19 +94,11 @@ def _which_member(
     )
 
 
-def _named_in(record: Record) -> Side:
-    if isinstance(record, Game):
-        return record.players
-    if isinstance(record, CardLine):
-        return record.side + record.opponents
-    return (record.player, record.partner) if record.partner else (record.player,)
-
-
 def _with_name(part: NightPart, old: str, new: str, problems: list[Problem]) -> NightPart:
     if old == new:
         return part
     for record in part.records.every_record():
-        if {old, new} <= set(_named_in(record)):
+        if {old, new} <= set(record.players):
             found = f"{old} cannot be {new}, who is also named on this row."
             place = part.source.place(record.row)
             problems.append(error("both-sides", place, found, "Type the whole name."))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cribsheets.model import FULL_GAME
 from cribsheets.names import name_key
 from cribsheets.problems import Problem, answer, column_letter, error, listed, question, quoted
 from cribsheets.sheets.dates import week_called, without_dates
@@ -26,7 +27,6 @@ _OF_A_NIGHT = re.compile(
     r"(?:(?:week|wk|night|results?|scores?|points|totals?|crib|cribbage|club|sheet|copy"
     r"|morning|afternoon|evening|main|consolation) ?)*"
 )
-_A_GAMES_PEGS = 121
 _TOTAL_HEADINGS = {heading_key(heading) for heading in TOTAL.split("|")}
 
 
@@ -58,7 +58,7 @@ def tables_that_count(
     for tables in by_file:
         company = _Company(
             firmer=_firmer(tables),
-            has_other_tables=len(every_table) > 1,
+            has_other_tables=len(every_table) > 1 or options.importing,
             has_other_results=options.beside_stored or not all_are_other_lists,
             has_real_results=options.beside_stored or not all_are_vague,
         )
@@ -204,7 +204,7 @@ def _high_figures(table: Table, company: _Company) -> Iterator[Problem]:
         return
     if "pegs" in match.columns and match.key_of(match.columns["pegs"]) in _TOTAL_HEADINGS:
         yield _season_so_far(table, "pegs", "points", likely_wrong=True)
-    elif any((number_in(cell) or 0) >= _A_GAMES_PEGS for cell in table.column("points")):
+    elif any((number_in(cell) or 0) >= FULL_GAME for cell in table.column("points")):
         yield _season_so_far(table, "points", "pegs", likely_wrong=company.has_real_results)
 
 

@@ -287,7 +287,7 @@ def _template(rules: Rules) -> list[EntryColumn]:
     points = EntryColumn(
         "Game points", "number", "As on the card: 0 for a loss.", (0, rules.double_skunk)
     )
-    if rules.preset == "acc":
+    if rules.has_tournament_cards:
         line = [
             points,
             EntryColumn("+", "number", "The spread of a game that was won.", (1, end)),

@@ -17,7 +17,6 @@ from cribsheets.sheets.layouts.layout import (
     StoredRow,
     StoredTable,
 )
-from cribsheets.sheets.other_things import are_names
 from cribsheets.sheets.rows import sides
 from cribsheets.sheets.rows.columns import (
     COMMON,
@@ -221,12 +220,8 @@ def _stored_cells(game: Game) -> dict[str, object]:
     return cells
 
 
-def _refine(match: Match, under: CellsUnder) -> Match | None:
+def _refine(match: Match, under: CellsUnder) -> Match:
     """`Won by` over figures is the spread, though over names it is the winner."""
-    # Won and Lost may just as well be counts, or the cells of a tally.
-    winners = match.columns["winner"]
-    if match.key_of(winners).endswith("won") and not are_names(under(winners)):
-        return None
     if "peg" in match.columns:
         return match
     columns = dict(match.columns)
@@ -261,9 +256,9 @@ _COLUMNS = Columns(
     {
         **TABLE,
         "winner": "Winner|Winners|Winner's name|Winner name|Winning player|Winning team"
-        "|Winning pair|Winning side|Won by|Winner 1|Who won|Won",
+        "|Winning pair|Winning side|Won by|Winner 1|Who won",
         "loser": "Loser|Losers|Loser's name|Loser name|Losing player|Losing team|Losing pair"
-        "|Losing side|Lost by|Loser 1|Opponent|Who lost|Lost",
+        "|Losing side|Lost by|Loser 1|Opponent|Who lost",
         "peg": f"{PEG}|Opponent's score|Opponent score|Loser 1 score",
         "winner_partner": "Winner's partner|Winner partner|Winning partner|Winner 2",
         "loser_partner": "Loser's partner|Loser partner|Losing partner|Loser 2",

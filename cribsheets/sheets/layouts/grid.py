@@ -87,7 +87,7 @@ def _total(row: Row, column: str, player: str, players: Side, points: int) -> Ca
 def _check_total(row: Row, total: int, points: dict[str, int]) -> None:
     months = [points[column] for column in points if _is_a_month(row.reader.across[column])]
     nights = [points[column] for column in points if not _is_a_month(row.reader.across[column])]
-    whole, counted = sum(points.values()), sum(months) + counted_points(nights, row.reader.rules)
+    whole, counted = sum(points.values()), counted_points(nights, row.reader.rules, months)
     if total not in (whole, counted):
         also = f", of which {counted} count" if counted != whole else ""
         found = f"The total is {total}, but the nights add up to {whole}{also}."

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from cribsheets import marks
+from cribsheets.model import FULL_GAME, SHORT_GAME
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import whole_date
 from cribsheets.sheets.layouts.layout import CellsUnder, Match
@@ -16,7 +17,7 @@ from cribsheets.sheets.rows.ones import is_ones_and_noughts
 from cribsheets.sheets.rows.sides import LOW_PEG, MOST_PAST_THE_END
 from cribsheets.sheets.values import is_dash, number_in, plain, won_or_lost
 
-ENDS = (61, *range(121, 121 + MOST_PAST_THE_END + 1))
+ENDS = (SHORT_GAME, *range(FULL_GAME, FULL_GAME + MOST_PAST_THE_END + 1))
 """What a winner's score may be."""
 
 _WITH_SCORE = re.compile(

@@ -211,7 +211,7 @@ def _template(rules: Rules) -> list[EntryColumn]:
     points = EntryColumn("Game points", "number", "The total at the foot of the card.", (0, most))
     spread = EntryColumn("Spread", "spread", "The net spread: plus less minus, with its sign.")
     plus = EntryColumn("Plus", "number", "The spreads of the games won, added up.")
-    if rules.preset == "acc":
+    if rules.has_tournament_cards:
         foot = [points, wins, spread, plus, games]
     else:
         foot = [wins, games, points, spread]

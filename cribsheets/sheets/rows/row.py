@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cribsheets import marks
-from cribsheets.model import Kind, MemberNumber, NightRecords, Side, Source
+from cribsheets.model import FULL_GAME, SHORT_GAME, Kind, MemberNumber, NightRecords, Side, Source
 from cribsheets.names import MAX_NAME_LENGTH
 from cribsheets.problems import Place, Problem, question, quoted, row_error, warning
 from cribsheets.rules import Rules
@@ -231,9 +231,9 @@ class Row:
 
     def game_to(self) -> int:
         length = self.figure("game_to") if "game_to" in self.cells else None
-        if length == 121:
+        if length == FULL_GAME:
             self.night.confirmed.add(self.reader.source)
-        elif length not in (None, 61):
+        elif length not in (None, SHORT_GAME):
             found = f"Game to is {length}, but a game goes to 121 or to 61."
             self.fail("bad-game-length", "game_to", found, "Type 121 or 61, or leave it blank.")
         return length or self.reader.rules.game_to

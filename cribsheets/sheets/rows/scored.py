@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from cribsheets.model import Kind, Side
+from cribsheets.model import FULL_GAME, SHORT_GAME, Kind, Side
 from cribsheets.problems import answer, counted, error, listed
 from cribsheets.sheets.rows import sides
 from cribsheets.sheets.rows.row import Row
@@ -10,8 +10,6 @@ from cribsheets.sheets.values import won_or_lost
 
 Scores = Mapping[str, int | None]
 """Each side's, by its column, in the order of the sides."""
-
-_FULL_GAME, _SHORT_GAME = 121, 61
 
 
 def keep(row: Row, kind: Kind, at_table: Sequence[Side], scores: Scores, game_to: int) -> None:
@@ -52,7 +50,7 @@ def _no_winner(row: Row, column: str, columns: Sequence[str], game_to: int) -> N
 
 def looks_short(scores: Sequence[int | None], game_to: int) -> bool:
     """Whether a game that should go to 121 was won at 61."""
-    return game_to == _FULL_GAME and max(score or 0 for score in scores) == _SHORT_GAME
+    return game_to == FULL_GAME and max(score or 0 for score in scores) == SHORT_GAME
 
 
 def report_short_games(rows: Sequence[Row], columns: Sequence[str]) -> None:
@@ -68,11 +66,11 @@ def report_short_games(rows: Sequence[Row], columns: Sequence[str]) -> None:
                 f"All {counted(len(short), 'game')} of this night end at 61, but the rules say 121."
             )
             remedy = "If they were short games, add a Game to column."
-            all_short = answer("They were short games", game_to=_SHORT_GAME)
+            all_short = answer("They were short games", game_to=SHORT_GAME)
             first.reader.problems.append(
                 error("short-games", first.place(), found, remedy, all_short)
             )
             continue
         for row in short:
-            won_at = next(column for column in columns if row.label(column) == str(_SHORT_GAME))
-            _no_winner(row, won_at, columns, _FULL_GAME)
+            won_at = next(column for column in columns if row.label(column) == str(SHORT_GAME))
+            _no_winner(row, won_at, columns, FULL_GAME)

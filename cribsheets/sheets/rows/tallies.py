@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cribsheets import marks
 from cribsheets.figures import Figures, added, of_game
-from cribsheets.model import CardTotal, Kind, Result, Side
+from cribsheets.model import SHORT_GAME, CardTotal, Kind, Result, Side
 from cribsheets.problems import Problem, answer, error, question, quoted, signed
 from cribsheets.rules import Rules
 from cribsheets.scoring import bands, partner_of, points_for, result_of
@@ -104,20 +104,19 @@ def totals_of(
 
 @lru_cache(maxsize=4096)
 def _figures(entry: str, kind: Entries, game_to: int, rules: Rules) -> Figures:
-    one_game = Figures(*[None] * len(Figures._fields))._replace(games=1)
     if kind is Entries.MARKS:
         won = entry == "W"
-        return one_game._replace(wins=int(won), points=rules.win_points if won else 0)
+        return Figures(games=1, wins=int(won), points=rules.win_points if won else 0)
     number = int(entry)
     if kind is Entries.PEGS:
-        return one_game._replace(wins=int(number == game_to), pegs=number)
+        return Figures(games=1, wins=int(number == game_to), pegs=number)
     if kind is Entries.POINTS:
         skunks = {
             band.result is not Result.WIN for band in bands(game_to, rules) if band.points == number
         }
         # Where a skunk earns nothing extra, the points do not show it.
         given = int(True in skunks) if len(skunks) < 2 else None
-        return one_game._replace(wins=int(number > 0), points=number, skunks_given=given)
+        return Figures(games=1, wins=int(number > 0), points=number, skunks_given=given)
     result = result_of(game_to - abs(number), game_to)
     skunk = int(result is not Result.WIN)
     won = number > 0
@@ -158,5 +157,5 @@ def _no_winner(totals: Sequence[CardTotal]) -> Problem:
     remedy = (
         f"Type {first.game_to} for each win. If they are spreads, give the losses a minus sign."
     )
-    short = [answer("They were short games", game_to=highest)] if highest == 61 else []
+    short = [answer("They were short games", game_to=highest)] if highest == SHORT_GAME else []
     return error("no-winner", first.source.place(first.row), found, remedy, *short)
