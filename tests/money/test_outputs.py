@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from cribsheets.disk import bundled
 from cribsheets.mail.letter import Letter
 from cribsheets.report.reporting import reported
 from cribsheets.request import Request
@@ -82,3 +83,17 @@ def test_the_rules_sheet_names_the_prizes_and_the_pots(two_nights, run):
 
 def test_sheets_named_within_a_club_are_not_paid_as_if_they_had_its_pots(two_nights, run):
     assert "carry-unknown" in run("money", "2026-09-10.csv").stderr
+
+
+def test_the_sample_pools_suit_the_sample_season(rows):
+    samples = bundled("samples")
+    asked = ("money", samples / "season.xlsx", "--rules", samples / "pools.toml", "--accounts")
+    kitty, _, fund = rows(*asked, "--night", "last")
+    assert (kitty["players"], kitty["taken"], fund["paid"]) == (16, 80, 0)
+
+
+def test_an_import_says_that_a_file_of_marks_was_read(two_nights, run, sheet, said):
+    marks = sheet("Name,Kitty", "Ada,x", name="kitty 2026-09-17.csv")
+    told = said(run("import", sheet(GAMES[0], "Ada,Ben,99", name="2026-09-17.csv"), marks))
+    assert "Kitty" in told.split("kitty 2026-09-17.csv:")[1].split(".")[0]
+    assert "not read" not in told
