@@ -43,7 +43,7 @@ def options_in(text):
 
 def test_the_table_of_commands_has_exactly_their_options():
     rows = table_rows(page("commands").partition("## For scripts")[0])
-    groups = {"rules": set(), "reading": set()}
+    groups = {"rules": set(), "reading": set(), "stretch": set()}
     for row in rows:
         groups.get(row[0].strip(), set()).update(options_in(row[1]))
     documented = {
@@ -76,14 +76,17 @@ def test_a_page_names_only_real_options_and_links_only_to_real_places(path):
 
 
 def test_every_problem_code_is_explained():
-    makers = ("error", "row_error", "warning", "fail", "warn")
-    codes = {
-        node.args[0].value
+    makers = ("error", "row_error", "warning", "question", "fail", "warn", "doubt")
+    first_arguments = [
+        node.args[0]
         for path in (ROOT / "cribsheets").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)
         and ast.unparse(node.func).rpartition(".")[2] in makers
-        and isinstance(node.args[0], ast.Constant)
+        and node.args
+    ]
+    codes = {
+        n.value for first in first_arguments for n in ast.walk(first) if isinstance(n, ast.Constant)
     }
     assert sorted(re.findall(r"^\| `([a-z-]+)`", page("problems"), re.MULTILINE)) == sorted(codes)
 

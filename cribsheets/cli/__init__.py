@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -42,8 +41,7 @@ class _Commands(click.Group):
         return super().main(*args, **{**settings, "windows_expand_args": False})
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = [name for names in COMMANDS.values() for name in names]
-        return [name for name in names if name == "import" or find_spec(f"{__name__}.{name}")]
+        return [name for names in COMMANDS.values() for name in names]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -1,4 +1,4 @@
-"""The secretary's guide is followed to the letter, from an empty folder."""
+"""The page on keeping a club from a terminal is followed to the letter, from an empty folder."""
 
 import re
 import shlex
@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from cribsheets.cli import main
 
-GUIDE = Path(__file__).parents[2] / "docs" / "guide.md"
+GUIDE = Path(__file__).parents[2] / "docs" / "terminal.md"
 STEP = re.compile(
     r"^`([^`\n]+)`:\n\n```csv\n(.*?)```|^\$ ([^\n]+)\n(.*?)(?=^\$ |^```)", re.M | re.S
 )
