@@ -136,28 +136,29 @@ def _nights_within(
     if undated := [night.called.name for night in season.nights if night.called.date is None]:
         found = f"No date is known for {listed(undated)}, so nights cannot be chosen by date."
         raise Stop(error("bad-period", NOWHERE, found, "Give each night its date in the sheet."))
-    for number in sorted(season.months):
-        _refuse_part_of_a_month(season.nights[number], dates)
+    _refuse_parts_of_months([season.nights[number] for number in sorted(season.months)], dates)
     nights = [night for night in season.nights if dates.hold(night.called.date)]
     if not nights:
         raise _no_nights_within(season, dates, order, earlier)
     return nights
 
 
-def _refuse_part_of_a_month(night: Night, dates: _Dates) -> None:
+def _refuse_parts_of_months(whole_months: Sequence[Night], dates: _Dates) -> None:
     """Stop if the dates cut through a month of which only the total is known."""
-    assert night.called.date is not None
-    month = _month_of(night.called.date)
-    overlaps = dates.first <= month.last and month.first <= dates.last
-    if not overlaps or (dates.hold(month.first) and dates.hold(month.last)):
-        return
-    found = f"Only the total of {month.title} is known, so a part of it cannot be ranked."
-    wider = {}
-    if dates.first > month.first:
-        wider["since"] = str(month.first)
-    if dates.last < month.last:
-        wider["until"] = str(month.last)
-    raise Stop(error("bad-period", NOWHERE, found, "", answer("Take in all of it", **wider)))
+    months = [_month_of(night.called.date) for night in whole_months if night.called.date]
+    wider: dict[str, str] = {}
+    cut = []
+    for month in months:
+        if month.first < dates.first <= month.last:
+            wider["since"] = str(month.first)
+            cut.append(month.title)
+        if month.first <= dates.last < month.last:
+            wider["until"] = str(month.last)
+            cut.append(month.title)
+    if cut:
+        titles = listed(dict.fromkeys(cut))
+        found = f"Only the total of {titles} is known, so a part of it cannot be ranked."
+        raise Stop(error("bad-period", NOWHERE, found, "", answer("Take in all of it", **wider)))
 
 
 def _no_nights_within(

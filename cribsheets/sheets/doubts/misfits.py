@@ -1,10 +1,11 @@
 """Rows that are read, but do not fit the rest."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cribsheets.model import COUNTED
-from cribsheets.problems import Problem, answer, listed, question
+from cribsheets.model import COUNTED, Game
+from cribsheets.problems import Place, Problem, answer, listed, question
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.options import STRUCK_ROWS
@@ -114,17 +115,26 @@ def _figures_as_names(account: TableAccount) -> Iterator[Problem]:
     figures = {str(cell) for cell in typed if _is_no_name(str(cell))}
     if not figures or 2 * len(figures) > len(typed):
         return
-    for game in (game for part in account.parts for game in part.records.games):
-        for name in figures.intersection(game.players):
-            yield question(
-                "not-a-player",
-                table.place(game.row),
-                f"This row is read as a game of {listed(game.players)}, but {name} is no name.",
-                "If it is no game, delete the row, or move it to another tab.",
-                about=name,
-                likely_wrong=not game.pegs,
-                right=f"{name} is a player",
-            )
+    for part in account.parts:
+        games = part.records.games
+        rows_of = Counter(player for game in games for player in game.players)
+        # A footer stands once on a night, and a player mostly has more games.
+        footers = {name for name in figures if rows_of[name] == 1}
+        for game in games:
+            for name in footers.intersection(game.players):
+                yield _figure_as_a_name(name, game, table.place(game.row))
+
+
+def _figure_as_a_name(name: str, game: Game, place: Place) -> Problem:
+    return question(
+        "not-a-player",
+        place,
+        f"This row is read as a game of {listed(game.players)}, but {name} is no name.",
+        "If it is no game, delete the row, or move it to another tab.",
+        about=name,
+        likely_wrong=game.kind in COUNTED and not game.pegs,
+        right=f"{name} is a player",
+    )
 
 
 def _is_no_name(text: str) -> bool:
