@@ -55,7 +55,7 @@ def _lines(careers: "Careers") -> list[str]:
     for row in careers.ranking.rows:
         for tie in row.tiebreaks:
             if tie.is_ahead:
-                lines += wrapped(f"{row.name}: {tie.level}; {tie.reason}.", "  ", first="")
+                lines += wrapped(f"{row.name}: {tie.sentence}", "  ", first="")
     return lines
 
 

@@ -64,7 +64,7 @@ def secretarys_notes(ranking: Ranking) -> Iterator[str]:
         elif row.shared:
             yield f"{row.name}: {row.wall_note}"
         else:
-            yield from (f"{row.name}: {tie.level}; {tie.reason}." for tie in _ties_ahead(row))
+            yield from (f"{row.name}: {tie.sentence}" for tie in _ties_ahead(row))
     if ranking.to_settle:
         yield ranking.to_settle
 

@@ -27,14 +27,20 @@ class Tiebreak(NamedTuple):
     """The names in that other place."""
     figures: str
     """This row's and then theirs, such as `+42 to +17`. A pick has none."""
-    level: str
-    """Such as `Level with Ben on 4 game points`."""
+    level_with: str
+    """Such as `Level with Ben`."""
+    level_on: str
+    """Such as ` on 4 game points`."""
 
     @property
     def reason(self) -> str:
         """Such as `ahead on spread, +42 to +17`."""
         clause = f"{'ahead' if self.is_ahead else 'behind'} on {self.words}"
         return f"{clause}, {self.figures}" if self.figures else clause
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.level_with}{self.level_on}; {self.reason}."
 
 
 class Apart(Enum):
@@ -156,7 +162,7 @@ def placed_rows(
     for number, tier in enumerate(tiers):
         place = len(rows) + 1
         tiebreaks = _tiebreaks(tiers, number, criteria, decimals)
-        reasons = " ".join(f"{tiebreak.level}; {tiebreak.reason}." for tiebreak in tiebreaks)
+        reasons = _reasons(tiebreaks)
         for entrant in tier.entrants:
             row = Standing(place, entrant, totals[entrant], reasons, tiebreaks=tiebreaks)
             if len(tier.entrants) > 1:
@@ -166,6 +172,13 @@ def placed_rows(
     return rows
 
 
+def _reasons(tiebreaks: Sequence[Tiebreak]) -> str:
+    """A sentence for each. Figures that are shared with both neighbours are said once."""
+    if len(tiebreaks) == 2 and tiebreaks[0].key == tiebreaks[1].key:
+        tiebreaks = [tiebreaks[0], tiebreaks[1]._replace(level_on=" too")]
+    return " ".join(tiebreak.sentence for tiebreak in tiebreaks)
+
+
 def _tiebreaks(
     tiers: Sequence[Tier], number: int, criteria: Sequence[Criterion], decimals: int
 ) -> tuple[Tiebreak, ...]:
@@ -173,15 +186,14 @@ def _tiebreaks(
     tier = tiers[number]
 
     def against(other: Tier, at: int, is_ahead: bool) -> Tiebreak:
-        is_said_already = is_ahead and at == tier.parted_at
-        shared = " too" if is_said_already else _figures_shared(tier, criteria[:at], decimals)
         return Tiebreak(
             key=criteria[at].key,
             words=criteria[at].words,
             is_ahead=is_ahead,
             others=tuple(map(together, other.entrants)),
             figures=criteria[at].figures(tier.entrants, other.entrants, decimals),
-            level=_level_with(other.entrants, len(other.entrants)) + shared,
+            level_with=_level_with(other.entrants, len(other.entrants)),
+            level_on=_figures_shared(tier, criteria[:at], decimals),
         )
 
     found = []
