@@ -1,13 +1,13 @@
 """Make the README's pictures from the samples. Needs chromium and pdftoppm on PATH."""
 
-import html
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import FloatRect, Page, sync_playwright
 
 PICTURES = Path(__file__).resolve().parent
 ROOT = PICTURES.parents[1]
@@ -19,18 +19,21 @@ from cribsheets.importing.sample_club import start_sample_club  # noqa: E402
 from cribsheets.request import Request  # noqa: E402
 from tests.browser import find_chromium, launch  # noqa: E402
 
-TERMINAL = (
-    '<pre style="display: inline-block; margin: 0; padding: 16px 20px; background: #1d1f21; '
-    'color: #eee; font: 14px/1.4 Menlo, Consolas, monospace">{}</pre>'
-)
+SHEET_WITH_SLIPS = """\
+Who won,Who lost,Loser's peg
+Ada,Ben,104
+Cyril,Dora,1O2
+Ben,Dora,88
+Cyril,Ada,131
+Dora,Ada,117
+"""
 
 
-def cribsheets(*args: object, status: int = 0) -> str:
+def cribsheets(*args: object) -> None:
     call = [sys.executable, "-m", "cribsheets", *map(str, args)]
     done = subprocess.run(call, cwd=ROOT / "samples", capture_output=True, encoding="utf-8")
-    if done.returncode != status:
+    if done.returncode:
         sys.exit(done.stdout + done.stderr)
-    return done.stdout
 
 
 def photograph(page: Page, source: Path, name: str, *crop: str) -> None:
@@ -48,6 +51,13 @@ def photograph_the_desk(page: Page, folder: Path) -> None:
         page.set_viewport_size({"width": 1280, "height": 860})
         page.goto(desk.address)
         page.screenshot(path=PICTURES / "desk.png")
+        sheet = club / "inbox" / "2026-10-15.csv"
+        sheet.write_text(SHEET_WITH_SLIPS, encoding="utf-8")
+        page.set_viewport_size({"width": 1100, "height": 860})
+        page.goto(urljoin(desk.address, f"/import/check?file=inbox/{sheet.name}"))
+        above_the_foot = page.locator("footer").evaluate("foot => foot.offsetTop")
+        shown: FloatRect = {"x": 0, "y": 0, "width": 1100, "height": above_the_foot - 20}
+        page.screenshot(path=PICTURES / "import.png", full_page=True, clip=shown)
 
 
 def main() -> None:
@@ -59,10 +69,6 @@ def main() -> None:
         photograph(page, out / "card.html", "card", "-y", "18", "-H", "495")
         cribsheets("report", "season.xlsx", "--out", out)
         photograph(page, out / "standings.html", "standings")
-        problems = cribsheets("check", "mistakes.csv", status=1).split("\n\n")
-        shown = "$ cribsheets check mistakes.csv\n" + "\n\n".join(problems[:3])
-        page.set_content(TERMINAL.format(html.escape(shown)))
-        page.locator("pre").screenshot(path=PICTURES / "error.png")
         photograph_the_desk(page, out.resolve())
 
 
