@@ -2,6 +2,7 @@
 
 import csv
 import errno
+import hashlib
 import io
 import os
 import re
@@ -90,6 +91,11 @@ def not_downloaded(path: Path) -> Problem:
 def path_text(path: Path) -> str:
     """A path as text that any page can hold, even if its bytes are not UTF-8."""
     return os.fsencode(path).decode(errors="replace")
+
+
+def digest_of(facts: object) -> str:
+    """A text that changes whenever these plain values do."""
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
 def decode(data: bytes, place: Place) -> str:

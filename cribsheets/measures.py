@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from cribsheets.problems import counted
+from cribsheets.problems import capitalized, counted
 
 _Sums = TypeVar("_Sums", bound=tuple[int | None, ...])
 
@@ -54,6 +54,9 @@ class Totals(NamedTuple):
         return self.counted_points != self.points
 
 
+NO_TOTALS = Totals._make([0] * len(Totals._fields))
+
+
 @lru_cache(maxsize=4096)
 def _share(count: int | None, games: int | None) -> Fraction | None:
     return Fraction(count, games) if count is not None and games else None
@@ -66,6 +69,11 @@ def summed(parts: Iterable[_Sums]) -> _Sums:
     record: Any = type(records[0])
     sums: _Sums = record(*(None if None in column else sum(column) for column in columns))
     return sums
+
+
+def plain_number(value: int | Fraction | None) -> float | None:
+    """A figure as scripts and workbooks get it."""
+    return float(value) if isinstance(value, Fraction) else value
 
 
 def shown(average: Fraction, decimals: int) -> str:
@@ -101,6 +109,10 @@ class Measure:
     """A sentence for the rules sheet, where its words are not enough."""
     ranks: bool = True
     """Whether an order may rank on it."""
+
+    @property
+    def short_heading(self) -> str:
+        return self.terminal_heading or self.heading
 
     def value(self, totals: Totals) -> Any:
         """Its value among a player's totals; None if that is unknown."""
@@ -231,7 +243,7 @@ def measure_called(key: str, points_name: str | None) -> Measure:
     if key != "counted_points" or not points_name:
         return measure
     name = points_name.strip()
-    heading = name[0].upper() + name[1:]
+    heading = capitalized(name)
     return replace(
         measure, words=name, heading=heading, terminal_heading="", phone_heading="", unit=""
     )

@@ -325,6 +325,11 @@ class NightRecords:
         has_games = self.games or self.card_lines or any(total.is_foot for total in self.totals)
         return bool(self.totals) and not has_games
 
+    @property
+    def has_month_totals(self) -> bool:
+        """Whether any of its totals is for a whole month, as in a grid by months."""
+        return any(total.whole_month for total in self.totals)
+
 
 @dataclass(frozen=True, eq=False)
 class Night:
@@ -337,6 +342,15 @@ class Night:
     totals: list[CardTotal]
     big_hands: list[BigHand]
     records: NightRecords
+
+    @property
+    def has_month_totals(self) -> bool:
+        return any(total.whole_month for total in self.totals)
+
+    @property
+    def is_month(self) -> bool:
+        """Whether it is nothing but a month's totals, and so is called by the month."""
+        return bool(self.totals) and not self.lines and all(t.whole_month for t in self.totals)
 
 
 class Pick(NamedTuple):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from cribsheets.problems import listed, quoted
+from cribsheets.problems import all_listed, quoted
 
 CENT = Decimal("0.01")
 NOTHING = Decimal(0)
@@ -63,6 +63,10 @@ class Pool:
     @property
     def is_dated(self) -> bool:
         return bool(self.since or self.until)
+
+    def has_ended(self, last_night: datetime.date | None) -> bool:
+        """Whether it covers no night after this one."""
+        return bool(last_night and self.until and self.until <= last_night)
 
     def covers(self, date: datetime.date) -> bool:
         return (self.since or date) <= date <= (self.until or date)
@@ -217,7 +221,7 @@ def _bad_values(entry: Mapping[str, Any], house_rules: Sequence[str]) -> Iterato
             found = f"{key} is a house rule, but here it stands in a pool."
             yield key, found, "Move its line above the first [[pools]]."
         elif key not in _ALLOWED:
-            known = listed(_ALLOWED, most=len(_ALLOWED))
+            known = all_listed(_ALLOWED)
             yield key, f"A pool has no rule called {quoted(key)}.", f"A pool's rules are {known}."
         elif not _ALLOWED[key][0](value):
             yield key, f"{key} cannot be {value_shown(value)}.", f"Use {_ALLOWED[key][1]}."
@@ -230,7 +234,7 @@ def _bad_values(entry: Mapping[str, Any], house_rules: Sequence[str]) -> Iterato
 def _bad_prizes(prizes: Mapping[str, object]) -> Iterator[_Fault]:
     for won_by, worth in prizes.items():
         if won_by not in PRIZES:
-            known = listed(PRIZES, most=len(PRIZES), last="or")
+            known = all_listed(PRIZES, last="or")
             yield "prizes", f"There is no prize called {quoted(won_by)}.", f"Use {known}."
         elif worth not in (ALL, HALF) and not _is_positive_sum(worth):
             found = f"The prize for {won_by} cannot be {value_shown(worth)}."

@@ -59,6 +59,28 @@ class Answer(NamedTuple):
     subjects: tuple[str, ...] = ()
     """Whom or what that other job is for."""
 
+    @property
+    def blanks(self) -> list[ToFill]:
+        """What the secretary must supply, in order."""
+        parts: list[str | int] = []
+        for _, choice in self.choices:
+            parts += choice if isinstance(choice, tuple) else [choice]
+        return [part for part in parts if isinstance(part, ToFill)]
+
+    def filled(self, texts: Iterable[str]) -> "Answer":
+        """This answer with a text in place of each of its blanks."""
+        typed = iter(texts)
+
+        def text(part: str) -> str:
+            return next(typed) if isinstance(part, ToFill) else part
+
+        def whole(choice: Choice) -> Choice:
+            if isinstance(choice, tuple):
+                return text(choice[0]), text(choice[1])
+            return text(choice) if isinstance(choice, str) else choice
+
+        return self._replace(choices=tuple((name, whole(one)) for name, one in self.choices))
+
 
 def answer(label: str, **choices: Choice) -> Answer:
     """An answer that is given by running the same job again with these choices."""
@@ -145,6 +167,13 @@ def question(
     return Problem(severity, code, place, found, remedy, (*answers, it_is_right), about=about)
 
 
+def system_error(fault: OSError) -> Problem:
+    place = Place(str(fault.filename) if fault.filename else None)
+    found = f"The computer refused: {fault.strerror or fault}."
+    remedy = "Check that the disk has room and that you may use the folder, and try again."
+    return error("system-error", place, found, remedy)
+
+
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.severity == "error"]
 
@@ -170,7 +199,25 @@ def listed(items: Iterable[object], most: int = 6, last: str = "and") -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} others"]
+    return all_listed(words, last)
+
+
+def all_listed(items: Iterable[object], last: str = "and") -> str:
+    """`Ada, Ben and Cyril`, however many there are."""
+    words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def ordinal(place: int) -> str:
+    """`1st`, `12th`, `22nd`."""
+    is_a_teen = 11 <= place % 100 <= 13
+    ending = "th" if is_a_teen else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def capitalized(text: str) -> str:
+    """The text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
 
 
 def signed(number: int) -> str:

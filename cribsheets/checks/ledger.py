@@ -24,9 +24,8 @@ class LedgerPage:
 
     @classmethod
     def of(cls, called: NightName, records: NightRecords, rules: Rules) -> "LedgerPage":
-        is_month = any(total.whole_month for total in records.totals)
         figures = figures_by_player(records, rules)
-        return cls(called, records, figures, records.is_only_totals, is_month)
+        return cls(called, records, figures, records.is_only_totals, records.has_month_totals)
 
     @cached_property
     def fingerprints(self) -> dict[str, Fingerprint]:

@@ -56,7 +56,7 @@ def _months_with_nights(nights: Mapping[NightName, NightRecords]) -> Iterator[Pr
         if called.date:
             by_month.setdefault((called.date.year, called.date.month), []).append(called)
     for *earlier, last in by_month.values():
-        if earlier and any(total.whole_month for total in nights[last].totals):
+        if earlier and nights[last].has_month_totals:
             yield question(
                 "month-and-nights",
                 place_of(nights[last]),

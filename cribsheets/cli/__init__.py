@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from cribsheets.cli.output import flush_results, show_problems
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Stop, system_error
 
 COMMANDS = {
     "Score a night": ("report", "check", "standings", "demo"),
@@ -73,10 +73,7 @@ class _Commands(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
         except OSError as fault:
-            place = Place(str(fault.filename) if fault.filename else None)
-            found = f"The system refused: {fault.strerror or fault}."
-            remedy = "Check that the disk has room and that you may use the folder, and try again."
-            show_problems([error("system-error", place, found, remedy)])
+            show_problems([system_error(fault)])
             ctx.exit(1)
 
     def _invoke_and_flush(self, ctx: click.Context) -> Any:

@@ -8,7 +8,6 @@ from cribsheets.cli.output import say, show, show_problems, show_rows, show_writ
 from cribsheets.draw.moves import MOVES
 from cribsheets.names import together
 from cribsheets.output.terminal import table, wrapped
-from cribsheets.problems import counted, listed
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from cribsheets.draw.seating.room import Round
 
 KEYS = ("round", "table", "seat", "player")
-_MOST_NAMED = 20
 
 
 @click.command("draw", epilog="Example: cribsheets draw --players names.txt --move up --open")
@@ -100,30 +98,10 @@ def _round_lines(rounds: Sequence["Round"]) -> Iterator[str]:
 
 
 def _sentences(remarks: "DrawRemarks") -> Iterator[str]:
-    people = counted(remarks.players, "player")
-    if remarks.fixed_pairs:
-        people += f" ({counted(remarks.fixed_pairs, 'fixed pair')})"
-    yield f"{people} at tables of {remarks.table_size}, {MOVES[remarks.move].in_a_sentence}."
+    from cribsheets.draw.remarks import remark_sentences
+
+    yield from remark_sentences(remarks)
     if remarks.move_is_assumed:
         yield "The sheet does not say how the room moves. For another way, add --move."
-    if remarks.joining:
-        yield f"Joining: {listed(remarks.joining, most=_MOST_NAMED)}."
-    if remarks.leaving:
-        yield f"Leaving: {listed(remarks.leaving, most=_MOST_NAMED)}."
-    for number, side in remarks.moved_as_winners:
-        chosen = together(side)
-        yield f"Table {number} was unfinished, so the draw chose {chosen} to move as winner."
-    if remarks.standing:
-        yield f"As drawn before: {_span(remarks.standing)}."
-    if remarks.is_over:
-        yield "No round is left to play."
-    if remarks.extra_after:
-        rounds = counted(remarks.extra_after, "round")
-        yield f"This round is extra: the night was drawn for {rounds}."
     if (seed := remarks.seed) is not None:
         yield f"Seed {seed}: the same command with --seed {seed} gives this draw again."
-
-
-def _span(rounds: Sequence[int]) -> str:
-    first, last = rounds[0], rounds[-1]
-    return f"round {first}" if first == last else f"rounds {first} to {last}"

@@ -6,7 +6,7 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.output import can_ask, say, show, show_problems, show_written
 from cribsheets.output.terminal import wrapped
-from cribsheets.problems import NOWHERE, Stop, answer, counted, error, errors_in, listed
+from cribsheets.problems import NOWHERE, Stop, all_listed, answer, counted, error, errors_in
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
@@ -180,7 +180,7 @@ def _what_went(proposal: "SendingProposal", sent: "Sent") -> list[str]:
 def _not_mailed(audience: "Audience") -> list[str]:
     """A sentence for each ordinary reason, naming everyone."""
     reasons = {"No address": audience.no_address, "Opted out": audience.opted_out}
-    return [f"{why}: {listed(who, most=len(who))}." for why, who in reasons.items() if who]
+    return [f"{why}: {all_listed(who)}." for why, who in reasons.items() if who]
 
 
 def _sent_before(count: int) -> list[str]:

@@ -6,7 +6,7 @@ import click
 
 from cribsheets.cli.output import say
 from cribsheets.output.terminal import wrapped
-from cribsheets.problems import Answer, Choice, Problem, ToFill, listed
+from cribsheets.problems import Answer, Problem, listed
 
 _ALL = "all"
 _YES_OR_NO = {"y": "replace", "yes": "replace", "n": "keep", "no": "keep"}
@@ -24,7 +24,7 @@ def ask(problem: Problem, others: Sequence[Problem] = ()) -> list[tuple[Problem,
     alike = [problem, *(other for other in others if other.code == problem.code)]
     for_all = [a for a in answers if len(alike) > 1 and all(_like(a, one) for one in alike)]
     say("", problem.title, *_wrapped(problem))
-    if len(answers) == 1 and _blanks(answers[0]):
+    if len(answers) == 1 and answers[0].blanks:
         return _filled(problem, answers[0])
     choices = {str(number): answer for number, answer in enumerate(answers, 1)}
     say(*(f"  {number}. {answer.label}" for number, answer in choices.items()))
@@ -55,36 +55,17 @@ def _without_an_answer(problem: Problem) -> str:
 
 def _like(answer: Answer, problem: Problem) -> list[Answer]:
     """A problem's own answer that says the same, if that needs nothing filled in."""
-    return [own for own in offered(problem) if own.label == answer.label and not _blanks(own)]
-
-
-def _blanks(answer: Answer) -> list[ToFill]:
-    parts = [part for _, choice in answer.choices for part in _parts(choice)]
-    return [part for part in parts if isinstance(part, ToFill)]
-
-
-def _parts(choice: Choice) -> tuple[str | int, ...]:
-    return choice if isinstance(choice, tuple) else (choice,)
+    return [own for own in offered(problem) if own.label == answer.label and not own.blanks]
 
 
 def _filled(problem: Problem, answer: Answer) -> list[tuple[Problem, Answer]]:
     """The answer with what she types for each of its blanks, or none if she leaves one empty."""
-    typed: dict[str, str] = {}
-    for blank in _blanks(answer):
-        typed[blank] = _prompt(f"{answer.label} ({blank}):")
-        if not typed[blank]:
+    typed = []
+    for blank in answer.blanks:
+        typed.append(_prompt(f"{answer.label} ({blank}):"))
+        if not typed[-1]:
             return []
-
-    def text(part: str) -> str:
-        return typed[part] if isinstance(part, ToFill) else part
-
-    def filled(choice: Choice) -> Choice:
-        if isinstance(choice, tuple):
-            return text(choice[0]), text(choice[1])
-        return text(choice) if isinstance(choice, str) else choice
-
-    choices = tuple((name, filled(choice)) for name, choice in answer.choices)
-    return [(problem, answer._replace(choices=choices))]
+    return [(problem, answer.filled(typed))]
 
 
 def _prompt(text: str) -> str:

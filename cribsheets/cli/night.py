@@ -6,7 +6,7 @@ from cribsheets.cli import options
 from cribsheets.cli.club_output import show_refreshed, show_sentences
 from cribsheets.cli.output import show, show_problems, show_rows
 from cribsheets.output.terminal import table
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def list_(request: Request, output_format: str) -> None:
 
 
 def _row(night: "StoredNight") -> dict[str, object]:
-    called, winner = night.called, listed(night.winners, most=99)
+    called, winner = night.called, all_listed(night.winners)
     values = (called.name, str(called.date), called.session or None, night.players, winner or None)
     return dict(zip(KEYS, (*values, night.files[0]), strict=True))
 

@@ -106,9 +106,10 @@ def rename(request: Request, old: str, new: str) -> None:
 def merge(request: Request, gone: str, kept: str) -> None:
     """Make two names one player, in every season."""
     from cribsheets.members.players import merge_players
+    from cribsheets.members.words import merge_sentences
 
     merger = merge_players(request, gone, kept)
-    show_sentences(_merged(merger.gone, merger.kept))
+    show_sentences(merge_sentences(merger.gone, merger.kept))
     show_refreshed(merger.reports)
 
 
@@ -119,9 +120,10 @@ def merge(request: Request, gone: str, kept: str) -> None:
 def remove(request: Request, name: str) -> None:
     """Take someone who has never played off the roster."""
     from cribsheets.members.players import remove_player
+    from cribsheets.members.words import removal_sentences
 
     removed = remove_player(request, name)
-    show_sentences(_removed(removed.member))
+    show_sentences(removal_sentences(removed.member))
     show_refreshed(removed.reports)
 
 
@@ -153,23 +155,3 @@ def _updates(before: "Member", after: "Member") -> Iterator[str]:
         yield f"{after.name} has opted out of email."
     if replace(before, email=after.email, send_email=after.send_email) != after:
         yield f"Updated {after.name}'s details."
-
-
-def _merged(gone: "Member", kept: "Member") -> Iterator[str]:
-    if gone == kept:
-        yield f"Both names already mean {kept.name}."
-        return
-    yield f"{gone.name}'s games are now {kept.name}'s, in every season."
-    if gone.email and kept.email not in ("", gone.email):
-        yield f"The address stays {kept.email}, and {gone.email} is dropped."
-    if gone.brought_forward and kept.brought_forward:
-        both = f"{kept.brought_forward:,} and {gone.brought_forward:,}"
-        yield f"Their points brought forward, {both}, are added together."
-
-
-def _removed(member: "Member") -> Iterator[str]:
-    yield f"Removed {member.name} from the roster."
-    if member.brought_forward:
-        yield f"With that go {counted(member.brought_forward, 'point')} brought forward."
-    if not member.send_email:
-        yield "Their opt-out goes too, so a list that names them again would have them emailed."

@@ -6,7 +6,7 @@ from cribsheets.cli import options
 from cribsheets.cli.club_output import show_refreshed, show_sentences
 from cribsheets.cli.output import show, show_problems, show_rows
 from cribsheets.output.terminal import table
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed, listed
 from cribsheets.request import Request
 
 if TYPE_CHECKING:
@@ -63,5 +63,5 @@ def _row(season: "ListedSeason") -> dict[str, object]:
         "nights": season.nights,
         "first_night": season.first_night and season.first_night.isoformat(),
         "last_night": season.last_night and season.last_night.isoformat(),
-        "champion": listed(season.champions, most=len(season.champions)) or None,
+        "champion": all_listed(season.champions) or None,
     }

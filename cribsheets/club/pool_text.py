@@ -1,5 +1,6 @@
 """Writing pools into a rules file, and leaving the rest of it as it is."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -33,14 +34,19 @@ def with_pools(text: str, pools: Sequence[Pool]) -> str:
     return _with_more(tomlkit.dumps(document), list(wanted.values()))
 
 
-def without_openings(path: Path) -> bytes:
-    """A sound rules file for the next season, whose pots start with what this one's carry."""
+def for_the_next_season(path: Path, last_night: datetime.date | None) -> bytes:
+    """A sound rules file without its ended pools, and with pots that start from their carries."""
     data = read_file(path)
-    document = tomlkit.parse(decode(data, Place(str(path))))
-    opened = [entry for entry in document.get("pools", ()) if "opening" in entry]
-    for entry in opened:
-        del entry["opening"]
-    return tomlkit.dumps(document).encode() if opened else data
+    text = decode(data, Place(str(path)))
+    document = tomlkit.parse(text)
+    entries = document.get("pools", [])
+    for number in reversed(range(len(entries))):
+        if _pool_in(entries[number]).has_ended(last_night):
+            del entries[number]
+        elif "opening" in entries[number]:
+            del entries[number]["opening"]
+    changed = tomlkit.dumps(document)
+    return data if changed == text else changed.encode()
 
 
 def _pool_in(entry: Any) -> Pool:

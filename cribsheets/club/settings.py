@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from cribsheets.club.paths import SETTINGS, fits_a_folder
 from cribsheets.names import tidy
-from cribsheets.problems import Place, Problem, Stop, error, listed, quoted
+from cribsheets.problems import Place, Problem, Stop, all_listed, error, quoted
 from cribsheets.rules import read_toml
 
 FIRST_FORMAT = 1
@@ -103,7 +103,7 @@ def _faults(given: Mapping[str, Any], place_of: Callable[[str], Place]) -> Itera
             continue
         if key not in _SETTINGS:
             found = f"There is no setting called {quoted(key)}."
-            known = listed(_SETTINGS, most=len(_SETTINGS))
+            known = all_listed(_SETTINGS)
             remedy = f"The settings are {known}. House rules go in the season's rules.toml."
             yield error("bad-settings", place_of(key), found, remedy)
         elif not _SETTINGS[key].allows(value):

@@ -1,6 +1,5 @@
 """Problems as the desk shows them, with each answer as a button, a list or a link."""
 
-import hashlib
 import os
 import re
 from collections.abc import Sequence
@@ -12,7 +11,8 @@ from flask import request, url_for
 from cribsheets.club.paths import PLAYERS
 from cribsheets.desk.buttons import OutOfDate, needed
 from cribsheets.desk.state import Shelf, this_desk
-from cribsheets.problems import Answer, Choice, Place, Problem, ToFill
+from cribsheets.disk import digest_of
+from cribsheets.problems import Answer, Place, Problem, ToFill
 
 _MOST_BUTTONS = 4
 """With more answers than this, they are a list to choose from."""
@@ -33,12 +33,7 @@ _SCREENS = {
     "undo": "changes.show",
     "init": "welcome.show",
     "email": "email.show",
-    "draw": "evening.show",
-    "scoreboard": "evening.show",
-    "cards": "printing.show",
-    "template": "printing.show",
     "report": "printing.show",
-    "standings": "home.show",
 }
 """The screen for a job, by the first word of its name."""
 
@@ -102,12 +97,10 @@ def without_folders(text: str) -> str:
 
 
 def _offer(problem: Problem, answer: Answer) -> Offer:
-    number = hashlib.sha256(ascii((problem, answer)).encode()).hexdigest()[:16]
+    number = digest_of((problem, answer))[:16]
     _OFFERED.put(number, GivenAnswer(problem, answer))
-    values = [part for _, choice in answer.choices for part in _parts(choice)]
-    blanks = [value for value in values if isinstance(value, ToFill)]
     hints = [_HINTS.get(name, "") for name, choice in answer.choices if isinstance(choice, ToFill)]
-    return Offer(answer.label, number, blanks, " ".join(hints))
+    return Offer(answer.label, number, answer.blanks, " ".join(hints))
 
 
 def answers_given() -> list[GivenAnswer]:
@@ -120,26 +113,9 @@ def _filled(number: str) -> GivenAnswer:
     if offered is None:
         raise OutOfDate("The question")
     problem, answer = offered
-    filled: list[str] = []
-
-    def fill(value: str) -> str:
-        if not isinstance(value, ToFill):
-            return value
-        filled.append(needed(f"fill-{number}-{len(filled)}", "your answer"))
-        return filled[-1]
-
-    choices: list[tuple[str, Choice]] = []
-    for name, choice in answer.choices:
-        if isinstance(choice, tuple):
-            choices.append((name, (fill(choice[0]), fill(choice[1]))))
-        else:
-            choices.append((name, fill(choice) if isinstance(choice, str) else choice))
-    label = f"{answer.label}: {', '.join(filled)}" if filled else answer.label
-    return GivenAnswer(problem, answer._replace(label=label, choices=tuple(choices)))
-
-
-def _parts(choice: Choice) -> Sequence[str | int]:
-    return choice if isinstance(choice, tuple) else [choice]
+    texts = [needed(f"fill-{number}-{at}", "your answer") for at in range(len(answer.blanks))]
+    label = f"{answer.label}: {', '.join(texts)}" if texts else answer.label
+    return GivenAnswer(problem, answer.filled(texts)._replace(label=label))
 
 
 def _shown(problem: Problem) -> ProblemShown:

@@ -5,8 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from cribsheets.desk import guards
-from cribsheets.desk.buttons import system_error
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens import (
     changes,
     computer,
@@ -26,7 +25,7 @@ from cribsheets.desk.screens import (
 from cribsheets.desk.state import Desk, NoClubOpen
 from cribsheets.desk.uploads import MAX_UPLOAD_BYTES
 from cribsheets.disk import MAX_FILE_BYTES, bundled
-from cribsheets.problems import NOWHERE, Problem, Stop, error
+from cribsheets.problems import NOWHERE, Problem, Stop, error, system_error
 
 _SCREENS = (
     welcome,
@@ -66,7 +65,7 @@ def create_app(desk: Desk) -> Flask:
 
 def _trouble(*problems: Problem, title: str = "Something needs mending first") -> str:
     in_a_frame = request.headers.get("Sec-Fetch-Dest") == "iframe"
-    return draw("trouble", title=title, problems=problems, in_a_frame=in_a_frame)
+    return render_screen("trouble", title=title, problems=problems, in_a_frame=in_a_frame)
 
 
 def _too_large(fault: RequestEntityTooLarge) -> ResponseReturnValue:

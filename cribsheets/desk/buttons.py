@@ -3,7 +3,6 @@
 A button's function does a job and returns the address of the page to show next.
 """
 
-import hashlib
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
@@ -15,7 +14,8 @@ from cribsheets.club.folder import locked
 from cribsheets.desk.club_now import club_mark, mark_as_drawn
 from cribsheets.desk.notices import Notice, with_notice, without_notice
 from cribsheets.desk.state import Shelf, this_desk
-from cribsheets.problems import NOWHERE, Place, Problem, Stop, error
+from cribsheets.disk import digest_of
+from cribsheets.problems import NOWHERE, Problem, Stop, error, system_error
 
 _NOT_KEPT = ("form_key", "drawn", "seen", "back", "password")
 _SECONDS_FOR_A_SECOND_CLICK = 5
@@ -86,7 +86,7 @@ def needed(name: str, what: str) -> str:
     return typed(name)
 
 
-def whole_number(text: str, what: str) -> int | None:
+def number_typed(text: str, what: str) -> int | None:
     """The number that she typed, or None for an empty box."""
     if not text.strip():
         return None
@@ -99,13 +99,6 @@ def whole_number(text: str, what: str) -> int | None:
 def slip(found: str, remedy: str) -> Stop:
     """A stop for a form that is not filled in as it must be."""
     return Stop(error("bad-form", NOWHERE, found, remedy))
-
-
-def system_error(fault: OSError) -> Problem:
-    place = Place(str(fault.filename) if fault.filename else None)
-    found = f"The computer refused: {fault.strerror or fault}."
-    remedy = "Check that the disk has room and that you may use the folder, and try again."
-    return error("system-error", place, found, remedy)
 
 
 def _only_once(act: Callable[[], str]) -> str:
@@ -122,7 +115,7 @@ def _this_press() -> str:
     """A digest of the button, the drawing of its page, and all that was filled in."""
     files = [(file.filename, file.stream.seek(0, 2)) for file in request.files.getlist("files")]
     press = (request.full_path, list(request.form.lists()), files)
-    return hashlib.sha256(ascii(press).encode()).hexdigest()
+    return digest_of(press)
 
 
 def _refused(problems: Sequence[Problem]) -> Notice:

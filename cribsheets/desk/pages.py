@@ -35,7 +35,7 @@ MENU = {
 }
 
 
-def draw(template: str, **context: object) -> str:
+def render_screen(template: str, **context: object) -> str:
     """A screen, from its template in templates/desk."""
     desk, notice = this_desk(), this_notice()
     desk.step = ""

@@ -10,7 +10,7 @@ from cribsheets.draw.seating.repeats import repeats
 from cribsheets.draw.seating.room import Field, Round, TimesMet, played_and_ahead
 from cribsheets.model import Game, Kind
 from cribsheets.names import together
-from cribsheets.problems import NOWHERE, Problem, counted, error, listed, warning
+from cribsheets.problems import NOWHERE, Problem, all_listed, counted, error, listed, warning
 
 
 def results_owed(so_far: SoFar, move: str) -> list[Problem]:
@@ -82,6 +82,6 @@ def _short_of_games(field: Field, plan: DrawPlan, draw: Draw) -> list[Problem]:
     if not short:
         return []
     names = (f"{together(side)} ({counted(games, 'game')})" for side, games in short.items())
-    found = f"The night is ranked on a total. Still short: {listed(names, most=len(short))}."
+    found = f"The night is ranked on a total. Still short: {all_listed(names)}."
     remedy = "Add a row for any further game that they play, or follow your club's custom."
     return [warning("game-short", NOWHERE, found, remedy)]

@@ -1,13 +1,18 @@
 """What the organizer should know about a draw, beyond who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from cribsheets.draw.field import still_here
+from cribsheets.draw.moves import MOVES
 from cribsheets.draw.night_so_far import SoFar
 from cribsheets.draw.seating.evening import Draw, DrawPlan
 from cribsheets.draw.seating.room import Field
 from cribsheets.model import Side
+from cribsheets.names import together
+from cribsheets.problems import counted, listed
+
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,32 @@ def remarks_on(
         extra_after=plan.rounds if _is_extra(plan, draw) else None,
         seed=plan.seed if draw.new else None,
     )
+
+
+def remark_sentences(remarks: DrawRemarks) -> Iterator[str]:
+    people = counted(remarks.players, "player")
+    if remarks.fixed_pairs:
+        people += f" ({counted(remarks.fixed_pairs, 'fixed pair')})"
+    yield f"{people} at tables of {remarks.table_size}, {MOVES[remarks.move].in_a_sentence}."
+    if remarks.joining:
+        yield f"Joining: {listed(remarks.joining, most=_MOST_NAMED)}."
+    if remarks.leaving:
+        yield f"Leaving: {listed(remarks.leaving, most=_MOST_NAMED)}."
+    for number, side in remarks.moved_as_winners:
+        chosen = together(side)
+        yield f"Table {number} was unfinished, so the draw chose {chosen} to move as winner."
+    if remarks.standing:
+        yield f"As drawn before: {_span(remarks.standing)}."
+    if remarks.is_over:
+        yield "No round is left to play."
+    if remarks.extra_after:
+        rounds = counted(remarks.extra_after, "round")
+        yield f"This round is extra: the night was drawn for {rounds}."
+
+
+def _span(rounds: Sequence[int]) -> str:
+    first, last = rounds[0], rounds[-1]
+    return f"round {first}" if first == last else f"rounds {first} to {last}"
 
 
 def _only_in(players: Sequence[str], others: Sequence[str]) -> list[str]:

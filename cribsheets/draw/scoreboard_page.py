@@ -99,7 +99,7 @@ def _ranking(ranking: Ranking) -> _BoardRanking:
     first = ranking.went_by[0].key if ranking.went_by else ranking.order[0]
     return _BoardRanking(
         ranked_on=ranking.measure(first).words,
-        headings=[measure.terminal_heading or measure.heading for measure in measures],
+        headings=[measure.short_heading for measure in measures],
         rows=[_row(ranking, row, keys) for row in ranking.rows],
     )
 

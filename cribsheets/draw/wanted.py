@@ -9,7 +9,7 @@ from typing import Any
 from cribsheets.draw.moves import USUAL_MOVE
 from cribsheets.draw.night_so_far import SoFar
 from cribsheets.draw.seating.evening import DrawPlan
-from cribsheets.draw.seating.room import next_number, played_and_ahead
+from cribsheets.draw.seating.room import next_round, played_and_ahead
 from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Side
 from cribsheets.problems import NOWHERE, Answer, Stop, error
@@ -65,7 +65,7 @@ def _ranks_on_a_total(rules: Rules) -> bool:
 def _last_round(move: str, asked: int | None, so_far: SoFar, rules: Rules) -> int:
     """The number of the night's last round, before any make-up."""
     played, ahead = played_and_ahead(so_far.rounds)
-    done = next_number(played) - 1
+    done = next_round(played) - 1
     planned = so_far.remembered.rounds if so_far.remembered else 0
     usual = rules.games_per_night or USUAL_ROUNDS
     if move == "up" and so_far.rounds:

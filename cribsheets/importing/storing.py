@@ -51,7 +51,7 @@ def fits_format_1(records: NightRecords) -> bool:
         return False
     if any(game.kind is Kind.PLAYED and not game.pegs for game in records.games):
         return False
-    if any(total.whole_month for total in records.totals):
+    if records.has_month_totals:
         return False
     lines = [line for line in records.card_lines if line.kind is Kind.PLAYED]
     if any(line.peg is None and line.spread is None for line in lines):

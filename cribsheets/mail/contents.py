@@ -69,7 +69,7 @@ def night_results(report: Report, night: Night, own: Collection[str], most: int)
     ranking = report.season.night_ranking(night)
     table = _table(f"Results for {report.night_title(night)}", report, ranking, own, most)
     table = _with_foot(table, _set_aside(report, night))
-    hands = night.big_hands if report.rules.big_hands else []
+    hands = night.big_hands
     shown = sorted(hands, key=lambda hand: -hand.points)[:_MOST_HANDS]
     return LetterNight(table, shown, " ".join(_more(len(hands) - len(shown))))
 

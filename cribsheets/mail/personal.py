@@ -3,11 +3,10 @@
 from cribsheets.mail.contents import latest_nights
 from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Night
-from cribsheets.problems import counted, listed
-from cribsheets.records.words import ordinal
+from cribsheets.problems import counted, listed, ordinal
 from cribsheets.report import columns
 from cribsheets.report.figures import figure
-from cribsheets.report.report import Report, is_month
+from cribsheets.report.report import Report
 from cribsheets.standings.ranking import Apart, Ranking, Standing
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -133,7 +132,7 @@ def _which_session(night: Night) -> str:
 
 
 def _occasion(night: Night) -> str:
-    if is_month(night):
+    if night.is_month:
         return "For the month"
     return "On the day" if night.called.is_session else "On the night"
 

@@ -94,7 +94,7 @@ def _who_is_in(pool: Pool, night: Night, ranking: Ranking) -> set[str]:
 def _contest(
     ranking: Ranking, players: Collection[str], nights: Sequence[Night], season: Season
 ) -> Contest:
-    """Where only one of a fixed pair is in, that one is the entrant."""
+    """The ranking's rows for those who are in. One of a fixed pair may be in alone."""
     entrants = []
     for row in ranking.rows:
         if side := tuple(player for player in row.players if player in players):

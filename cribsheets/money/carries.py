@@ -4,13 +4,13 @@ Reading ten seasons every week would be slow, so what each handed on is noted in
 digest of all that it was worked out from.
 """
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from cribsheets.club.folder import Club
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.club.past import Outcome, outcomes
+from cribsheets.disk import digest_of
 from cribsheets.money.amounts import written
 from cribsheets.money.notes import NO_NAME, Notes, read_notes, write_notes
 from cribsheets.money.treasury import CarriedIn, Pots, Treasury, treasury_of
@@ -92,7 +92,7 @@ def _digest(club: Club, outcome: Outcome, pots: Pots) -> str:
     """Of a season's files, of who its names are, and of what it began with."""
     spellings = [pair for pair in club.roster.names.items() if pair[1] in outcome.guests]
     facts = [outcome.digest, *map(sorted, (outcome.guests.items(), spellings, pots.items()))]
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()
+    return digest_of(facts)
 
 
 def _unknown(season: str) -> Problem:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from cribsheets.checks.gathered import place_of
 from cribsheets.model import Night, NightName
 from cribsheets.money.accounts import FINES
-from cribsheets.money.treasury import Treasury, is_a_month
+from cribsheets.money.amounts import written
+from cribsheets.money.treasury import Treasury
 from cribsheets.pools import PRIZES, pool_key
 from cribsheets.problems import NOWHERE, Problem, listed, warning
 
@@ -28,8 +29,9 @@ def money_cautions(treasury: Treasury | None) -> list[Problem]:
         *treasury.carried_in.warnings,
         *_undecided(treasury),
         *_without_dates(treasury),
-        *_months([night for night in treasury.nights if is_a_month(night)]),
+        *_months([night for night in treasury.nights if night.has_month_totals]),
         *_marks_of_no_pool(treasury),
+        *_left_in_ended_pools(treasury),
     ]
 
 
@@ -63,12 +65,12 @@ def _without_dates(treasury: Treasury) -> Iterator[Problem]:
 def _months(months: Sequence[Night]) -> Iterator[Problem]:
     if months:
         found = f"No pool is worked out from a whole month's figures: {_names(months)}."
-        remedy = "Type each night on its own, or start the pools later with since."
+        remedy = "Type each night on its own, or give the pools a later starting date."
         yield warning("pool-left-out", place_of(months[0].records), found, remedy)
 
 
 def _marks_of_no_pool(treasury: Treasury) -> Iterator[Problem]:
-    """A pool that is renamed leaves its stored marks behind, and everyone would be in it."""
+    """A warning for each heading of marks that is no pool's name, as after a renaming."""
     known = {pool.key for pool in treasury.season.rules.pools}
     strays = [
         marks
@@ -80,6 +82,20 @@ def _marks_of_no_pool(treasury: Treasury) -> Iterator[Problem]:
         found = f"Players are marked for {pool}, but the house rules have no such pool."
         remedy = "If it has a new name, give it the old one again, or retype this heading."
         yield warning("marks-without-pool", marks.source.place(), found, remedy)
+
+
+def _left_in_ended_pools(treasury: Treasury) -> Iterator[Problem]:
+    """A warning for each pot that no night will ever pay out."""
+    pools = treasury.season.rules.pools
+    dates = [night.called.date for night in treasury.season.nights if night.called.date]
+    last_night = max(dates, default=None)
+    alive = {pool.key for pool in pools if pool.is_saved_up or not pool.has_ended(last_night)}
+    for key, name in {pool.key: pool.name for pool in pools if pool.key not in alive}.items():
+        pot = treasury.carried_forward[key]
+        if pot and not any(pool.opening == pot for pool in pools if pool.key in alive):
+            found = f"{name} has ended, and still holds {written(pot, treasury.currency)}."
+            remedy = "Give that sum to another pool as its opening, or count it as the club's."
+            yield warning("pot-not-carried", NOWHERE, found, remedy)
 
 
 def _names(nights: Sequence[Night]) -> str:

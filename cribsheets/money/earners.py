@@ -60,7 +60,7 @@ def _with_none(counts: dict[Side, int | None]) -> list[Side] | None:
 
 
 def _holders(points: int, contest: Contest) -> list[Side] | None:
-    """A hand is its holder's own, even in a fixed pair."""
+    """Those who held a hand of these points, each alone even in a fixed pair."""
     if contest.big_hands is None:
         return None
     holders = {hand.player for hand in contest.big_hands if hand.points == points}

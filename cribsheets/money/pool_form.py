@@ -93,7 +93,9 @@ def _value(key: str, text: str) -> Any:
         return True
     if key == "places":
         return _places(text)
-    number = amount_in(text) if key in _SUMS else whole_number(text) if key == "one_in" else None
+    if key not in (*_SUMS, "one_in"):
+        return text
+    number = amount_in(text) if key in _SUMS else whole_number(text)
     return text if number is None else number
 
 

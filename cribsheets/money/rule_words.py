@@ -10,7 +10,7 @@ from cribsheets.club.in_force import InForce
 from cribsheets.money.amounts import written
 from cribsheets.output.dates import long_date
 from cribsheets.pools import ALL, CENT, HALF, PRIZES, Pool, Shares
-from cribsheets.problems import Stop, listed
+from cribsheets.problems import Stop, all_listed
 from cribsheets.rules import Rules
 
 _ORDINARY_WHOLE = 100
@@ -35,7 +35,7 @@ def pools_to_pin_up(in_force: InForce) -> list[PoolWords]:
     pots, last_night = _as_they_stand(in_force)
     words = []
     for pool in rules.pools:
-        if last_night and pool.until and pool.until <= last_night:
+        if pool.has_ended(last_night):
             continue
         sentences = pool_sentences(pool, rules.currency, order)
         if pot := pots.get(pool.key):
@@ -66,7 +66,7 @@ def pool_sentences(pool: Pool, currency: str, date_order: str | None) -> list[st
         sentences.append("It is saved up, and goes by the whole season.")
     if pool.prizes:
         prizes = [f"{_worth(worth, currency)} for {PRIZES[key]}" for key, worth in pool.prizes]
-        sentences.append(f"It pays {listed(prizes, most=len(prizes))}.")
+        sentences.append(f"It pays {all_listed(prizes)}.")
     sentences += _places(pool)
     if pool.round_to != CENT:
         sentences.append(f"Payments are rounded down to {written(pool.round_to, currency)}.")
@@ -110,6 +110,6 @@ def _shares(shares: Shares) -> str:
         return "to the winner"
     figures = [f"{share.normalize():f}" for share in shares]
     if sum(shares) == _ORDINARY_WHOLE:
-        parts = listed((f"{figure}%" for figure in figures), most=len(figures))
+        parts = all_listed(f"{figure}%" for figure in figures)
         return f"to the first {len(shares)}: {parts}"
-    return f"to the first {len(shares)}, in shares of {listed(figures, most=len(figures))}"
+    return f"to the first {len(shares)}, in shares of {all_listed(figures)}"

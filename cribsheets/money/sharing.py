@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cribsheets.model import Side
 from cribsheets.money.earners import Contest, earners_of
 from cribsheets.pools import ALL, NOTHING, Pool
+from cribsheets.problems import ordinal
 
 
 class Payout(NamedTuple):
@@ -54,13 +55,6 @@ def shares_for(pool: Pool, entrants: int) -> list[Fraction]:
         return []
     reached = [shares for field, shares in pool.places if field <= entrants]
     return list(map(Fraction, reached[-1] if reached else pool.places[0][1]))
-
-
-def ordinal(place: int) -> str:
-    """`1st`, `12th`, `22nd`."""
-    is_a_teen = 11 <= place % 100 <= 13
-    ending = "th" if is_a_teen else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
 
 
 def _sum_for(worth: Decimal | str, left: Decimal) -> Fraction:

@@ -26,7 +26,7 @@ class CarriedIn:
 
 @dataclass(frozen=True)
 class Treasury:
-    """Nothing is worked out until it is asked for, and then always from the first night."""
+    """A season's pools and their accounts, worked out from the first night when asked for."""
 
     season: Season
     carried_in: CarriedIn = CarriedIn()
@@ -91,7 +91,7 @@ class Treasury:
         return {pool.key: brought.get(pool.key, NOTHING) for pool in self.season.rules.pools}
 
     def _at_the_end(self, accounts: Sequence[PoolAccount]) -> Iterator[PoolAccount]:
-        """Each pool that was saved up is shared by the rules of its last night."""
+        """An account that shares out each saved pool, by the rules of its last night."""
         saved: dict[str, list[PoolAccount]] = {}
         for account in accounts:
             if account.pool.is_saved_up:
@@ -126,12 +126,7 @@ def last_day(nights: Sequence[NightName]) -> list[NightName]:
 
 
 def is_in_force(pool: Pool, night: Night) -> bool:
-    if is_a_month(night):
-        return False
+    if night.has_month_totals:
+        return False  # They do not say how many stakes were paid.
     date = night.called.date
     return pool.covers(date) if date else not pool.is_dated
-
-
-def is_a_month(night: Night) -> bool:
-    """Whether it holds a month's figures, which do not say how many stakes were paid."""
-    return any(total.whole_month for total in night.totals)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import median_high
 
-from cribsheets.measures import Totals
+from cribsheets.measures import NO_TOTALS
 from cribsheets.model import Night, NightName
 from cribsheets.money.accounts import PoolAccount, account_of
 from cribsheets.money.earners import Contest
@@ -12,7 +12,7 @@ from cribsheets.standings.known import players_of
 from cribsheets.standings.ranking import Standing
 
 _USUAL_FIELD = 12
-_EVEN_NIGHT = Totals._make([0] * len(Totals._fields))._replace(nights=1, games=2, wins=1)
+_EVEN_NIGHT = NO_TOTALS._replace(nights=1, games=2, wins=1)
 
 
 def typical_field(nights: Sequence[Night]) -> int:

@@ -11,7 +11,7 @@ from cribsheets.money.sharing import Payout
 from cribsheets.money.treasury import Treasury
 from cribsheets.output.dates import night_title
 from cribsheets.pools import PRIZES
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed
 
 
 def occasion(night: NightName, date_order: str | None) -> str:
@@ -67,7 +67,7 @@ def _pool_and_when(account: PoolAccount) -> str:
 
 def _prize_clause(prize: str, payouts: Sequence[Payout], currency: str) -> str:
     winners = [f"{payout.player} {written(payout.amount, currency)}" for payout in payouts]
-    return f"{PRIZES.get(prize, prize)}, {listed(winners, most=len(winners))}"
+    return f"{PRIZES.get(prize, prize)}, {all_listed(winners)}"
 
 
 def pot_sentences(accounts: Sequence[PoolAccount], currency: str) -> list[str]:

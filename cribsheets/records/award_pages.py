@@ -7,10 +7,9 @@ from typing import NamedTuple
 from cribsheets.disk import write_files
 from cribsheets.output.html import render_page
 from cribsheets.output.paper import Fitted, fitted
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed, capitalized, listed
 from cribsheets.records.awards import Award, Awards
 from cribsheets.records.tables import RecordColumn, RecordTable, table_of
-from cribsheets.records.words import capitalized
 
 AWARDS_PAGE = "awards.html"
 CERTIFICATES_PAGE = "certificates.html"
@@ -37,7 +36,7 @@ def awards_table(awards: Awards) -> RecordTable:
             names.setdefault(merit.words, []).append(player)
         for words, players in names.items():
             titles.append(award.title)
-            winners.append(listed(players, most=len(players)))
+            winners.append(all_listed(players))
             figures.append(words)
     columns = [
         RecordColumn("Award", titles, "text"),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from cribsheets.measures import shown
-from cribsheets.problems import NOWHERE, Problem, counted, listed, warning
+from cribsheets.measures import plain_number, shown
+from cribsheets.problems import NOWHERE, Problem, all_listed, counted, warning
 from cribsheets.records.player_seasons import PlayerSeason, night_measure, player_seasons
 from cribsheets.records.view import SeasonView
 from cribsheets.records.words import leading_figure, leading_measure
@@ -54,13 +54,13 @@ class Awards:
     def undecided_words(self) -> str:
         if not self.undecided:
             return ""
-        titles = listed((title.lower() for title in self.undecided), most=len(_KINDS), last="or")
+        titles = all_listed((title.lower() for title in self.undecided), last="or")
         return f"The sheets do not say enough to decide {titles}."
 
     def script_rows(self) -> list[dict[str, object]]:
         """A row for each award and winner, under `AWARD_KEYS`."""
         return [
-            {"award": award.key, "player": player, "figure": _plain_number(merit.figure)}
+            {"award": award.key, "player": player, "figure": plain_number(merit.figure)}
             for award in self.given
             for player, merit in award.winners.items()
         ]
@@ -102,7 +102,7 @@ def _champions(view: SeasonView) -> dict[str, Merit]:
 
 
 def _best_average(view: SeasonView, players: _Players) -> _Merits:
-    """Only among those who have a place, so that the club's minimums apply."""
+    """The average of each player who has a place, so that the club's minimums apply."""
     placed = {player for row in view.season.ranking.rows if row.place for player in row.players}
     merits: dict[str, Merit | None] = dict.fromkeys(p for p in players if p in placed)
     for player in merits:
@@ -182,7 +182,3 @@ def _thin_averages(view: SeasonView, given: list[Award]) -> list[Problem]:
         for player in winners
         if 2 * games[player] < most
     ]
-
-
-def _plain_number(figure: int | Fraction) -> float:
-    return float(figure) if isinstance(figure, Fraction) else figure

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cribsheets.disk import REPORT_MARK
-from cribsheets.measures import BY_KEY, shown
+from cribsheets.measures import BY_KEY, plain_number, shown
 from cribsheets.output.html import render_page, spread_text
 from cribsheets.records.careers import Careers
 from cribsheets.records.tables import RecordColumn, RecordTable, table_of
@@ -61,7 +61,7 @@ def careers_workbook(careers: Careers, paper: str) -> bytes:
     columns = [TabColumn("Place"), text_column("Player", careers.by_player)]
     columns += [TabColumn(one.heading, styles.get(one.key, NUMBER)) for one in figures]
     rows = [
-        [row.place, row.name, *(_cell(figure.values[at]) for figure in figures)]
+        [row.place, row.name, *(plain_number(figure.values[at]) for figure in figures)]
         for at, row in enumerate(standings)
     ]
     book = Book(paper, careers.club_name, "", None)
@@ -97,7 +97,3 @@ def _text(key: str, value: int | Fraction | None, careers: Careers) -> str:
     if key == "brought_forward":
         return number_text(value or None)
     return number_text(value)
-
-
-def _cell(value: int | Fraction | None) -> float | None:
-    return float(value) if isinstance(value, Fraction) else value

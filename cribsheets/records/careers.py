@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cribsheets.measures import BY_KEY, Measure, Totals
 from cribsheets.model import Side
 from cribsheets.names import alphabetical
-from cribsheets.problems import Stop, counted, listed
+from cribsheets.problems import Stop, capitalized, counted, listed
 from cribsheets.records.lifetime import (
     ClubPast,
     Finishes,
@@ -16,7 +16,6 @@ from cribsheets.records.lifetime import (
     career_words,
     finishes_by,
 )
-from cribsheets.records.words import capitalized
 from cribsheets.standings.criteria import MoreIsBetter, decimals_for
 from cribsheets.standings.finishes import finishes_of
 from cribsheets.standings.ranking import Ranking, Standing, placed_rows, tiers_of

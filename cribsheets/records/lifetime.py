@@ -3,15 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cribsheets.measures import BY_KEY, Totals, summed
+from cribsheets.measures import BY_KEY, NO_TOTALS, Totals, summed
 from cribsheets.problems import Problem
 from cribsheets.rules import Rules
 from cribsheets.standings.finishes import Finish
 
 Finishes = Mapping[str, Finish]
 """One season, by player."""
-
-_NOTHING = Totals._make([0] * len(Totals._fields))
 
 
 class ClubPast(NamedTuple):
@@ -46,10 +44,10 @@ def career_totals(own: Sequence[Finish], key: str, brought_forward: int) -> Tota
 
     A season that does not give that figure adds only attendance, as such a night does to a season.
     """
-    parts = [_NOTHING._replace(**{key: brought_forward})]
+    parts = [NO_TOTALS._replace(**{key: brought_forward})]
     for finish in own:
         gives_it = BY_KEY[key].value(finish.totals) is not None
-        parts.append(finish.totals if gives_it else _NOTHING._replace(nights=finish.totals.nights))
+        parts.append(finish.totals if gives_it else NO_TOTALS._replace(nights=finish.totals.nights))
     return summed(parts)
 
 

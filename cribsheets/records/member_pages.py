@@ -1,6 +1,7 @@
 """players.html: a sheet for each member who has played this season."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from cribsheets.output.html import render_page
@@ -87,7 +88,7 @@ def _page(
 def _height_above_the_tables(
     view: SeasonView, headlines: Sequence[Headline], big_hands: str, bars: Sequence[NightBar]
 ) -> float:
-    height: float = _HEAD + _HEADLINE_ROW * len(headlines[::_HEADLINES_ACROSS])
+    height: float = _HEAD + _HEADLINE_ROW * ceil(len(headlines) / _HEADLINES_ACROSS)
     if view.provisional_words:
         height += _PROVISIONAL
     if big_hands:

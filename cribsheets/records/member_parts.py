@@ -7,12 +7,12 @@ from typing import NamedTuple
 from cribsheets.measures import BY_KEY, Measure, shown
 from cribsheets.names import alphabetical
 from cribsheets.output.html import spread_text
-from cribsheets.problems import counted, listed
+from cribsheets.problems import capitalized, counted, listed, ordinal
 from cribsheets.records.lifetime import Finishes, career_key, career_totals, career_words
 from cribsheets.records.player_seasons import NightPlayed, PlayerSeason, WonAndLost
 from cribsheets.records.tables import RecordColumn, RecordTable, table_of
 from cribsheets.records.view import SeasonView
-from cribsheets.records.words import capitalized, number_text, ordinal, won_and_lost
+from cribsheets.records.words import number_text, won_and_lost
 from cribsheets.standings.finishes import Finish
 
 _MOST_HANDS_NAMED = 8
@@ -74,7 +74,7 @@ def _feats(view: SeasonView, own: PlayerSeason, score: Measure) -> Iterator[Head
     totals = own.totals
     taken = "" if totals.skunks_taken is None else f"{totals.skunks_taken} taken"
     yield Headline("Skunks given", number_text(totals.skunks_given), taken)
-    if any(night.big_hands for night in view.season.nights) and view.season.rules.big_hands:
+    if any(night.big_hands for night in view.season.nights):
         biggest = max((points for _, points in own.big_hands), default=0)
         aside = f"the best a {biggest}" if biggest else ""
         yield Headline("Big hands", str(len(own.big_hands)), aside)
@@ -115,7 +115,7 @@ def nights_table(view: SeasonView, own: PlayerSeason, score: Measure, most: int)
     """The latest `most` nights."""
     nights = own.nights[-most:]
     totals = [played.totals for played in nights]
-    heading = score.terminal_heading or score.heading
+    heading = score.short_heading
     columns = [
         RecordColumn("Night", [view.short_title(played.night) for played in nights], "text"),
         RecordColumn("Place", [_place(played) for played in nights]),

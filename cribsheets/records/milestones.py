@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cribsheets.measures import BY_KEY
 from cribsheets.model import Night
 from cribsheets.names import alphabetical
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed
 from cribsheets.records.lifetime import career_key, career_totals, career_words, finishes_by
 from cribsheets.records.view import SeasonView
 from cribsheets.standings.finishes import finishes_of
@@ -52,6 +52,6 @@ def milestone_news(view: SeasonView, nights: Collection[Night] = ()) -> str:
         if one.night in nights:
             names.setdefault(f"{one.total:,} {one.unit}", []).append(one.player)
     return " ".join(
-        f"{listed(who, most=len(who))} {'has' if len(who) == 1 else 'have'} reached {total}."
+        f"{all_listed(who)} {'has' if len(who) == 1 else 'have'} reached {total}."
         for total, who in names.items()
     )

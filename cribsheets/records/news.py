@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cribsheets.measures import Totals
 from cribsheets.model import Night
-from cribsheets.problems import counted, listed
+from cribsheets.problems import all_listed, counted, listed
 from cribsheets.records.milestones import milestone_news
 from cribsheets.records.view import SeasonView
 from cribsheets.records.words import leading_figure
@@ -23,7 +23,7 @@ def news_paragraph(view: SeasonView) -> str:
     sentences = [
         _opening(view, night),
         *_first_few(view.season.night_ranking(night)),
-        *_big_hands(view, night),
+        *_big_hands(night),
         *_leaders(view),
         milestone_news(view),
     ]
@@ -36,8 +36,7 @@ def _opening(view: SeasonView, night: Night) -> str:
     club = view.club_name or "The cribbage club"
     if night.called.date is None:
         return f"{club} had {players} for {title}."
-    is_month = len(view.season.nights) - 1 in view.season.months
-    return f"{club} had {players} {'in' if is_month else 'on'} {title}."
+    return f"{club} had {players} {'in' if night.is_month else 'on'} {title}."
 
 
 def _first_few(ranking: Ranking) -> Iterator[str]:
@@ -69,18 +68,18 @@ def _card(totals: Totals, ranking: Ranking, with_games: bool) -> str:
     return text
 
 
-def _big_hands(view: SeasonView, night: Night) -> Iterator[str]:
-    if not (view.season.rules.big_hands and night.big_hands):
+def _big_hands(night: Night) -> Iterator[str]:
+    if not night.big_hands:
         return
     biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
     held = [f"{hand.player} held a {hand.points}" for hand in biggest_first[:_MOST_HANDS]]
     if more := len(biggest_first) - len(held):
         held.append(f"others held {more} more")
-    yield f"{'Big hands' if len(held) > 1 else 'A big hand'}: {listed(held, most=len(held))}."
+    yield f"{'Big hands' if len(held) > 1 else 'A big hand'}: {all_listed(held)}."
 
 
 def _leaders(view: SeasonView) -> Iterator[str]:
-    """Nothing after a first night, whose leaders have just been named."""
+    """A sentence on who leads the season, unless that is only the night's result again."""
     ranking = view.season.ranking
     if len(view.season.nights) == 1 or not ranking.winners:
         return

@@ -97,9 +97,8 @@ def player_seasons(season: Season) -> dict[str, PlayerSeason]:
         _add_games(night, players)
         for total in night.totals:
             players[total.player].results += _results_in(total)
-        if season.rules.big_hands:
-            for hand in night.big_hands:
-                players[hand.player].big_hands.append((night, hand.points))
+        for hand in night.big_hands:
+            players[hand.player].big_hands.append((night, hand.points))
     in_order = sorted(players, key=alphabetical)
     return {player: players[player] for player in in_order if players[player].nights}
 
@@ -107,7 +106,9 @@ def player_seasons(season: Season) -> dict[str, PlayerSeason]:
 def _nights_played(season: Season, night: Night) -> Iterator[tuple[str, NightPlayed]]:
     by_month = {total.player for total in night.totals if total.whole_month}
     for row in season.night_ranking(night).rows:
-        for player in row.players if row.totals.nights else ():
+        if not row.totals.nights:
+            continue
+        for player in row.players:
             yield player, NightPlayed(night, row.place, row.shared, row.totals, player in by_month)
 
 

@@ -80,7 +80,7 @@ def block(season: Season, number: int) -> Stretch:
     length, begun = season.rules.period_nights, block_count(season)
     if length is None:
         found = "The house rules do not say how many nights make a period."
-        remedy = "Add a line such as period_nights = 9 to them."
+        remedy = "Set the nights in a period (period_nights) there."
         month = answer("Take a month instead", period=ToFill("YYYY-MM"))
         raise Stop(error("no-periods", NOWHERE, found, remedy, month))
     if not 1 <= number <= begun:

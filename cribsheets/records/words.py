@@ -4,15 +4,6 @@ from cribsheets.measures import HEAD_TO_HEAD, Measure, Totals
 from cribsheets.problems import counted
 from cribsheets.standings.ranking import Ranking
 
-_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
-_TEENS = (11, 12, 13)
-
-
-def ordinal(place: int) -> str:
-    """`1st`, `12th`, `23rd`."""
-    ending = "th" if place % 100 in _TEENS else _ENDINGS.get(place % 10, "th")
-    return f"{place}{ending}"
-
 
 def number_text(number: int | None) -> str:
     return "" if number is None else f"{number:,}"
@@ -21,11 +12,6 @@ def number_text(number: int | None) -> str:
 def won_and_lost(wins: int | None, losses: int | None) -> str:
     """`12–7`, or nothing if either is unknown."""
     return "" if wins is None or losses is None else f"{wins}–{losses}"
-
-
-def capitalized(text: str) -> str:
-    """The text with a capital first letter, and the rest as it is."""
-    return text[:1].upper() + text[1:]
 
 
 def leading_measure(ranking: Ranking) -> Measure | None:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from cribsheets.output.listings import ListColumn, Listing
 from cribsheets.output.tabs import TabPlan
-from cribsheets.problems import counted
+from cribsheets.problems import capitalized, counted
 from cribsheets.records.milestones import milestones_passed
 from cribsheets.records.stretches import block, block_count
-from cribsheets.records.words import capitalized
 from cribsheets.report import ranking_tabs
 from cribsheets.report.checking import on_stretch
 from cribsheets.report.ranking_panels import RankingPanel

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.report.figures import figure, telling_rows
 from cribsheets.standings.ranking import Ranking, Standing
 
@@ -82,7 +83,7 @@ def _attendance(with_nights: bool) -> list[str]:
 
 def _with_values(keys: Iterable[str]) -> list[str]:
     """The keys without repeats, and without head to head, which is no figure."""
-    return [key for key in dict.fromkeys(keys) if key != "head_to_head"]
+    return [key for key in dict.fromkeys(keys) if key != HEAD_TO_HEAD]
 
 
 def _known(ranking: Ranking, rows: Sequence[Standing], keys: Iterable[str]) -> list[str]:

@@ -59,9 +59,8 @@ def filled_cards(report: Report, night: Night) -> list[FilledCard]:
     for line in night.lines:
         lines[line.player].append(line)
     hands = defaultdict(list)
-    if report.rules.big_hands:
-        for hand in night.big_hands:
-            hands[hand.player].append(hand.points)
+    for hand in night.big_hands:
+        hands[hand.player].append(hand.points)
     tallies = {total.player: total.by_game for total in night.totals}
     ranking = report.season.night_ranking(night)
     keys = columns.for_filled_card(ranking)

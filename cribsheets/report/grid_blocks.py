@@ -27,7 +27,7 @@ _TALLEST_PART = 95
 
 def grid_blocks(report: Report) -> list[PageBlock]:
     """A block for each run of nights and of players. A night's report has none."""
-    if not (report.is_season and report.season.nights):
+    if not report.is_season:
         return []
     grid = night_grid(report)
     titles = [report.short_title(night) for night in report.season.nights]

@@ -10,7 +10,7 @@ from cribsheets.output.paper import in_runs
 from cribsheets.report import sections
 from cribsheets.report.filled_cards import filled_cards
 from cribsheets.report.ranking_panels import RankingPanel
-from cribsheets.report.ranking_table import main_table, ranking_table
+from cribsheets.report.ranking_table import main_table, night_table
 from cribsheets.report.ranking_words import ranked_on
 from cribsheets.report.report import Report
 from cribsheets.report.wall import Wall, walls_that_fit
@@ -42,8 +42,6 @@ def standings_page(report: Report, paper: str) -> str:
 
 
 def score_cards_page(report: Report, paper: str) -> str:
-    if not report.season.nights:
-        return render_page("report/no-cards.html", title="Score cards", paper=paper)
     night = report.last_night
     return render_page(
         "report/score-cards.html",
@@ -83,9 +81,9 @@ def _best_plan(report: Report, room: float) -> _PagePlan:
 
 
 def _last_night(report: Report) -> RankingPanel | None:
-    if not (report.is_season and report.season.nights):
+    if not report.is_season:
         return None
-    table = ranking_table(report.season.night_ranking(report.last_night), False, {})
+    table = night_table(report.season.night_ranking(report.last_night))
     title = f"{last_night_words(report)}: {report.dated_title(report.last_night)}"
     return RankingPanel(table, table.rows, title, "last-night")
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from cribsheets.measures import HEAD_TO_HEAD
 from cribsheets.model import Night
 from cribsheets.report import columns
 from cribsheets.report.report import Report
@@ -36,7 +37,7 @@ def race(report: Report) -> Race | None:
     """None until there are two nights, two players and a figure to make a race of it."""
     season, ranking = report.season, report.ranking
     placed = [row for row in ranking.rows if row.place]
-    measures = [measure.key for measure in ranking.went_by if measure.key != "head_to_head"]
+    measures = [measure.key for measure in ranking.went_by if measure.key != HEAD_TO_HEAD]
     if len(season.nights) < 2 or len(placed) < 2 or not measures:
         return None
     running = season.running(measures[0])

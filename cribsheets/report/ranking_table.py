@@ -58,6 +58,10 @@ def main_table(report: Report) -> RankingTable:
     return ranking_table(report.ranking, report.counts_nights, report.moves, report.partial)
 
 
+def night_table(ranking: Ranking) -> RankingTable:
+    return ranking_table(ranking, with_nights=False, moves={})
+
+
 def ranking_table(
     ranking: Ranking,
     with_nights: bool,

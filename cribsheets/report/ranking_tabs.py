@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
-from cribsheets.measures import Measure
+from cribsheets.measures import Measure, plain_number
 from cribsheets.model import Night
 from cribsheets.output.tab_styles import NUMBER, SIGNED, TOTAL, CellStyle, decimals_format
 from cribsheets.output.tabs import Styled, TabColumn, TabPlan, text_column, without_empty_columns
@@ -34,7 +33,7 @@ def standings(report: Report) -> TabPlan:
 
 
 def last_night(report: Report) -> TabPlan | None:
-    if not (report.is_season and report.season.nights):
+    if not report.is_season:
         return None
     ranking = report.season.night_ranking(report.last_night)
     title = f"Results for {report.night_title(report.last_night)}"
@@ -42,7 +41,7 @@ def last_night(report: Report) -> TabPlan | None:
 
 
 def every_night(report: Report) -> TabPlan | None:
-    if not (report.is_season and report.season.nights):
+    if not report.is_season:
         return None
     rankings = {night: report.season.night_ranking(night) for night in report.season.nights}
     wanted = (key for one in rankings.values() for key in columns.for_workbook(one, False))
@@ -130,7 +129,7 @@ def _cells(ranking: Ranking, figure: KnownFigure | None, style: CellStyle) -> li
     cells: list[Styled | None] = []
     for row, value in zip(ranking.rows, figure.values, strict=True):
         decided = any(tie.key in shown for tie in row.tiebreaks)
-        number = float(value) if isinstance(value, Fraction) else value
+        number = plain_number(value)
         cells.append(None if value is None else Styled(number, underlined if decided else style))
     return cells
 

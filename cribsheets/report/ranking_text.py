@@ -67,7 +67,7 @@ def _table_lines(ranking: Ranking, figures: Sequence[KnownFigure]) -> Iterator[s
 
 
 def _heading(figure: KnownFigure) -> str:
-    heading = figure.measure.terminal_heading or figure.measure.heading
+    heading = figure.measure.short_heading
     return heading + _PLAIN_MARK if figure.is_partial else heading
 
 

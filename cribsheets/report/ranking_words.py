@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from cribsheets.problems import listed
+from cribsheets.measures import HEAD_TO_HEAD
+from cribsheets.problems import capitalized, listed
 from cribsheets.report import columns
 from cribsheets.report.figures import PARTIAL_MARK
 from cribsheets.standings.ranking import Ranking, Standing, Tiebreak
@@ -13,7 +14,7 @@ PARTIAL_WORDS = (
     f"{PARTIAL_MARK} Only for the nights that give it. A figure that lacks a night breaks no tie."
 )
 UNDERLINED_WORDS = "An underlined figure broke a tie."
-_WITHOUT_A_COLUMN = ("head_to_head", "playoff", "pick")
+_WITHOUT_A_COLUMN = (HEAD_TO_HEAD, "playoff", "pick")
 _MOST_NAMED = 4
 
 
@@ -77,7 +78,7 @@ def one_line_note(row: Standing) -> str:
     if row.shared:
         clauses.insert(0, "shared place")
     text = "; ".join(clauses)
-    return text[:1].upper() + text[1:]
+    return capitalized(text)
 
 
 def _alike(rows: Sequence[Standing]) -> Iterator[tuple[Standing, tuple[str, ...]]]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
 from cribsheets.disk import path_text
-from cribsheets.measures import BY_KEY
+from cribsheets.measures import BY_KEY, plain_number
 from cribsheets.model import Night, PastSeason
 from cribsheets.money.treasury import Treasury
 from cribsheets.output import dates
@@ -85,20 +84,20 @@ class Report:
 
     def night_title(self, night: Night) -> str:
         """`17 September 2026`, in the club's date order."""
-        return dates.night_title(night.called, self.date_order, is_month(night))
+        return dates.night_title(night.called, self.date_order, night.is_month)
 
     def dated_title(self, night: Night) -> str:
         """`17 Sep 2026`, for a list."""
-        return dates.dated_title(night.called, self.date_order, is_month(night))
+        return dates.dated_title(night.called, self.date_order, night.is_month)
 
     def short_title(self, night: Night) -> str:
         """`17 Sep`, for the head of a column."""
-        return dates.short_title(night.called, self.date_order, is_month(night))
+        return dates.short_title(night.called, self.date_order, night.is_month)
 
     @property
     def length(self) -> str:
         """`12 nights`, or `2 months and 3 nights`."""
-        months = sum(map(is_month, self.season.nights))
+        months = sum(night.is_month for night in self.season.nights)
         nights = len(self.season.nights) - months
         if not months:
             return counted(nights, "night")
@@ -109,7 +108,7 @@ class Report:
     @property
     def counts_nights(self) -> bool:
         """Whether it can say how many nights each player came. A month's total does not tell."""
-        return self.is_season and not any(map(is_month, self.season.nights))
+        return self.is_season and not any(night.is_month for night in self.season.nights)
 
     @property
     def partial(self) -> PartlyKnown:
@@ -164,17 +163,11 @@ class Report:
         }
 
 
-def is_month(night: Night) -> bool:
-    """Whether it stands for a whole month, as a column of a grid by months does."""
-    return bool(night.totals) and not night.lines and all(t.whole_month for t in night.totals)
-
-
 def script_rows(ranking: Ranking, provisional: bool = False) -> list[dict[str, object]]:
     """A row for each player under `KEYS`, as scripts and the Python API get them."""
-    rows = []
+    rows: list[dict[str, object]] = []
     for row in ranking.rows:
-        values = {key: BY_KEY[key].value(row.totals) for key in _FIGURE_KEYS}
-        figures = {key: float(v) if isinstance(v, Fraction) else v for key, v in values.items()}
+        figures = {key: plain_number(BY_KEY[key].value(row.totals)) for key in _FIGURE_KEYS}
         note = f"Provisional. {row.note}".strip() if provisional else row.note
         rows += [{"place": row.place, "player": p, **figures, "note": note} for p in row.players]
     return rows

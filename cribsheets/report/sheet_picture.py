@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.output.html import render_page
 from cribsheets.pipeline import Checked
-from cribsheets.problems import Problem, column_letter
+from cribsheets.problems import Problem, capitalized, column_letter
 from cribsheets.report.read_back import lines_by_sheet, sheet_title
 from cribsheets.sheets.account import Fate, SheetAccount
 from cribsheets.sheets.values import number_in
@@ -90,7 +90,7 @@ def _picture(account: SheetAccount, said: list[str], problems: Sequence[Problem]
     rows = list(_rows(account, by_row))
     return SheetPicture(
         title=sheet_title(account.sheet),
-        understood=[line[:1].upper() + line[1:] for line in said],
+        understood=[capitalized(line) for line in said],
         letters=[column_letter(at) for at in account.typed.columns],
         rows=rows,
         problems=[problem for problem in drawn if problem.row not in numbers],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cribsheets.model import Night, NightName
 from cribsheets.names import alphabetical
 from cribsheets.report.figures import known_figures
-from cribsheets.report.report import Report, is_month
+from cribsheets.report.report import Report
 
 
 class NightWon(NamedTuple):
@@ -43,7 +43,7 @@ _SKUNK_HEADINGS = {"skunks_given": "Given", "skunks_taken": "Taken"}
 def winners_log(report: Report) -> list[SeasonLog]:
     """The newest season first, each with its nights in order."""
     nights = [
-        NightWon(night.called, tuple(row.name for row in winners), is_month(night))
+        NightWon(night.called, tuple(row.name for row in winners), night.is_month)
         for night in report.season.nights
         if (winners := report.season.night_ranking(night).winners)
     ]
@@ -63,8 +63,6 @@ def champions(report: Report) -> tuple[str, ...]:
 
 def big_hands(report: Report) -> list[Feat]:
     """The biggest first. Each figure is the hand's count."""
-    if not report.rules.big_hands:
-        return []
     hands = [
         Feat(night, hand.player, hand.points)
         for night in report.season.nights

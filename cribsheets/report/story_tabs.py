@@ -16,7 +16,7 @@ _IN_BRACKETS = "(0)"
 
 
 def grid(report: Report) -> TabPlan | None:
-    if not (report.is_season and report.season.nights):
+    if not report.is_season:
         return None
     table = night_grid(report)
     rows = []
@@ -26,7 +26,7 @@ def grid(report: Report) -> TabPlan | None:
         rows += [[player, *figures] for player in standing.players]
     columns = [text_column("Player", (row[0] for row in rows)), TabColumn("Total", TOTAL)]
     for counted in table.totals[1:]:
-        columns.append(TabColumn(counted.terminal_heading or counted.heading, TOTAL))
+        columns.append(TabColumn(counted.short_heading, TOTAL))
     columns += [_night_heading(report, night) for night in report.season.nights]
     return TabPlan("Grid", table.title, columns, rows, table.caption, frozen_columns=1)
 

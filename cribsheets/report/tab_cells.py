@@ -8,7 +8,7 @@ from cribsheets.model import Night, NightName
 from cribsheets.output import dates
 from cribsheets.output.tab_styles import NUMBER, date_style
 from cribsheets.output.tabs import TabColumn, text_column
-from cribsheets.report.report import Report, is_month
+from cribsheets.report.report import Report
 
 NightCell = datetime.date | str
 
@@ -17,7 +17,7 @@ _MOST_DIGITS = 9
 
 
 def night_cell(report: Report, night: Night) -> NightCell:
-    return name_cell(report, night.called, is_month(night))
+    return name_cell(report, night.called, night.is_month)
 
 
 def name_cell(report: Report, night: NightName, whole_month: bool) -> NightCell:

@@ -8,7 +8,7 @@ from cribsheets.records.milestones import milestone_news
 from cribsheets.report import story
 from cribsheets.report.ranking_table import RankingTable
 from cribsheets.report.ranking_words import UNDERLINED_WORDS
-from cribsheets.report.report import Report, is_month
+from cribsheets.report.report import Report
 from cribsheets.stationery import rule_words
 
 _MOST_NAMED = 4
@@ -35,12 +35,10 @@ def wall_words(report: Report, tables: Sequence[RankingTable]) -> WallWords:
 
 
 def last_night_words(report: Report) -> str:
-    return "Last month" if is_month(report.last_night) else "Last night"
+    return "Last month" if report.last_night.is_month else "Last night"
 
 
 def _subtitle(report: Report) -> str:
-    if not report.season.nights:
-        return "No nights have been played yet."
     players = counted(sum(len(row.players) for row in report.ranking.rows), "player")
     if not report.is_season:
         return players
@@ -56,7 +54,7 @@ def _champions(report: Report) -> str:
 
 
 def _last_night(report: Report) -> str:
-    if story.champions(report) or not report.season.nights:
+    if story.champions(report):
         return ""
     night = report.last_night
     sentences = []

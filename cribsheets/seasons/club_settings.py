@@ -15,8 +15,8 @@ from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.request import Request
 from cribsheets.sheets.values import whole_number
 
-_CHANGEABLE = ("name", "paper", "date_order", "milestones")
-_THOUSANDS_COMMA = re.compile(r"\b(\d{1,2}),(\d{3})\b")
+CHANGEABLE = ("name", "paper", "date_order", "milestones")
+_THOUSANDS_COMMA = re.compile(r"(?<![\d,])(\d{1,2}),(\d{3})(?!,?\d)")
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,13 @@ def change_settings(request: Request, values: Mapping[str, object]) -> SettingsC
     """Give settings new values. None or a blank unsets one. Milestones may be given as typed."""
     changes = {key: _as_stored(key, value) for key, value in values.items()}
     for key in changes:
-        if key not in _CHANGEABLE:
+        if key not in CHANGEABLE:
             found = f"{quoted(key)} is not a setting that can be changed here."
-            remedy = f"These are: {', '.join(_CHANGEABLE)}."
+            remedy = f"These are: {', '.join(CHANGEABLE)}."
             raise Stop(error("bad-settings", NOWHERE, found, remedy))
     with opened(need_club(request.club)) as club:
-        text = settings_with(club.folder, format=FORMAT, **changes)
+        newer = {"format": FORMAT} if changes.get("milestones") else {}
+        text = settings_with(club.folder, **newer, **changes)
         after = settings_from(tomllib.loads(text.decode()), lambda key: NOWHERE)
         changed = [key for key in changes if getattr(after, key) != getattr(club.settings, key)]
         if not changed:

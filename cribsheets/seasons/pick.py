@@ -42,7 +42,7 @@ class PickRecorded:
     reports: Refreshed = field(default_factory=Refreshed)
 
 
-class _Contest(NamedTuple):
+class _Ranked(NamedTuple):
     """The ranking that a request names: a night's, or else the season's."""
 
     season_name: str
@@ -95,7 +95,7 @@ def record_pick(request: Request, names: Sequence[str]) -> PickRecorded:
         return replace(recorded, reports=refresh_reports(club.folder, request))
 
 
-def _contest(club: Club, request: Request) -> _Contest:
+def _contest(club: Club, request: Request) -> _Ranked:
     in_force = in_force_at(club, request)
     name = in_force.season_name
     season = check_season(club, name, progress=request.progress).season()
@@ -103,10 +103,10 @@ def _contest(club: Club, request: Request) -> _Contest:
     if request.night:
         night = chosen_night(season, request, in_force)
         rows, picked = unpicked.night_ranking(night).rows, season.night_ranking(night).rows
-        return _Contest(name, night.called, rows, picked, season.picks)
+        return _Ranked(name, night.called, rows, picked, season.picks)
     if not season.nights:
-        return _Contest(name, None, [], [], season.picks)
-    return _Contest(name, None, unpicked.ranking.rows, season.ranking.rows, season.picks)
+        return _Ranked(name, None, [], [], season.picks)
+    return _Ranked(name, None, unpicked.ranking.rows, season.ranking.rows, season.picks)
 
 
 def _pick(night: NightName | None, order: Sequence[Standing]) -> Pick:
@@ -116,13 +116,13 @@ def _pick(night: NightName | None, order: Sequence[Standing]) -> Pick:
     return Pick(night.date, players, night.session if night.is_session else "")
 
 
-def _entrant(typed: str, contest: _Contest, roster: Roster) -> Standing:
+def _entrant(typed: str, contest: _Ranked, roster: Roster) -> Standing:
     """The row of a player, or of a fixed pair named by one or both."""
     wanted = {name_key(roster.known_as(name) or name) for name in split_partners(typed)}
     for row in contest.rows:
         if wanted <= set(map(name_key, row.players)):
             return row
-    remedy = "Check the name, and put quotes round one that has spaces."
+    remedy = "Check the name, and give each one whole."
     everyone = [player for row in contest.rows for player in row.players]
     if near := alike([typed], everyone).get(typed):
         remedy = f"Did you mean {listed(near, last='or')}?"
@@ -130,7 +130,7 @@ def _entrant(typed: str, contest: _Contest, roster: Roster) -> Standing:
     raise Stop(error("no-such-player", NOWHERE, found, remedy))
 
 
-def _must_be_one_tie(order: Sequence[Standing], contest: _Contest) -> None:
+def _must_be_one_tie(order: Sequence[Standing], contest: _Ranked) -> None:
     if len(order) < 2:
         found = "A pick puts two or more players in order."
         raise _not_level(found, "Name everyone in the tie, best first.")

@@ -34,6 +34,12 @@ def first_open_day(club: Club, season: str) -> datetime.date | None:
     return dates[-1] + _A_DAY if dates else None
 
 
+def running_pools(club: Club, season: str) -> list[Pool]:
+    """The entries that will be in force on some night to come."""
+    last_night = max(_dates(club, season), default=None)
+    return [pool for pool in club.rules(season).pools if not pool.has_ended(last_night)]
+
+
 def save_pool(request: Request, pool: Pool, currency: str) -> PoolsChanged:
     """Put a pool in force from its `since`. Whatever had its name ends the day before."""
     with opened(need_club(request.club)) as club:

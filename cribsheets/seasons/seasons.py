@@ -11,7 +11,7 @@ from cribsheets.club.folder import opened
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club, season_name
-from cribsheets.club.pool_text import without_openings
+from cribsheets.club.pool_text import for_the_next_season
 from cribsheets.club.settings import settings_with
 from cribsheets.club.starting import season_of
 from cribsheets.names import name_key
@@ -85,9 +85,10 @@ def new_season(request: Request, typed: str) -> SeasonStarted:
         last = club.find_season()
         ending = check_season(club, last, progress=request.progress).season()
         winners = ending.ranking.winners if ending.nights else []
+        last_night = ending.nights[-1].called.date if ending.nights else None
         rules = in_season(name, RULES)
         files = {
-            rules: without_openings(club.season_folder(last) / RULES),
+            rules: for_the_next_season(club.season_folder(last) / RULES, last_night),
             SETTINGS: settings_with(club.folder, season=name),
         }
         commit(club.folder, f"Start season {name}", files)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cribsheets.measures import Measure, Totals, measure_called, shown
 from cribsheets.model import Side
 from cribsheets.names import together
-from cribsheets.problems import listed
+from cribsheets.problems import all_listed, listed
 from cribsheets.standings.criteria import Criterion
 
 _MOST_NAMED = 3
@@ -228,7 +228,7 @@ def _figures_shared(tier: Tier, tried: Sequence[Criterion], decimals: int) -> st
             unknown.append(criterion.words)
         elif figure := criterion.level_on(tier.entrants[0], decimals):
             figures.append(figure)
-    text = f" on {listed(figures, most=len(tried))}" if figures else ""
+    text = f" on {all_listed(figures)}" if figures else ""
     if unknown:
-        text += f" ({listed(unknown, most=len(tried))} not known)"
+        text += f" ({all_listed(unknown)} not known)"
     return text

@@ -30,8 +30,7 @@ def write_cards(in_force: InForce, kind: CardKind, order: Order, out: Path | Non
 
 
 def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
-    members = in_force.club.members if in_force.club else ()
-    numbers = {member.name: member.number for member in members if member.number}
+    numbers = in_force.club.roster.numbers if in_force.club else {}
     pools = partial(pools_to_pin_up, in_force)
     return Stationery(in_force.rules, in_force.paper, in_force.club_name, large, numbers, pools)
 

@@ -41,7 +41,8 @@ def test_members_are_added_changed_and_removed(home, rows):
     members = members.follow("Eve").press("Save", guest="yes", send_email=[])
     assert "Eve eve@example.org Guest. Wants no email" in members.text
     members = members.follow("Eve").press("Rename", new_name="Evie")
-    assert members.follow("Evie").press("Remove").notice == "Removed Evie Undo"
+    removed = members.follow("Evie").press("Remove").notice
+    assert removed.startswith("Removed Evie from the roster Their opt-out goes too")
     assert [row["name"] for row in rows("players", "list")] == ["Ada", "Ben", "Cyril", "Dot"]
 
 

@@ -38,7 +38,7 @@ def test_no_text_below_the_command_line_names_one():
 def test_every_other_job_that_a_problem_offers_has_a_screen(home, client):
     calls = [node for _, nodes in sources() for node in nodes if isinstance(node, ast.Call)]
     named = [call.args[1] for call in calls if getattr(call.func, "id", "") == "other_job"]
-    jobs = {job.value for job in named if isinstance(job, ast.Constant)} - {"standings"}
+    jobs = {job.value for job in named if isinstance(job, ast.Constant)}
     assert "players merge" in jobs
     with client.application.test_request_context():
         for job in jobs:

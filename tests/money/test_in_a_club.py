@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from cribsheets.money import carries
+from cribsheets.request import Request
+from cribsheets.seasons.pools import end_pool
 from tests.money.pooled import GAMES, brief, club_rules, pool
 
 KITTY = pool("stake = 5", "places = [3, 1]")
@@ -109,6 +111,17 @@ def test_a_pot_carries_into_later_seasons_and_its_opening_does_not(imported, run
     assert "opening" not in Path("seasons/2027-28/rules.toml").read_text()
     imported("2027-09-02", LATER)
     assert accounts() == [(4, 14, 4, 0, 0, 18)]
+
+
+def test_a_pool_that_is_ended_says_what_it_still_holds(imported, run, said):
+    club_rules(KITTY, JAR)
+    imported("2026-09-03", GAMES)
+    end_pool(Request(), "Jar")
+    assert "Jar has ended, and still holds $14." in said(run("money"))
+    run("season", "new", "2027-28")
+    assert "Jar" not in Path("seasons/2027-28/rules.toml").read_text()
+    imported("2027-09-02", LATER)
+    assert "The last season left $14" in said(run("money"))
 
 
 def test_earlier_seasons_are_read_again_only_when_they_change(imported, run, accounts, monkeypatch):

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribsheets.disk import csv_bytes
-from cribsheets.money.sharing import ordinal
 from cribsheets.money.treasury import Treasury
 from cribsheets.pipeline import check_sheets
 from cribsheets.pools import PRIZES
+from cribsheets.problems import ordinal
 from cribsheets.rules import Rules
 from tests.money.pooled import GAMES, NAMES, brief, in_order, numbered, pool, write_rules
 

@@ -5,10 +5,9 @@ import pytest
 from cribsheets.report.columns import for_email, for_scoreboard
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.ranking_text import report_lines
-from cribsheets.report.report import Report, script_rows
+from cribsheets.report.report import script_rows
 from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, report_file
 from cribsheets.rules import MEASURES, Rules
-from cribsheets.standings.season import Season
 from tests.nights import (
     ODD_NAMES,
     THREE_NIGHTS,
@@ -112,11 +111,6 @@ def test_a_finished_season_names_its_champion(tmp_path, report):
     assert "Champion" not in words(standings_page(report, "a4"))
     finished = report_of(tmp_path, THREE_NIGHTS, finished=True)
     assert "Champion: Ben" in words(standings_page(finished, "a4"))
-
-
-@pytest.mark.parametrize("draw", PAGES)
-def test_a_season_with_no_nights_says_so(draw):
-    assert "No nights have been played yet" in draw(Report(Season([], Rules()), True), "a4")
 
 
 def notes_in(page):

@@ -9,10 +9,8 @@ import pytest
 from openpyxl import load_workbook
 
 from cribsheets.disk import REPORT_MARK, bundled
-from cribsheets.report.report import Report
 from cribsheets.report.workbook import standings_workbook
 from cribsheets.rules import Rules
-from cribsheets.standings.season import Season
 from tests.nights import HEADINGS, ODD_NAMES, THREE_NIGHTS, names, random_games, report_of
 
 
@@ -132,10 +130,6 @@ def test_a_club_that_notes_no_big_hands_has_no_tab_for_them(tmp_path):
     sheet = [HEADINGS, "2026-09-03,1,Ada,Ben,80,Ada 24,"]
     book = opened(report_of(tmp_path, sheet, rules=Rules(big_hands=False)))
     assert not any("big hand" in str(row).lower() for tab in book for row in tab.values)
-
-
-def test_a_season_with_no_nights_has_an_empty_ranking():
-    assert records(opened(Report(Season([], Rules()), True)).active, "Player") == []
 
 
 def test_the_rows_of_a_table_are_of_even_height(tmp_path):

@@ -145,6 +145,15 @@ def test_no_change_copies_a_password_into_the_history(club, run, sheet, files, j
     assert not any(b"fifteen-two" in path.read_bytes() for path in kept)
 
 
+def test_milestones_may_be_typed_without_spaces(club):
+    assert change_settings(HERE, {"milestones": "50,100,200"}).settings.milestones == (50, 100, 200)
+
+
+def test_a_format_1_club_that_is_renamed_stays_format_1(club, sheet):
+    sheet("format = 1", 'season = "2026-27"', name="club.toml")
+    assert change_settings(HERE, {"name": "Pegs", "milestones": ""}).settings.format == 1
+
+
 def test_a_new_setting_in_a_format_1_club_stays_out_of_its_tables(club, sheet):
     lines = ["format = 1", 'season = "2026-27"', "", "# For sending.", "# [email]", "# port = 25"]
     sheet(*lines, name="club.toml")

@@ -8,7 +8,7 @@ from flask import Blueprint, url_for
 from cribsheets.desk.buttons import changing_button
 from cribsheets.desk.club_now import asking, mark_as_drawn
 from cribsheets.desk.notices import Notice, with_notice
-from cribsheets.desk.pages import draw, settings_or_none
+from cribsheets.desk.pages import render_screen, settings_or_none
 from cribsheets.desk.state import this_desk
 from cribsheets.importing.undoing import recent_changes, undo_last
 from cribsheets.output.dates import long_date
@@ -25,7 +25,9 @@ def show() -> str:
     last = next((past for past in changes if not past.is_undone), None)
     settings = settings_or_none(this_desk().folder)
     order = settings.date_order if settings else None
-    return draw("changes", changes=[(c, _when(c.change.when, order)) for c in changes], last=last)
+    return render_screen(
+        "changes", changes=[(c, _when(c.change.when, order)) for c in changes], last=last
+    )
 
 
 @screen.post("/undo")

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, url_for
 from cribsheets.desk.buttons import button, changing_button, typed
 from cribsheets.desk.club_now import asking, mark_as_drawn, season_now
 from cribsheets.desk.notices import Notice, with_notice
-from cribsheets.desk.pages import download, draw
+from cribsheets.desk.pages import download, render_screen
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.mail import by_hand
 from cribsheets.mail.mailing import Mailing, mailed_so_far, mailing_of
@@ -44,9 +44,9 @@ def this_mailing() -> Mailing:
 def show() -> str:
     now = season_now()
     if now.report is None and not now.checked.blockers():
-        return draw("email", mailing=None)
+        return render_screen("email", mailing=None)
     mailing = this_mailing()
-    return draw(
+    return render_screen(
         "email",
         mailing=mailing,
         own=_own_words(),
@@ -68,7 +68,7 @@ def keep_words() -> str:
 @screen.get("/copy")
 def copy() -> str:
     mailing = this_mailing()
-    return draw("email-copy", audience=mailing.audience, texts=by_hand.copy_texts(mailing))
+    return render_screen("email-copy", audience=mailing.audience, texts=by_hand.copy_texts(mailing))
 
 
 @screen.get("/draft")

@@ -1,7 +1,7 @@
 """The evening: who has come, the draw, its pages and its sheet, and the scoreboard."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,24 +12,24 @@ from cribsheets.desk.buttons import (
     OutOfDate,
     changing_button,
     needed,
+    number_typed,
     slip,
     typed,
-    whole_number,
 )
 from cribsheets.desk.club_now import asking, files_mark, in_force_now, mark_as_drawn
 from cribsheets.desk.notices import Notice, with_notice
-from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.disk import read_file
 from cribsheets.draw.board_reader import BoardReader
 from cribsheets.draw.drawing import CARDS_PAGE, FOLDER, SEATING_PAGE, draw_room, evening_in
 from cribsheets.draw.entry_books import entry_books, newest_entry
 from cribsheets.draw.moves import MOVES, USUAL_MOVE
-from cribsheets.draw.remarks import DrawRemarks
+from cribsheets.draw.remarks import remark_sentences
 from cribsheets.draw.wanted import USUAL_ROUNDS, DrawWanted
 from cribsheets.model import Side
 from cribsheets.names import alphabetical, name_key, split_partners, together
-from cribsheets.problems import Stop, counted, listed
+from cribsheets.problems import Stop
 from cribsheets.stationery.kinds.kind import TABLE_SIZE
 
 screen = Blueprint("evening", __name__, url_prefix="/evening")
@@ -63,7 +63,7 @@ def one(day: str) -> str:
     except Stop as stop:
         evening, problems = None, list(stop.problems)
     sheet = newest_entry(folder)
-    return draw(
+    return render_screen(
         "evening",
         day=day,
         date=datetime.date.fromisoformat(day),
@@ -126,7 +126,7 @@ def sheet_file(day: str) -> Response:
 def to_print(day: str, name: str) -> str:
     title = _PAGES.get(name) or abort(404)
     page, back = url_for(".page", day=day, name=name), url_for(".one", day=day)
-    return draw("print-page", title=title, page=page, back=back)
+    return render_screen("print-page", title=title, page=page, back=back)
 
 
 @screen.get("/<day>/page/<name>")
@@ -149,7 +149,7 @@ def _who_has_come(ticked: Sequence[str] = (), **form: object) -> str:
     given = {"ticked": ticked, "pairs": "", "table_size": 2, "move": USUAL_MOVE, **form}
     names = sorted({*in_force_now().players, *ticked}, key=alphabetical)
     moves = [(name, move.label) for name, move in MOVES.items()]
-    return draw("evening-who", names=names, moves=moves, sizes=TABLE_SIZE.choices, **given)
+    return render_screen("evening-who", names=names, moves=moves, sizes=TABLE_SIZE.choices, **given)
 
 
 def _as_ticked() -> DrawWanted:
@@ -158,7 +158,7 @@ def _as_ticked() -> DrawWanted:
     sides: list[Side] = [tuple(split_partners(line.strip())) for line in lines]
     already = {name_key(name) for side in sides for name in side}
     sides += [(name,) for name in request.form.getlist("here") if name_key(name) not in already]
-    rounds = whole_number(typed("rounds"), "The number of rounds")
+    rounds = number_typed(typed("rounds"), "The number of rounds")
     if rounds is not None and rounds < 1:
         raise slip(f"There cannot be {rounds} rounds.", "Ask for one or more.")
     sizes = {str(size): size for size, _ in TABLE_SIZE.choices}
@@ -171,27 +171,12 @@ def _drawn(day: str, wanted: DrawWanted) -> str:
     for _, answer in answers_given():
         asked, wanted = asked.answered(answer), wanted.answered(answer)
     drawn = draw_room(wanted, asked)
-    lines = list(_sentences(drawn.remarks))
+    lines = list(remark_sentences(drawn.remarks))
     if len(entry_books(drawn.entry.parent)) > 1:
         lines.append(f"Close the old sheet in Excel, and go on in the new one, {drawn.entry.name}.")
+        if wanted.after is None:
+            lines.append("It starts from nothing: any scores in the old sheet are not in it.")
     return with_notice(url_for(".one", day=day), Notice("The draw is made", lines, drawn.warnings))
-
-
-def _sentences(remarks: DrawRemarks) -> Iterator[str]:
-    people, move = counted(remarks.players, "player"), MOVES[remarks.move].in_a_sentence
-    yield f"{people} at tables of {remarks.table_size}, {move}."
-    if remarks.joining:
-        yield f"Joining: {listed(remarks.joining, most=20)}."
-    if remarks.leaving:
-        yield f"Leaving: {listed(remarks.leaving, most=20)}."
-    for number, side in remarks.moved_as_winners:
-        yield f"Table {number} was unfinished, so the draw chose {together(side)} to move up."
-    if remarks.standing:
-        yield f"Still as drawn before: round {listed(remarks.standing, most=20)}."
-    if remarks.is_over:
-        yield "No round is left to play."
-    if remarks.extra_after:
-        yield f"This round is extra: the night was drawn for {remarks.extra_after}."
 
 
 def _evenings() -> list[datetime.date]:

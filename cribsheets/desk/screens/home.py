@@ -3,12 +3,12 @@
 from flask import Blueprint
 
 from cribsheets.desk.club_now import season_now, the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.importing.inbox import waiting
 from cribsheets.mail.mailing import mailed_so_far
 from cribsheets.problems import Problem, Stop
 from cribsheets.report.checking import unseen
-from cribsheets.report.ranking_table import main_table, ranking_table
+from cribsheets.report.ranking_table import main_table, night_table
 
 screen = Blueprint("home", __name__)
 
@@ -26,12 +26,12 @@ def show() -> str:
     except Stop as stop:
         problems += stop.problems
     last = report.season.night_ranking(report.last_night) if report else None
-    return draw(
+    return render_screen(
         "home",
         now=now,
         problems=problems,
         sheets=sheets,
         mailed=mailed,
         standings=main_table(report) if report else None,
-        last_night=ranking_table(last, with_nights=False, moves={}) if last else None,
+        last_night=night_table(last) if last else None,
     )

@@ -1,6 +1,5 @@
 """Import: choosing a sheet, seeing it as it was read, answering its questions, and storing it."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +11,10 @@ from cribsheets.club.paths import INBOX
 from cribsheets.desk.answers import GivenAnswer, answers_given
 from cribsheets.desk.buttons import OutOfDate, button, changing_button, done, slip, typed
 from cribsheets.desk.club_now import asking, files_mark, mark_as_drawn, the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.desk.uploads import dropped, keep_dropped
+from cribsheets.disk import digest_of
 from cribsheets.importing.answers import Answers, answered
 from cribsheets.importing.arrivals import Verdict
 from cribsheets.importing.import_ import store_import
@@ -22,7 +22,7 @@ from cribsheets.importing.inbox import waiting
 from cribsheets.importing.planning import ImportPlan, plan_import
 from cribsheets.output.dates import night_title
 from cribsheets.problems import Stop, errors_in, listed
-from cribsheets.report.ranking_table import ranking_table
+from cribsheets.report.ranking_table import night_table
 from cribsheets.report.sheet_picture import pictures, problems_on_no_sheet
 from cribsheets.request import Request
 from cribsheets.sheets.files.opening import sheet_files
@@ -78,7 +78,7 @@ class SheetsInHand(NamedTuple):
     def mark(self) -> str:
         """The same only while the club, the sheets and her answers all are."""
         facts = (mark_as_drawn(), files_mark(self.paths), self.given)
-        return hashlib.sha256(ascii(facts).encode()).hexdigest()
+        return digest_of(facts)
 
     def address(self, endpoint: str = ".check") -> str:
         return url_for(endpoint, drop=self.drop, file=self.file)
@@ -92,7 +92,7 @@ def show() -> str:
     except Stop as stop:
         new, problems = [], list(stop.problems)
     old = sorted(set(_inbox()) - set(new), key=lambda path: path.stat().st_mtime, reverse=True)
-    return draw(
+    return render_screen(
         "import",
         new=[path.name for path in new],
         old=[] if problems else [path.name for path in old[:_MOST_OLD_SHEETS]],
@@ -117,13 +117,13 @@ def check() -> str:
     checked = replace(plan.checked, problems=list(plan.problems)) if plan.checked else None
     coming = [arrival for arrival in plan.arrivals if arrival.is_coming] if plan.is_ready else []
     tables = [
-        (arrival.called, ranking_table(ranking, with_nights=False, moves={}))
+        (arrival.called, night_table(ranking))
         for arrival in coming[-_MOST_NIGHTS_RANKED:]
         if (ranking := plan.ranking_of(arrival))
     ]
     has_results = bool(plan.arrivals or plan.left_out)
     own = [] if sheets.drop else [path for path in plan.sheets if path.is_file()]
-    return draw(
+    return render_screen(
         "import-check",
         sheets=sheets,
         mark=mark,

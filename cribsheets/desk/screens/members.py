@@ -9,7 +9,7 @@ from cribsheets.club.roster import Member
 from cribsheets.desk.answers import answers_given
 from cribsheets.desk.buttons import button, changing_button, done, needed, typed
 from cribsheets.desk.club_now import asking, the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.desk.uploads import dropped, keep_dropped
 from cribsheets.members.list_import import import_players, preview_players
 from cribsheets.members.players import (
@@ -19,6 +19,7 @@ from cribsheets.members.players import (
     remove_player,
     rename_player,
 )
+from cribsheets.members.words import merge_sentences, removal_sentences
 from cribsheets.names import alphabetical
 from cribsheets.problems import Stop, counted
 
@@ -27,7 +28,7 @@ screen = Blueprint("members", __name__, url_prefix="/members")
 
 @screen.get("")
 def show() -> str:
-    return draw("members", members=_in_order(), to_add=request.args.get("add", ""))
+    return render_screen("members", members=_in_order(), to_add=request.args.get("add", ""))
 
 
 @screen.get("/member")
@@ -36,7 +37,7 @@ def one() -> ResponseReturnValue:
     if member is None:
         return redirect(url_for(".show", notice=request.args.get("notice")))
     others = [(other.name, other.name) for other in _in_order() if other != member]
-    return draw("member", member=member, others=others, into=request.args.get("into", ""))
+    return render_screen("member", member=member, others=others, into=request.args.get("into", ""))
 
 
 @screen.post("/add")
@@ -82,16 +83,17 @@ def rename() -> str:
 @changing_button
 def merge() -> str:
     merged = merge_players(asking(), typed("name"), needed("into", "who the other member is"))
-    gone, kept = merged.gone.name, merged.kept.name
-    words = f"All of {gone}’s games now count for {kept}, in every season."
-    return done(url_for(".show"), f"{gone} and {kept} are one", [words], merged.reports.warnings)
+    heading = f"{merged.gone.name} and {merged.kept.name} are one"
+    lines = list(merge_sentences(merged.gone, merged.kept))
+    return done(url_for(".show"), heading, lines, merged.reports.warnings)
 
 
 @screen.post("/remove")
 @changing_button
 def remove() -> str:
     removed = remove_player(asking(), typed("name"))
-    return done(url_for(".show"), f"Removed {removed.member.name}", (), removed.reports.warnings)
+    heading, *lines = removal_sentences(removed.member)
+    return done(url_for(".show"), heading.rstrip("."), lines, removed.reports.warnings)
 
 
 @screen.post("/list/drop")
@@ -109,8 +111,8 @@ def check_list() -> str:
     try:
         found = preview_players(asking(), path, tabs)
     except Stop as stop:
-        return draw("members-list", found=None, problems=stop.problems, **about)
-    return draw("members-list", found=found, problems=found.warnings, **about)
+        return render_screen("members-list", found=None, problems=stop.problems, **about)
+    return render_screen("members-list", found=found, problems=found.warnings, **about)
 
 
 @screen.post("/list/answer")

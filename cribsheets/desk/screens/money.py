@@ -8,7 +8,7 @@ from flask import Blueprint, abort, request, url_for
 
 from cribsheets.desk.buttons import changing_button, done, typed
 from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.money import pool_form
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.envelopes import envelopes_of
@@ -19,7 +19,7 @@ from cribsheets.money.words import pot_sentences, prize_words
 from cribsheets.pools import NOTHING, Pool, pool_key
 from cribsheets.problems import Stop
 from cribsheets.report.writing import PAYOUTS_PAGE
-from cribsheets.seasons.pools import end_pool, first_open_day, save_pool
+from cribsheets.seasons.pools import end_pool, first_open_day, running_pools, save_pool
 
 screen = Blueprint("money", __name__, url_prefix="/money")
 
@@ -33,7 +33,7 @@ def show() -> str:
     now = season_now(season)
     whole = now.report.treasury if now.report else None
     treasury = now.need_report(night).treasury if whole else None
-    return draw(
+    return render_screen(
         "money",
         season=season,
         night=night,
@@ -54,19 +54,20 @@ def sheet() -> str:
     season_now(season).need_report(night)
     page = url_for("printing.report_itself", name=PAYOUTS_PAGE, season=season, night=night)
     back = url_for(".show", season=season, night=night)
-    return draw("print-page", title="The payout sheet", page=page, back=back)
+    return render_screen("print-page", title="The payout sheet", page=page, back=back)
 
 
 @screen.get("/pools")
 def pools() -> str:
     in_force = in_force_now()
     rules = in_force.rules
-    open_day = first_open_day(the_club(), in_force.season_name)
     entries = [
         (pool, pool_sentences(pool, rules.currency, in_force.date_order)) for pool in rules.pools
     ]
-    running = [one for one in rules.pools if not (one.until and open_day and one.until < open_day)]
-    return draw("money-pools", entries=entries, running=running, usual=pool_form.USUAL_POOLS)
+    running = running_pools(the_club(), in_force.season_name)
+    return render_screen(
+        "money-pools", entries=entries, running=running, usual=pool_form.USUAL_POOLS
+    )
 
 
 @screen.get("/pool")
@@ -80,7 +81,7 @@ def form() -> str:
         currency = rules.currency if rules.pools else rules.currency or _CURRENCIES[0]
         boxes = _to_start_from() | {"since": str(since or ""), "currency": currency}
     signs = dict.fromkeys(filter(None, (*_CURRENCIES, rules.currency)))
-    return draw(
+    return render_screen(
         "money-pool",
         boxes=boxes,
         is_new="change" not in boxes,
@@ -94,12 +95,12 @@ def form() -> str:
 
 @screen.get("/pool/typical")
 def typical() -> str:
-    return draw("money-typical", in_a_frame=True, **_tried(request.args))
+    return render_screen("money-typical", in_a_frame=True, **_tried(request.args))
 
 
 @screen.get("/pool/check")
 def check() -> str:
-    return draw("money-typical", boxes=_boxes(request.args), **_tried(request.args))
+    return render_screen("money-typical", boxes=_boxes(request.args), **_tried(request.args))
 
 
 @screen.post("/pool")

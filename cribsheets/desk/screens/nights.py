@@ -6,13 +6,13 @@ from flask.typing import ResponseReturnValue
 from cribsheets.club.nights import night_files
 from cribsheets.desk.buttons import back, changing_button, done, needed, typed
 from cribsheets.desk.club_now import SeasonNow, asking, mark_as_drawn, season_now, the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.printing import REPORT_PAGES
 from cribsheets.desk.state import Shelf
 from cribsheets.importing.repairs import Repaired, move_night, remove_night
 from cribsheets.model import Night
 from cribsheets.output.dates import night_title
-from cribsheets.report.ranking_table import main_table, ranking_table
+from cribsheets.report.ranking_table import main_table, night_table
 from cribsheets.report.writing import WORKBOOK
 from cribsheets.seasons.pick import OpenTie, record_pick, ties
 from cribsheets.standings.ranking import Ranking
@@ -28,7 +28,7 @@ def show() -> str:
     name, report, ranked = now.in_force.season_name, now.report, _ranked_nights(now)
     stored = list(night_files(club, name))
     rankings = {key: now.checked.unchecked.night_ranking(night) for key, night in ranked.items()}
-    return draw(
+    return render_screen(
         "nights",
         now=now,
         season=name,
@@ -50,14 +50,12 @@ def one() -> ResponseReturnValue:
     if called is None:
         return redirect(url_for(".show", season=name, notice=request.args.get("notice")))
     night, own = _ranked_nights(now).get(wanted), set(map(str, files[called]))
-    return draw(
+    return render_screen(
         "night",
         now=now,
         season=name,
         called=called,
-        table=ranking_table(season.night_ranking(night), with_nights=False, moves={})
-        if night
-        else None,
+        table=night_table(season.night_ranking(night)) if night else None,
         ties=_ties(now, season.night_ranking(night), wanted) if night else [],
         problems=[problem for problem in now.checked.problems if problem.file in own],
         report_pages=REPORT_PAGES,

@@ -5,10 +5,10 @@ from typing import Any
 from flask import Blueprint, Response, abort, request, url_for
 
 from cribsheets.club.in_force import InForce
-from cribsheets.desk.buttons import button, slip, typed, whole_number
+from cribsheets.desk.buttons import button, number_typed, slip, typed
 from cribsheets.desk.club_now import in_force_now, season_now
 from cribsheets.desk.notices import Notice, with_notice
-from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.desk.state import this_desk
 from cribsheets.report.writing import (
     REPORT_FILES,
@@ -33,7 +33,7 @@ REPORT_PAGES = {
 
 @screen.get("")
 def show() -> str:
-    return draw(
+    return render_screen(
         "print",
         kinds=KINDS.values(),
         has_report=season_now().report is not None,
@@ -45,8 +45,8 @@ def show() -> str:
 @screen.get("/cards/<name>")
 def cards(name: str) -> str:
     kind, members = _kind(name), in_force_now().players
-    all_fit = kind.most_names is None or len(members) <= kind.most_names
-    return draw("print-cards", kind=kind, members=members, all_fit=all_fit)
+    all_fit = len(members) <= kind.most_names
+    return render_screen("print-cards", kind=kind, members=members, all_fit=all_fit)
 
 
 @screen.get("/cards/<name>/page")
@@ -59,7 +59,7 @@ def cards_page(name: str) -> Response:
 
 @screen.get("/sheet")
 def sheet() -> str:
-    return draw("print-sheet", layouts=LAYOUTS)
+    return render_screen("print-sheet", layouts=LAYOUTS)
 
 
 @screen.get("/sheet/file")
@@ -87,7 +87,9 @@ def report(name: str) -> str:
     season, night = request.args.get("season"), request.args.get("night")
     season_now(season).need_report(night)
     page = url_for(".report_itself", name=name, season=season, night=night)
-    return draw("print-page", title=REPORT_PAGES[name][0], page=page, back=url_for(".show"))
+    return render_screen(
+        "print-page", title=REPORT_PAGES[name][0], page=page, back=url_for(".show")
+    )
 
 
 @screen.get("/report/<name>/file")
@@ -117,7 +119,7 @@ def _value(option: CardOption, in_force: InForce) -> Any:
         return chosen or (in_force.players if text else ())
     if option.holds == "choice":
         return {str(value): value for value, _ in option.choices}.get(text)
-    number = whole_number(text, option.label)
+    number = number_typed(text, option.label)
     if number is not None and option.limits and not option.limits[0] <= number <= option.limits[1]:
         least, most = option.limits
         raise slip(f"{option.label} cannot be {number}.", f"Use {least} to {most:,}.")

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, abort, request, url_for
 
 from cribsheets.desk.club_now import asking, season_now, the_club
-from cribsheets.desk.pages import download, draw, whole_page
+from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.names import alphabetical
 from cribsheets.problems import Stop
 from cribsheets.records.award_pages import (
@@ -36,7 +36,7 @@ _CAREERS_WORKBOOK = "careers.xlsx"
 @screen.get("")
 def show() -> str:
     now = season_now(_given("season"))
-    return draw(
+    return render_screen(
         "records",
         now=now,
         season=now.in_force.season_name,
@@ -52,7 +52,7 @@ def part() -> str:
     except Stop as stop:
         report, problems = None, list(stop.problems)
     is_chosen = report is not None and bool(report.stretch)
-    return draw(
+    return render_screen(
         "records-part",
         season=whole.season_name,
         periods=list(periods_played(whole.season).items()),
@@ -82,7 +82,7 @@ def part_workbook() -> Response:
 @screen.get("/careers")
 def careers() -> str:
     added = _careers()
-    return draw("records-careers", added=added, table=careers_table(added.careers))
+    return render_screen("records-careers", added=added, table=careers_table(added.careers))
 
 
 @screen.get("/careers/print")
@@ -104,7 +104,7 @@ def careers_in_a_workbook() -> Response:
 def members() -> str:
     report = _report()
     players = sorted(report.season.totals, key=alphabetical)
-    return draw("records-members", season=report.season_name, players=players)
+    return render_screen("records-members", season=report.season_name, players=players)
 
 
 @screen.get("/members/print")
@@ -126,7 +126,9 @@ def members_itself() -> Response:
 @screen.get("/awards")
 def awards() -> str:
     found = awards_of(_report())
-    return draw("records-awards", awards=found, table=awards_table(found), pages=_AWARD_PAGES)
+    return render_screen(
+        "records-awards", awards=found, table=awards_table(found), pages=_AWARD_PAGES
+    )
 
 
 @screen.get("/awards/<name>/print")
@@ -146,7 +148,7 @@ def awards_itself(name: str) -> Response:
 def news() -> str:
     now, report = season_now(_given("season")), _report()
     then = as_it_stood(report, asking(night=_given("night")), now.in_force)
-    return draw(
+    return render_screen(
         "records-news",
         season=report.season_name,
         nights=[(n.called.name, report.night_title(n)) for n in reversed(report.season.nights)],
@@ -196,4 +198,4 @@ def _paper() -> str:
 
 
 def _preview(title: str, page: str, back: str) -> str:
-    return draw("print-page", title=title, page=page, back=back)
+    return render_screen("print-page", title=title, page=page, back=back)

@@ -9,9 +9,9 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cribsheets.desk.answers import answers_given
-from cribsheets.desk.buttons import button, changing_button, done, slip, system_error, typed
+from cribsheets.desk.buttons import button, changing_button, done, slip, typed
 from cribsheets.desk.club_now import the_club
-from cribsheets.desk.pages import draw
+from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.email import this_mailing
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.mail import password
@@ -19,7 +19,7 @@ from cribsheets.mail.account import KEYS
 from cribsheets.mail.connection import LoginRefused
 from cribsheets.mail.sending import SendingProposal, propose, send
 from cribsheets.mail.settings import PROVIDERS, faults_in_form, save_account
-from cribsheets.problems import Problem, Stop
+from cribsheets.problems import Problem, Stop, system_error
 
 screen = Blueprint("sending", __name__, url_prefix="/email")
 
@@ -66,9 +66,9 @@ def show() -> ResponseReturnValue:
     try:
         proposal = propose(this_mailing(), again, to)
     except Stop as stop:
-        return draw("email-send", proposal=None, problems=stop.problems)
+        return render_screen("email-send", proposal=None, problems=stop.problems)
     wants_password = "password" in request.args or password.needs_password(proposal.account)
-    return draw(
+    return render_screen(
         "email-send",
         proposal=proposal,
         problems=proposal.left_out,
@@ -95,7 +95,7 @@ def start() -> str:
 @screen.get("/sending/<number>")
 def progress(number: str) -> str:
     sending = _SENDINGS.get(number) or abort(404)
-    return draw("email-sending", sending=sending, number=number, mark=_mark(sending))
+    return render_screen("email-sending", sending=sending, number=number, mark=_mark(sending))
 
 
 @screen.get("/sending/<number>/mark")
@@ -116,7 +116,7 @@ def account() -> str:
     known = [one.name for one in PROVIDERS if one.host == email.get("host")]
     provider = known[0] if known else ""
     values = {key: email.get(key, "") for key in KEYS}
-    return draw("email-account", values=values, providers=PROVIDERS, provider=provider)
+    return render_screen("email-account", values=values, providers=PROVIDERS, provider=provider)
 
 
 @screen.post("/account")

@@ -7,10 +7,10 @@ from flask import Blueprint, request, url_for
 from cribsheets.club.rule_words import RULE_GROUPS, RULE_WORDS
 from cribsheets.desk.buttons import changing_button, done, needed, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club
-from cribsheets.desk.pages import draw
-from cribsheets.problems import Problem, Stop, listed
+from cribsheets.desk.pages import render_screen
+from cribsheets.problems import Problem, Stop, all_listed, listed
 from cribsheets.rules import BadRules
-from cribsheets.seasons.club_settings import change_settings
+from cribsheets.seasons.club_settings import CHANGEABLE, change_settings
 from cribsheets.seasons.house_rules import change_rules, rules_as_typed
 from cribsheets.seasons.seasons import new_season, suggested_season
 
@@ -18,7 +18,6 @@ screen = Blueprint("settings", __name__, url_prefix="/settings")
 
 PAPERS = [("letter", "Letter", "The United States and Canada"), ("a4", "A4", "Everywhere else")]
 _DATE_ORDERS = [("", "Ask me when it matters"), ("dmy", "3 April"), ("mdy", "March 4")]
-_SETTINGS = ("name", "paper", "date_order", "milestones")
 _SKUNKS_SETTING = re.compile(r'skunks (?:=|to) "(extra|bragging)"')
 _RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 
@@ -26,7 +25,7 @@ _RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 @screen.get("")
 def show() -> str:
     club = the_club()
-    return draw(
+    return render_screen(
         "settings",
         club=club,
         papers=PAPERS,
@@ -38,7 +37,7 @@ def show() -> str:
 @screen.post("")
 @changing_button
 def save() -> str:
-    saved = change_settings(asking(), {key: typed(key) for key in _SETTINGS})
+    saved = change_settings(asking(), {key: typed(key) for key in CHANGEABLE})
     heading = "Saved the settings" if saved.changed else "Nothing needed changing"
     return done(url_for(".show"), heading, (), saved.reports.warnings)
 
@@ -47,7 +46,7 @@ def save() -> str:
 def rules() -> str:
     in_force = in_force_now()
     values = vars(in_force.rules)
-    return draw("rules", season=in_force.season_name, groups=RULE_GROUPS, values=values)
+    return render_screen("rules", season=in_force.season_name, groups=RULE_GROUPS, values=values)
 
 
 @screen.post("/rules")
@@ -63,7 +62,7 @@ def save_rules() -> str:
         return done(url_for(".rules"), "Nothing needed changing")
     labels = [RULE_WORDS[key].label.lower() for key in saved.changed if key in RULE_WORDS]
     lines = [
-        f"Changed: {listed(labels, most=len(labels))}.",
+        f"Changed: {all_listed(labels)}.",
         f"All of season {saved.season} is now ranked by these rules.",
     ]
     return done(url_for(".rules"), "Saved the house rules", lines, saved.reports.warnings)

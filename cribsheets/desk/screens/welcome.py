@@ -11,7 +11,7 @@ from cribsheets.club.rule_words import RULE_WORDS
 from cribsheets.club.starting import add_launchers, start_club
 from cribsheets.desk.buttons import button, needed, slip, typed
 from cribsheets.desk.notices import Notice, with_notice
-from cribsheets.desk.pages import club_name_at, draw
+from cribsheets.desk.pages import club_name_at, render_screen
 from cribsheets.desk.screens.settings import PAPERS
 from cribsheets.desk.state import this_desk
 from cribsheets.importing.sample_club import SAMPLE_CLUB, start_sample_club
@@ -27,12 +27,12 @@ _NEXT_TIME = 'Next time, double-click "Open the club" in that folder.'
 def show() -> str:
     desk = this_desk()
     others = [folder for folder in desk.register.recent_clubs() if folder != desk.club]
-    return draw("welcome", recent=[(club_name_at(folder), folder) for folder in others])
+    return render_screen("welcome", recent=[(club_name_at(folder), folder) for folder in others])
 
 
 @screen.get("/new")
 def new() -> str:
-    return draw("welcome-new", documents=_documents(), rules=RULE_WORDS, papers=PAPERS)
+    return render_screen("welcome-new", documents=_documents(), rules=RULE_WORDS, papers=PAPERS)
 
 
 @screen.post("/new")
@@ -60,7 +60,9 @@ def find() -> str:
     folder = _folder(request.args.get("folder", ""))
     inside = sorted(folder.glob("[!.]*"), key=lambda path: path.name.casefold())
     folders = [(path, _is_a_club(path)) for path in inside if _is_a_folder(path)]
-    return draw("welcome-find", folder=folder, is_a_club=_is_a_club(folder), folders=folders)
+    return render_screen(
+        "welcome-find", folder=folder, is_a_club=_is_a_club(folder), folders=folders
+    )
 
 
 @screen.post("/open")

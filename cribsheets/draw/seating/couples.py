@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cribsheets.draw.seating.matching import Couple, best_couples
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, TimesMet, next_number
+from cribsheets.draw.seating.room import Field, Round, TimesMet, next_round
 from cribsheets.draw.seating.rotation import rotation
 from cribsheets.model import Side
 
@@ -105,7 +105,7 @@ class _Search:
 
         rounds, repeats = list(start), []
         for at in range(count):
-            number = next_number(self.past) + at
+            number = next_round(self.past) + at
             if at == len(rounds):
                 resting = who_rests(self.field, turns, self.chance, any_order)
                 playing = [side for side in self.movers if side not in resting]

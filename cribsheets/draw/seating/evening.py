@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.draw.seating.make_up import make_up_round
 from cribsheets.draw.seating.new import new_rounds
-from cribsheets.draw.seating.room import Field, Round, next_number, played_and_ahead, players_in
+from cribsheets.draw.seating.room import Field, Round, next_round, played_and_ahead, players_in
 from cribsheets.draw.seating.stay import stay_rounds
 from cribsheets.draw.seating.up import up_round
 from cribsheets.model import Side
@@ -54,7 +54,7 @@ def draw_night(
     if plan.move == "up":
         return _one_up(field, plan, played, standing, chance)
     ordinary = [each for each in standing if not each.make_up]
-    count = plan.rounds + 1 - next_number([*played, *ordinary])
+    count = plan.rounds + 1 - next_round([*played, *ordinary])
     if standing and count <= 0:
         return Draw(played, standing, [])
     move = new_rounds if plan.move == "new" else stay_rounds
@@ -69,7 +69,7 @@ def _one_up(
 ) -> Draw:
     if len(standing) == 1:
         return Draw(played, standing, [])
-    ending = plan.make_up and next_number(played) == plan.rounds + 1
+    ending = plan.make_up and next_round(played) == plan.rounds + 1
     if ending and (extra := make_up_round(field, played, chance)):
         return Draw(played, [], [extra])
     # One seed serves the whole night, and must not choose the same seat at every unfinished table.

@@ -8,7 +8,7 @@ from cribsheets.draw.seating.couples import couple_up
 from cribsheets.draw.seating.mixing import mix
 from cribsheets.draw.seating.repeats import repeats
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, TimesMet, next_number, numbered, players_in
+from cribsheets.draw.seating.room import Field, Round, TimesMet, next_round, numbered, players_in
 from cribsheets.model import Side
 
 _SMALL_ROOM = 13
@@ -28,7 +28,7 @@ def new_rounds(field: Field, past: Sequence[Round], count: int, chance: Random) 
     if field.table_size == 3:
         return _threes(field, past, count, chance)
     if not field.needs_partners:
-        drawn = enumerate(couple_up(field, past, count, chance).rounds, next_number(past))
+        drawn = enumerate(couple_up(field, past, count, chance).rounds, next_round(past))
         return [_round(number, couples, resting, chance) for number, (couples, resting) in drawn]
     draws = [_fours(field, past, count, chance, share=1)]
     if len(field.players) <= _SMALL_ROOM and draws[0].opponents_again:
@@ -40,7 +40,7 @@ def new_rounds(field: Field, past: Sequence[Round], count: int, chance: Random) 
 
 def _threes(field: Field, past: Sequence[Round], count: int, chance: Random) -> list[Round]:
     tally, rounds = TimesMet(past), []
-    for number in range(next_number(past), next_number(past) + count):
+    for number in range(next_round(past), next_round(past) + count):
         resting = who_rests(field, tally, chance)
         playing = [side for side in field.entrants if side not in resting]
         rounds.append(_round(number, _dealt(playing, 3, chance), resting, chance))
@@ -51,7 +51,7 @@ def _threes(field: Field, past: Sequence[Round], count: int, chance: Random) -> 
 def _fours(field: Field, past: Sequence[Round], count: int, chance: Random, share: int) -> _Fours:
     rounds = []
     drawn, dead_end = couple_up(field, past, count, chance, share)
-    for number, (couples, resting) in enumerate(drawn, next_number(past)):
+    for number, (couples, resting) in enumerate(drawn, next_round(past)):
         sides = [pair for pair in field.pairs if pair not in resting]
         sides += [one + other for one, other in couples]
         rounds.append(_round(number, _dealt(sides, 2, chance), resting, chance))

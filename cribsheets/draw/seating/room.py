@@ -138,7 +138,7 @@ def numbered(tables: Iterable[Iterable[Side]]) -> tuple[SeatedTable, ...]:
     return tuple(SeatedTable(number, tuple(sides)) for number, sides in enumerate(tables, 1))
 
 
-def next_number(past: Sequence[Round]) -> int:
+def next_round(past: Sequence[Round]) -> int:
     return past[-1].number + 1 if past else 1
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cribsheets.draw.seating.rests import who_rests
-from cribsheets.draw.seating.room import Field, Round, SeatedTable, TimesMet, next_number
+from cribsheets.draw.seating.room import Field, Round, SeatedTable, TimesMet, next_round
 from cribsheets.model import Side
 
 _EMPTY = ""
@@ -17,7 +17,7 @@ def stay_rounds(field: Field, past: Sequence[Round], count: int, chance: Random)
     # Tables do not wait for each other, so the last round may not name them all.
     tables = [table for each in past for table in each.tables if field.fits(table)]
     rounds = []
-    for number in range(next_number(past), next_number(past) + count):
+    for number in range(next_round(past), next_round(past) + count):
         resting = who_rests(field, tally, chance)
         playing = Field([s for s in field.entrants if s not in resting], field.table_size)
         tables = _seated(playing, tables, chance)

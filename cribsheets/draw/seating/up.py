@@ -8,7 +8,7 @@ from cribsheets.draw.seating.room import (
     Field,
     Round,
     SeatedTable,
-    next_number,
+    next_round,
     numbered,
     players_in,
 )
@@ -37,7 +37,7 @@ def up_round(field: Field, past: Sequence[Round], chance: Random) -> Moved:
         for table, (won, _) in zip(last.tables, results, strict=True)
         if table.winner is None
     )
-    return Moved(Round(next_number(past), tuple(seated), tuple(resting)), list(unfinished))
+    return Moved(Round(next_round(past), tuple(seated), tuple(resting)), list(unfinished))
 
 
 def _on_the_ladder(field: Field, tables: Sequence[SeatedTable]) -> Iterator[SeatedTable]:

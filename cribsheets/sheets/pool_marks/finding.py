@@ -128,7 +128,7 @@ def _headed(grid: CellGrid, position: int, names_at: int, pools: Mapping[int, st
 
 
 def _with_its_rows(found: MarkList, recogniser: Recogniser) -> MarkList:
-    """Past an empty row, a list goes on only as far as its last mark."""
+    """The list with its rows. Past an empty row, it goes only as far as its last mark."""
     grid, names_at = found.grid, found.columns["player"]
     rows: list[int] = []
     in_doubt: list[int] = []

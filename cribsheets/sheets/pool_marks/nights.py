@@ -74,9 +74,10 @@ class ListCalendar:
             for at, cells in rows.items()
             if len(cells) <= _MOST_CELLS_IN_A_TITLE
         ]
-        for caption in [one for one in captions_of(lines) if one.names_a_night][-1:]:
-            yield from caption.dates
-            yield from filter(None, [caption.week])
+        if captions := [one for one in captions_of(lines) if one.names_a_night]:
+            yield from captions[-1].dates
+            if captions[-1].week:
+                yield captions[-1].week
 
     def _said_in(self, cell: Cell) -> _Said:
         if days := day_number(cell):

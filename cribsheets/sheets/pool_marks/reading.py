@@ -173,7 +173,8 @@ def _no_night(marks: MarkList, position: int) -> Problem:
 def _on_rows_of_games(sheet: SheetAccount, rules: Rules) -> Iterator[Problem]:
     """A pool's column that has no column of names to go with it."""
     known = {pool.key for pool in rules.pools}
-    for table in (account.table for account in sheet.tables if known):
+    for account in sheet.tables:
+        table = account.table
         for at, heading in table.match.unread.items():
             if pool_key(heading) in known:
                 found = f"The column {quoted(heading)} does not say whose its marks are."
