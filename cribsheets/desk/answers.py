@@ -12,7 +12,7 @@ from cribsheets.club.paths import PLAYERS
 from cribsheets.desk.buttons import OutOfDate, needed
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.disk import digest_of
-from cribsheets.problems import Answer, Place, Problem, ToFill
+from cribsheets.problems import NOWHERE, Answer, Place, Problem, ToFill
 
 _MOST_BUTTONS = 4
 """With more answers than this, they are a list to choose from."""
@@ -43,6 +43,8 @@ class GivenAnswer(NamedTuple):
     answer: Answer
 
 
+UNASKED = Problem("warning", "", NOWHERE, "", "")
+"""Stands for the question, when she gives an answer of her own accord."""
 _OFFERED: Shelf[GivenAnswer] = Shelf(room=5000)
 
 

@@ -63,7 +63,8 @@ def create_app(desk: Desk) -> Flask:
     return app
 
 
-def _trouble(*problems: Problem, title: str = "Something needs mending first") -> str:
+def _trouble(*problems: Problem, title: str = "") -> str:
+    """A page that says what is wrong. One with no title of its own is for her to mend."""
     in_a_frame = request.headers.get("Sec-Fetch-Dest") == "iframe"
     return render_screen("trouble", title=title, problems=problems, in_a_frame=in_a_frame)
 

@@ -1,6 +1,8 @@
 """Drawing a screen, and handing over a page or a file that a job has made."""
 
+import datetime
 import io
+import re
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,6 +36,9 @@ MENU = {
     "settings": "Settings",
 }
 
+_QUOTED_OR_A_DATE = re.compile(r'"[^"]*"|(?<![\w/\\-])(\d{4}-\d\d-\d\d)(?![\w/\\-]|[\w ()-]*\.\w)')
+"""A date counts only outside quotes, and outside the name of a file."""
+
 
 def render_screen(template: str, **context: object) -> str:
     """A screen, from its template in templates/desk."""
@@ -60,6 +65,7 @@ def render_screen(template: str, **context: object) -> str:
         club_name=club_name_at(desk.club) if desk.club else "cribsheets",
         night_title=partial(night_title, order=order),
         long_date=partial(long_date, order=order),
+        in_words=partial(dates_in_words, order=order),
         notice=notice,
         shown_problems=shown_problems,
         without_folders=without_folders,
@@ -73,6 +79,17 @@ def render_screen(template: str, **context: object) -> str:
         },
         **context,
     )
+
+
+def dates_in_words(text: str, order: str | None) -> str:
+    """A job's message, with `2026-10-07` as the rest of the desk writes it."""
+
+    def in_words(found: re.Match[str]) -> str:
+        with suppress(ValueError):
+            return long_date(datetime.date.fromisoformat(found[1] or ""), order)
+        return found[0]
+
+    return _QUOTED_OR_A_DATE.sub(in_words, text)
 
 
 def _menu(folder: Path, settings: Settings | None) -> dict[str, str]:

@@ -44,7 +44,7 @@ class Desk:
     one_at_a_time: threading.Lock = field(default_factory=threading.Lock)
     closed: threading.Event = field(default_factory=threading.Event)
     sender: threading.Thread | None = None
-    """The thread that is sending the email, or last did."""
+    """The thread that is sending the email, or last did. It is named by its sending's number."""
     shelves: dict["Shelf[Any]", dict[Hashable, Any]] = field(default_factory=dict)
 
     @property

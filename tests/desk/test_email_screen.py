@@ -1,8 +1,10 @@
 import email
+import threading
 from pathlib import Path
 
 import pytest
 
+from cribsheets.desk.screens import sending
 from tests.mail.post_office import PostOffice
 
 EVERYONE = [f"{name}@example.org" for name in ("ada", "ben", "cyril", "dot")]
@@ -106,3 +108,23 @@ def test_a_provider_fills_in_its_server(home):
     account = home.follow("Settings").follow("Your email account")
     account.press("Save", sender="pat@example.org", user="pat@example.org", provider="Gmail")
     assert 'host = "smtp.gmail.com"' in Path("club.toml").read_text()
+
+
+def test_copying_says_who_has_had_it_already(home, office, finished):
+    assert "already gone" not in home.follow("Email").press("Copy it").text
+    office.at_address["ben@example.org"] = "450 Try later"
+    finished(home.follow("Email").press("Send it from").press("Send 4"))
+    copy = home.follow("Email").press("Copy it")
+    assert "already gone to 3 addresses" in copy.text
+    assert copy.all("//*[@id='owed']") == ["ben@example.org"]
+
+
+def test_another_tab_is_shown_the_sending_that_is_in_hand(home, office, finished, monkeypatch):
+    may_go = threading.Event()
+    monkeypatch.setattr(sending.SendingInHand, "_report", lambda *step: may_go.wait(10))
+    other_tab = home.follow("Email").press("Send it from")
+    going = other_tab.again().press("Send 4")
+    headings = [other_tab.again().heading, other_tab.press("Send 4").heading]
+    may_go.set()
+    finished(going)
+    assert (headings, office.addresses) == (["Sending the email"] * 2, EVERYONE)

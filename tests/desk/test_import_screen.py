@@ -121,3 +121,39 @@ def test_a_file_that_is_no_sheet_is_told_by_its_own_name(importing, desk, name, 
     page = importing.drop(name, data=data)
     assert f"To mend {name}" in page.text
     assert str(desk.scratch) not in page.text
+
+
+def test_she_can_say_what_an_unread_column_is_and_it_is_remembered(importing, points):
+    head = "Winner,Loser,Raffle"
+    shown = importing.drop("2026-09-17.csv", head, "Ben,Cyril,80")
+    assert "1 game with no scores" in shown.all("//section[contains(@class, 'next')]")[0]
+    shown.press("Read it that way", meaning=["", "", "Loser's score"]).press("Store the night")
+    assert points()["Ben"] == 2 + 3
+    next_week = importing.again().drop("2026-09-24.csv", head, "Ben,Dot,80")
+    assert "no scores" not in next_week.text
+    assert "no scores" in next_week.press("Read it that way", meaning=["", "", "ignore"]).text
+
+
+def test_sides_that_were_taken_for_two_players_can_be_put_right(importing):
+    shown = importing.drop(
+        "2026-09-17.csv", "Us,Them,Ours,Theirs", "Ben,Dot,121,80", "Ada,Ben,121,99"
+    )
+    told = shown.press("Read it that way", meaning=["Player 1", "Player 2", "Score 1", "Score 2"])
+    assert told.ranking() == "1 Ada; 2 Ben; 3 Dot"
+
+
+def test_a_warning_stands_above_the_button_that_stores(importing):
+    text = importing.drop("2062-09-17.csv", *WEEK).text
+    assert "Ready to store" not in text
+    assert text.index("days from the rest") < text.index("Store the night")
+
+
+def test_a_long_difference_is_folded_away(importing):
+    asked = importing.drop("2026-09-10.csv", *WEEK, "Dot,Ada,77")
+    assert asked.all("//*[@class='found']")[0].startswith("The club already has 10 September 2026")
+    assert "Sheet has: Ben beat Cyril (80)" in asked.all("//details//li")
+
+
+def test_a_membership_list_is_sent_on_to_members(importing):
+    shown = importing.drop("list.csv", "Surname,Forename,Email", "Hill,Meg,meg@example.org")
+    assert "Meg Hill" in shown.follow("Take it in as a membership list").press("Take in").text

@@ -73,7 +73,7 @@ def test_a_saved_sheet_is_checked_again_by_itself(page, sheet, expect):
     button(page, "Store the night").dblclick()
     expect(page.locator(".notice")).to_contain_text("Stored 17 September 2026")
     button(page, "Undo").click()
-    expect(page.locator(".notice")).to_contain_text("Undone: Import 2026-09-17")
+    expect(page.locator(".notice")).to_contain_text("Undone: Import 17 September 2026")
 
 
 def test_a_dropped_file_is_asked_about_and_stored(page, expect, points):

@@ -73,7 +73,7 @@ def test_a_membership_list_is_shown_before_it_is_taken_in(home, files):
 def test_a_night_is_moved_and_removed(home):
     night = home.follow("Nights").follow("3 September")
     assert night.ranking() == "1 Ada; 2 Cyril; 3 Ben; 4 Dot"
-    assert "already has 2026-09-10" in night.press("Move", date="2026-09-10").notice
+    assert "already has 10 September 2026" in night.press("Move", date="2026-09-10").notice
     nights = night.press("Move", date="2026-09-04")
     assert nights.all("//tbody//a") == ["10 September 2026", "4 September 2026"]
     assert nights.follow("4 September").press("Remove").ranking() == "1 Dot; 2 Cyril; 3 Ben; 4 Ada"
@@ -175,6 +175,27 @@ def test_an_evening_from_the_ticks_to_the_import(home, points):
     second.follow("Import the night").press("Store the night")
     assert points() == {name: before.get(name, 0) + 2 * winners.count(name) for name in points()}
     assert len(points()) == 5
+
+
+def test_an_evening_with_scores_waits_on_home_until_it_is_imported(home):
+    reminder = "Played, but not yet in the season"
+    home.follow("The evening").press("Make the draw", here=["Ada", "Ben"], rounds="1")
+    assert reminder not in home.again().text
+    type_scores(Path("draw", datetime.date.today().isoformat(), "entry-1.xlsx"))
+    assert reminder in home.follow("Import").text
+    assert "not yet imported" in home.follow("Settings").text
+    stored = home.again().follow("Import the night").press("Store the night")
+    assert reminder not in stored.text
+    assert reminder in stored.press("Undo").follow("Home").text
+
+
+def test_a_page_about_a_broken_file_notices_the_mend(home, client):
+    sound = Path("club.toml").read_text()
+    Path("club.toml").write_text("name = Riverside")
+    (watched,) = home.again().html.xpath("//*[@data-watch]")
+    assert client.get(watched.get("data-watch")).json["mark"] == watched.get("data-mark")
+    Path("club.toml").write_text(sound)
+    assert client.get(watched.get("data-watch")).json["mark"] != watched.get("data-mark")
 
 
 def test_a_room_that_cannot_be_seated_offers_ways_that_can(home):

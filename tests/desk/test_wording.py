@@ -10,6 +10,7 @@ import pytest
 
 import cribsheets
 from cribsheets.desk.answers import shown_problems
+from cribsheets.desk.pages import dates_in_words
 from cribsheets.problems import NOWHERE, error, other_job
 from tests.desk.secretary import TERMINAL_TALK
 
@@ -56,3 +57,11 @@ def test_awkward_sheets_and_an_answer_to_each(home, part):
             assert "You answered" in page.press(buttons[0]).text, case
             asked += 1
     assert asked
+
+
+def test_dates_are_put_in_words_but_not_in_names_of_files_or_in_her_own_text():
+    assert dates_in_words("It has 2026-11-05 and 2026-11-12 evening.", "mdy") == (
+        "It has November 5, 2026 and November 12, 2026 evening."
+    )
+    for text in ('"On 2026-11-05"', "2026-11-05 late.csv", "draw/2026-11-05", "2026-13-45"):
+        assert dates_in_words(text, None) == text

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, make_response
 
 from cribsheets.desk.buttons import back, button, slip, typed
+from cribsheets.desk.club_now import club_mark
 from cribsheets.desk.notices import Notice, with_notice
 from cribsheets.desk.state import this_desk
 from cribsheets.output.html import render_page
@@ -17,6 +18,11 @@ _DOCUMENTS = (*SUFFIXES, ".toml", ".eml")
 @screen.get("/progress")
 def progress() -> dict[str, str]:
     return {"step": this_desk().step}
+
+
+@screen.get("/mark")
+def mark() -> dict[str, str]:
+    return {"mark": club_mark()}
 
 
 @screen.post("/open-file")

@@ -12,6 +12,7 @@ from cribsheets.desk.pages import download, render_screen
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.mail import by_hand
 from cribsheets.mail.mailing import Mailing, mailed_so_far, mailing_of
+from cribsheets.mail.plan import plan_mailing
 from cribsheets.records.stretches import periods_played
 
 screen = Blueprint("email", __name__, url_prefix="/email")
@@ -68,7 +69,12 @@ def keep_words() -> str:
 @screen.get("/copy")
 def copy() -> str:
     mailing = this_mailing()
-    return render_screen("email-copy", audience=mailing.audience, texts=by_hand.copy_texts(mailing))
+    return render_screen(
+        "email-copy",
+        audience=mailing.audience,
+        texts=by_hand.copy_texts(mailing),
+        plan=plan_mailing(mailing.audience.recipients, mailing.read_log(), again=False),
+    )
 
 
 @screen.get("/draft")

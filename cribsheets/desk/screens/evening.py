@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from cribsheets.club.folder import Club
 from cribsheets.desk.answers import answers_given
 from cribsheets.desk.buttons import (
     OutOfDate,
@@ -22,8 +23,9 @@ from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.disk import read_file
 from cribsheets.draw.board_reader import BoardReader
-from cribsheets.draw.drawing import CARDS_PAGE, FOLDER, SEATING_PAGE, draw_room, evening_in
+from cribsheets.draw.drawing import CARDS_PAGE, SEATING_PAGE, draw_room, evening_in
 from cribsheets.draw.entry_books import entry_books, newest_entry
+from cribsheets.draw.evenings import dates_drawn, folder_for, not_imported
 from cribsheets.draw.moves import MOVES, USUAL_MOVE
 from cribsheets.draw.remarks import remark_sentences
 from cribsheets.draw.wanted import USUAL_ROUNDS, DrawWanted
@@ -40,18 +42,26 @@ _READERS: Shelf[BoardReader] = Shelf(room=2)
 _BOARDS: Shelf[str] = Shelf(room=2)
 
 
+def evenings_to_import(club: Club) -> dict[datetime.date, str]:
+    """The address at which each evening is imported that has been played and not stored."""
+    return {
+        date: url_for("importing.check", file=sheet.relative_to(club.folder).as_posix())
+        for date, sheet in not_imported(club, datetime.date.today()).items()
+    }
+
+
 @screen.get("")
 def show() -> str:
     """Tonight's draw, if there is one, or else the form that makes it."""
-    today = datetime.date.today()
-    if today in _evenings() and "another" not in request.args:
+    today, evenings = datetime.date.today(), dates_drawn(this_desk().folder)
+    if today in evenings and "another" not in request.args:
         return one(today.isoformat())
     in_force = in_force_now()
     return _who_has_come(
         day=None,
         today=today,
         rounds=in_force.rules.games_per_night or USUAL_ROUNDS,
-        evenings=_evenings()[:_EVENINGS_LISTED],
+        evenings=evenings[:_EVENINGS_LISTED],
     )
 
 
@@ -99,7 +109,7 @@ def players(day: str) -> str:
 @changing_button
 def first_draw() -> str:
     day = needed("date", "the evening’s date")
-    folder = _place_for(day)
+    folder = folder_for(this_desk().folder, day)
     if folder is None:
         raise slip("That is not a date.", "Give it like 2026-09-17.")
     return _drawn(day, replace(_as_ticked(), out=folder))
@@ -179,24 +189,8 @@ def _drawn(day: str, wanted: DrawWanted) -> str:
     return with_notice(url_for(".one", day=day), Notice("The draw is made", lines, drawn.warnings))
 
 
-def _evenings() -> list[datetime.date]:
-    """The dates that have a draw, the latest first."""
-    folders = (this_desk().folder / FOLDER).glob("*")
-    names = [path.name for path in folders if _place_for(path.name) and entry_books(path)]
-    return sorted(map(datetime.date.fromisoformat, names), reverse=True)
-
-
-def _place_for(day: str) -> Path | None:
-    """The folder for a date's draw, or None if this is no date."""
-    try:
-        is_a_date = datetime.date.fromisoformat(day).isoformat() == day
-    except ValueError:
-        return None
-    return this_desk().folder / FOLDER / day if is_a_date else None
-
-
 def _folder(day: str) -> Path:
-    folder = _place_for(day)
+    folder = folder_for(this_desk().folder, day)
     return folder if folder and entry_books(folder) else abort(404)
 
 

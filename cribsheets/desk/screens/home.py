@@ -4,6 +4,7 @@ from flask import Blueprint
 
 from cribsheets.desk.club_now import season_now, the_club
 from cribsheets.desk.pages import render_screen
+from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.importing.inbox import waiting
 from cribsheets.mail.mailing import mailed_so_far
 from cribsheets.problems import Problem, Stop
@@ -31,6 +32,7 @@ def show() -> str:
         now=now,
         problems=problems,
         sheets=sheets,
+        evenings=evenings_to_import(club),
         mailed=mailed,
         standings=main_table(report) if report else None,
         last_night=night_table(last) if last else None,

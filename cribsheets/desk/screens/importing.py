@@ -11,7 +11,9 @@ from cribsheets.club.paths import INBOX
 from cribsheets.desk.answers import GivenAnswer, answers_given
 from cribsheets.desk.buttons import OutOfDate, button, changing_button, done, slip, typed
 from cribsheets.desk.club_now import asking, files_mark, mark_as_drawn, the_club
+from cribsheets.desk.columns import columns_as_read, columns_given
 from cribsheets.desk.pages import render_screen
+from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.desk.state import Shelf, this_desk
 from cribsheets.desk.uploads import dropped, keep_dropped
 from cribsheets.disk import digest_of
@@ -26,6 +28,7 @@ from cribsheets.report.ranking_table import night_table
 from cribsheets.report.sheet_picture import pictures, problems_on_no_sheet
 from cribsheets.request import Request
 from cribsheets.sheets.files.opening import sheet_files
+from cribsheets.sheets.tables.headings import IGNORE
 
 screen = Blueprint("importing", __name__, url_prefix="/import")
 
@@ -97,6 +100,7 @@ def show() -> str:
         new=[path.name for path in new],
         old=[] if problems else [path.name for path in old[:_MOST_OLD_SHEETS]],
         inbox=INBOX,
+        evenings=evenings_to_import(club),
         problems=problems,
         mark=mark,
     )
@@ -133,6 +137,8 @@ def check() -> str:
         errors=errors_in(plan.problems),
         can_be_marked_done=plan.log is not None and sheets.is_in_the_inbox and has_results,
         pictures=pictures(checked, plan.date_order) if checked else [],
+        columns=columns_as_read(checked) if checked else [],
+        not_read=IGNORE,
         elsewhere=problems_on_no_sheet(checked) if checked else plan.problems,
         changes=list(_what_will_change(plan)),
         rankings=tables,
@@ -148,7 +154,7 @@ def mark() -> dict[str, str]:
 @button
 def answer() -> str:
     sheets = _as_she_saw_them()
-    given = [*sheets.given, *answers_given()]
+    given = [*sheets.given, *answers_given(), *columns_given()]
     _with_answers(sheets, given)  # An answer that cannot be used is refused, and not kept.
     _GIVEN.put(sheets.key, given)
     return sheets.address()

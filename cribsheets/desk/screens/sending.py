@@ -60,6 +60,10 @@ _SENDINGS: Shelf[SendingInHand] = Shelf(room=5)
 
 @screen.get("/send")
 def show() -> ResponseReturnValue:
+    desk = this_desk()
+    # While messages are going, the one on its way would look as if it had been lost.
+    if desk.sender and desk.is_sending:
+        return redirect(url_for(".progress", number=desk.sender.name))
     if "host" not in the_club().settings.email:
         return redirect(url_for(".account"))
     again, to = bool(request.args.get("again")), request.args.get("to")
@@ -85,10 +89,10 @@ def start() -> str:
         raise slip("The email is still being sent.", "Wait until that has finished.")
     sending = SendingInHand(propose(this_mailing(), bool(typed("again")), request.form.get("to")))
     given = (typed("stamp"), request.form.get("password") or None, bool(typed("remember")))
-    desk.sender = threading.Thread(target=sending.run, args=given, daemon=True)
-    desk.sender.start()
     number = secrets.token_hex(4)
     _SENDINGS.put(number, sending)
+    desk.sender = threading.Thread(target=sending.run, name=number, args=given, daemon=True)
+    desk.sender.start()
     return url_for(".progress", number=number)
 
 

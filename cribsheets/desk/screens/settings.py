@@ -1,6 +1,7 @@
 """Settings: the club's name and paper, its house rules, and the next season."""
 
 import re
+from contextlib import suppress
 
 from flask import Blueprint, request, url_for
 
@@ -8,6 +9,8 @@ from cribsheets.club.rule_words import RULE_GROUPS, RULE_WORDS
 from cribsheets.desk.buttons import changing_button, done, needed, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club
 from cribsheets.desk.pages import render_screen
+from cribsheets.desk.screens.evening import evenings_to_import
+from cribsheets.importing.inbox import waiting
 from cribsheets.problems import Problem, Stop, all_listed, listed
 from cribsheets.rules import BadRules
 from cribsheets.seasons.club_settings import CHANGEABLE, change_settings
@@ -25,9 +28,13 @@ _RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 @screen.get("")
 def show() -> str:
     club = the_club()
+    is_waiting = bool(evenings_to_import(club))
+    with suppress(Stop):
+        is_waiting = is_waiting or bool(waiting(club))
     return render_screen(
         "settings",
         club=club,
+        is_waiting=is_waiting,
         papers=PAPERS,
         date_orders=_DATE_ORDERS,
         next_season=suggested_season(asking()),
