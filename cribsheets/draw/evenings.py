@@ -1,13 +1,18 @@
 """A club's draws, each in a folder named for its date, and those that have yet to be imported."""
 
 import datetime
+from collections import Counter
 from pathlib import Path
 
 from cribsheets.club.folder import Club
-from cribsheets.club.nights import seasons_in_order
-from cribsheets.draw.drawing import FOLDER, evening_in
+from cribsheets.club.in_force import in_force_for
+from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
+from cribsheets.club.results import results_of
+from cribsheets.draw.drawing import FOLDER
 from cribsheets.draw.entry_books import entry_books, newest_entry
-from cribsheets.problems import Stop
+from cribsheets.pipeline import Checked
+from cribsheets.problems import Stop, errors_in
+from cribsheets.report.checking import check
 from cribsheets.request import Request
 
 _LONG_AGO = datetime.timedelta(days=60)
@@ -31,23 +36,38 @@ def dates_drawn(club_folder: Path) -> list[datetime.date]:
 
 
 def not_imported(club: Club, today: datetime.date) -> dict[datetime.date, Path]:
-    """The sheet of each recent draw that has scores, on a date for which the club has no night."""
+    """The sheet of each recent draw that has results which the club does not."""
     recent = [date for date in dates_drawn(club.folder) if date >= today - _LONG_AGO]
     if not recent:
         return {}
-    settled = {str(night.date) for nights in seasons_in_order(club).values() for night in nights}
-    settled |= {date for date, _ in club.memory.gone}
-    sheets = {date: newest_entry(club.folder / FOLDER / str(date)) for date in recent}
-    return {
-        date: sheet
-        for date, sheet in sheets.items()
-        if str(date) not in settled and _has_scores(sheet, club)
-    }
+    seasons = seasons_in_order(club).values()
+    moved_or_removed = {date for date, _ in club.memory.gone}
+    waiting = {}
+    for date in recent:
+        sheet = newest_entry(club.folder / FOLDER / str(date))
+        stored = {night: files[night] for files in seasons for night in files if night.date == date}
+        if str(date) not in moved_or_removed and _has_more(sheet, stored, club):
+            waiting[date] = sheet
+    return waiting
 
 
-def _has_scores(sheet: Path, club: Club) -> bool:
+def _has_more(sheet: Path, stored: NightFiles, club: Club) -> bool:
+    """Whether a sheet has a result that these stored nights lack."""
+    # What was stored after the sheet was last saved is its import, or a correction of that.
+    saved = sheet.stat().st_mtime
+    if any(path.stat().st_mtime >= saved for paths in stored.values() for path in paths):
+        return False
+    request = Request(club=club.folder, sheets=(sheet,))
+    in_force = in_force_for(request)
     try:
-        rounds = evening_in(sheet, Request(club=club.folder)).rounds
+        typed = check(request, in_force)
     except Stop:
-        return True  # A sheet as it was drawn has no errors, so something has been typed.
-    return any(table.over for each in rounds for table in each.tables)
+        return True
+    # A sheet as it was drawn has no errors, so one that does has been typed in.
+    if errors_in(typed.problems):
+        return True
+    return bool(_results(typed) - _results(check_stored(club, stored, in_force.rules)))
+
+
+def _results(checked: Checked) -> Counter[str]:
+    return sum((results_of(night.records) for night in checked.unchecked.nights), Counter())

@@ -189,6 +189,17 @@ def test_an_evening_with_scores_waits_on_home_until_it_is_imported(home):
     assert reminder in stored.press("Undo").follow("Home").text
 
 
+def test_scores_typed_after_the_evening_was_imported_wait_too(home):
+    reminder, folder = "Played, but not yet", Path("draw", datetime.date.today().isoformat())
+    evening = home.follow("The evening").press("Make the draw", here=["Ada", "Ben"], move="up")
+    type_scores(folder / "entry-1.xlsx")
+    evening.follow("Import the night").press("Store the night")
+    evening.again().press("Draw the next round")
+    assert reminder not in home.again().text
+    type_scores(folder / "entry-2.xlsx")
+    assert reminder in home.again().text
+
+
 def test_a_page_about_a_broken_file_notices_the_mend(home, client):
     sound = Path("club.toml").read_text()
     Path("club.toml").write_text("name = Riverside")
