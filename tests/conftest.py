@@ -1,4 +1,5 @@
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -131,3 +132,14 @@ def files():
 def said():
     """All that a command printed, however its lines were wrapped."""
     return lambda result: " ".join(result.output.split())
+
+
+@pytest.fixture
+def advised():
+    """The options that a refusal gives after an answer's label."""
+
+    def advised(result, label):
+        [line] = [line for line in result.stderr.splitlines() if line.strip().startswith(label)]
+        return shlex.split(line.rpartition(": add ")[2])
+
+    return advised

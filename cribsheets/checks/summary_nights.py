@@ -29,16 +29,24 @@ class Summary(NamedTuple):
 
     def question(self, likely_wrong: bool = False) -> Problem:
         nearly = "" if self.is_exact else "nearly "
-        return question(
-            "summary-night",
-            self.place,
-            f"These figures {nearly}match the totals of {self.what}, so they look like your own "
-            "summary. As a night of their own, they count those games twice.",
-            "If they are a summary, leave them out.",
-            about=self.night.name,
-            likely_wrong=likely_wrong,
-            right="It is a night of its own",
-        )
+        what = f"{nearly}match the totals of {self.what}"
+        return summary_question(self.night, self.place, what, likely_wrong)
+
+
+def summary_question(
+    night: NightName, place: Place, what: str, likely_wrong: bool = False
+) -> Problem:
+    """The question of whether a night is a summary, given what its figures do."""
+    return question(
+        "summary-night",
+        place,
+        f"These figures {what}, so they look like your own summary. As a night of their own, "
+        "they count those games twice.",
+        "If they are a summary, leave them out.",
+        about=night.name,
+        likely_wrong=likely_wrong,
+        right="It is a night of its own",
+    )
 
 
 def summary_of(

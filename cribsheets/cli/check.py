@@ -50,6 +50,8 @@ def command(request: Request, output_format: str, out: Path | None, open_result:
         verdict = _verdict(problems, len(checked.unchecked.nights))
         if understood := read_back(checked, in_force.date_order):
             say(*understood, "")
+        if request.accepted and in_force.club:
+            say("A check remembers no answer. For that, give it to: cribsheets import", "")
         if out:
             _draw(checked, verdict, in_force.date_order, out)
             show_written([out], out if open_result else None)

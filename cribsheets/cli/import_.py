@@ -163,7 +163,7 @@ def _night_sentences(arrival: "Arrival") -> Iterator[str]:
     if arrival.verdict is Verdict.NEW:
         yield f"Added {name} to season {arrival.season}: {players}."
     elif arrival.verdict is Verdict.KEPT:
-        yield f"Kept {name} as stored. Correct the sheet, or you may be asked again."
+        yield f"Kept {name} as stored. To be asked about it again, name its sheet."
     elif arrival.verdict is Verdict.GONE:
         yield f"Left out {name}, which was moved or removed. To bring it back, name its sheet."
     elif arrival.verdict is Verdict.LEFT_OUT:

@@ -8,10 +8,12 @@ from cribsheets.checks.facts import SCORED_GAMES, Facts
 from cribsheets.checks.gathered import place_of
 from cribsheets.checks.repeats import Repeat, repeats_among
 from cribsheets.club.folder import Club
+from cribsheets.club.gaps import FAR_DAYS
 from cribsheets.club.night_names import date_of, night_named
 from cribsheets.club.nights import NightFiles, night_files
+from cribsheets.club.own_standings import final_standings_among
 from cribsheets.club.past import Outcome, telling_facts
-from cribsheets.club.results import fingerprint
+from cribsheets.club.results import fingerprint, results_of
 from cribsheets.model import Night, NightName
 from cribsheets.problems import Place, Problem, error, other_job, question
 from cribsheets.rules import Rules
@@ -19,8 +21,13 @@ from cribsheets.standings.season import Season
 
 _ENOUGH_TO_TELL = 3
 """With fewer results than this, two nights may agree by chance."""
+_ENOUGH_WITHOUT_SCORES = 10
+_SAME_SCORE, _SELDOM = 1 / 75, 0.02
+"""The chance that two games between the same people agree, and a chance too small to pass over."""
 _YEARS = re.compile(r"(?<!\d)(?P<first>(19|20)\d\d)(?P<second> ?[-–_] ?(\d\d|\d{4}))?(?!\d)")
 _TO_MID_SEASON = datetime.timedelta(days=150)
+_EARLIEST_START = datetime.timedelta(days=215)
+"""Before its middle. A season called 2027-28 hardly begins before June 2027."""
 
 
 def held_twice(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Problem]:
@@ -56,6 +63,23 @@ def late_nights(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Prob
                     about=night.name,
                     right=f"It belongs to season {season}",
                 )
+            elif dates and _is_left_over(date_of(night), dates[-1], season):
+                yield question(
+                    "far-date",
+                    Place(str(paths[0])),
+                    f"{night.name} is soon after the last night of season {earlier} "
+                    f"({dates[-1]}), and early for season {season}, in which it counts.",
+                    f"If it belongs to season {earlier}, import it into that season instead.",
+                    about=night.name,
+                    right=f"It belongs to season {season}",
+                )
+
+
+def _is_left_over(date: datetime.date, earlier_end: datetime.date, season: str) -> bool:
+    """Whether a date follows on from an earlier season, and is too early for this one's name."""
+    middle = _middle_by_name(season)
+    follows_on = 0 < (date - earlier_end).days <= FAR_DAYS
+    return follows_on and middle is not None and date < middle - _EARLIEST_START
 
 
 def season_around(seasons: Mapping[str, NightFiles], date: datetime.date) -> str | None:
@@ -68,12 +92,20 @@ def season_around(seasons: Mapping[str, NightFiles], date: datetime.date) -> str
 
 
 def repeats_of_earlier(season: Season, past: Mapping[str, Outcome]) -> Iterator[Problem]:
-    """A question for each night that is one of an earlier season's under another date."""
+    """A question for each night that is an earlier season's: one of its nights, or their sum."""
+    places = {night.called: place_of(night.records) for night in season.nights}
+    for repeat in earlier_copies(season, past):
+        yield repeat.question(places[repeat.night])
+    for name, outcome in past.items():
+        yield from final_standings_among(season.nights, name, outcome.finishes)
+
+
+def earlier_copies(season: Season, past: Mapping[str, Outcome]) -> list[Repeat]:
+    """The nights that are an earlier season's under another date."""
     if not past:
-        return
+        return []
     nights = {night.called: night for night in season.nights}
-    for repeat in _repeats(nights, season.rules, list(past.values())).values():
-        yield repeat.question(place_of(nights[repeat.night].records))
+    return list(_repeats(nights, season.rules, list(past.values())).values())
 
 
 def _repeats(
@@ -90,8 +122,14 @@ def _repeats(
     names = {mark: name for outcome in past for name, mark in outcome.fingerprints.items()}
     for called in nights:
         name = names.get(fingerprint(nights[called].records))
-        if name and name != called.name and (count := _scores_in(own[called])) >= _ENOUGH_TO_TELL:
-            repeats[called] = Repeat(called, night_named(name), count, is_strong=True)
+        if name is None or name == called.name:
+            continue
+        scores, results = _scores_in(own[called]), results_of(nights[called].records).total()
+        is_unlikely = len(names) * len(nights) * _SAME_SCORE**scores <= _SELDOM
+        if scores >= _ENOUGH_TO_TELL:
+            repeats[called] = Repeat(called, night_named(name), scores, is_strong=True)
+        elif results >= _ENOUGH_WITHOUT_SCORES or is_unlikely:
+            repeats.setdefault(called, Repeat(called, night_named(name), results, is_strong=False))
     return repeats
 
 
@@ -101,8 +139,15 @@ def _scores_in(facts: Facts) -> int:
 
 def mid_season(club: Club, season: str) -> datetime.date | None:
     """A day near a season's middle, by its name or else by its first night."""
-    if years := _YEARS.search(season):
-        first = int(years["first"])
-        return datetime.date(first + 1, 1, 1) if years["second"] else datetime.date(first, 7, 1)
+    if middle := _middle_by_name(season):
+        return middle
     first_night = next(iter(night_files(club, season)), None)
     return date_of(first_night) + _TO_MID_SEASON if first_night else None
+
+
+def _middle_by_name(season: str) -> datetime.date | None:
+    years = _YEARS.search(season)
+    if years is None:
+        return None
+    first = int(years["first"])
+    return datetime.date(first + 1, 1, 1) if years["second"] else datetime.date(first, 7, 1)

@@ -1,6 +1,7 @@
 """answers.json: what the secretary has told the club, so that she is not asked again."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -10,6 +11,9 @@ from typing import Any
 from cribsheets.club.change import contents
 from cribsheets.club.paths import ANSWERS
 from cribsheets.problems import Place, Stop, error
+
+ON_A_DATE = re.compile(r".+ on \d{4}-\d\d-\d\d( .+)?")
+"""A name on one night, such as `Bob on 2026-11-03`."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,10 @@ class Memory:
     """Who a name that fits several members was, by `Bob on 2026-11-03`."""
     sessions: Mapping[str, str] = field(default_factory=dict)
     """The session of a night that is alone on its date, by that date."""
+    sheet_sessions: Mapping[str, str] = field(default_factory=dict)
+    """The session that she gave a sheet which names none, by `late.csv on 2026-11-03`."""
+    kept: frozenset[tuple[str, str]] = frozenset()
+    """The date and fingerprint of each sheet's night in whose place the stored one was kept."""
     gone: frozenset[tuple[str, str]] = frozenset()
     """The date and fingerprint of each night that was moved or removed."""
     seen: frozenset[str] = frozenset()
@@ -43,16 +51,18 @@ def read_memory(folder: Path) -> Memory:
     if data is None:
         return Memory()
     with suppress(ValueError, TypeError, AttributeError):
-        kept = json.loads(data)
+        noted = json.loads(data)
         return Memory(
-            accepted=_pairs(kept.get("accepted", [])),
-            left_out=frozenset(map(_text, kept.get("left_out", []))),
-            layouts=dict(_pairs(kept.get("layouts", {}).items())),
-            columns=dict(_pairs(kept.get("columns", {}).items())),
-            meant=dict(_pairs(kept.get("meant", {}).items())),
-            sessions=dict(_pairs(kept.get("sessions", {}).items())),
-            gone=_pairs(kept.get("gone", [])),
-            seen=frozenset(map(_text, kept.get("seen", []))),
+            accepted=_pairs(noted.get("accepted", [])),
+            left_out=frozenset(map(_text, noted.get("left_out", []))),
+            layouts=dict(_pairs(noted.get("layouts", {}).items())),
+            columns=dict(_pairs(noted.get("columns", {}).items())),
+            meant=dict(_pairs(noted.get("meant", {}).items())),
+            sessions=dict(_pairs(noted.get("sessions", {}).items())),
+            sheet_sessions=dict(_pairs(noted.get("sheet_sessions", {}).items())),
+            kept=_pairs(noted.get("kept", [])),
+            gone=_pairs(noted.get("gone", [])),
+            seen=frozenset(map(_text, noted.get("seen", []))),
         )
     found = "The file of the answers that you have given is damaged."
     remedy = (

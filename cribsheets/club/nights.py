@@ -6,11 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from cribsheets.checks.gathered import place_of
 from cribsheets.club.folder import Club
+from cribsheets.club.gaps import far_dates, missing_nights
 from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
+from cribsheets.club.own_standings import standings_among
 from cribsheets.club.paths import PICKS, SHEET_NAME
 from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
+from cribsheets.club.twins import twins
 from cribsheets.model import CardTotal, Line, Night, NightName, Pick
 from cribsheets.pipeline import Checked, check_sheets
 from cribsheets.problems import Place, Problem, error, errors_in, other_job, warning
@@ -54,7 +58,8 @@ def check_season(
     progress: Callable[[str], None] = lambda step: None,
 ) -> Checked:
     """Read a season's stored nights and picks, and check them like any sheets."""
-    problems = list(strays(club, season))
+    # A stray file is most likely the very night that is missing.
+    problems = list(strays(club, season)) or list(missing_nights(club, season))
     picks_file = club.season_folder(season) / PICKS
     picks = read_picks(picks_file, club, problems)
     files = night_files(club, season)
@@ -67,7 +72,27 @@ def check_season(
     problems += [problem for problem in checked.problems if problem.code != "not-played"]
     problems += _picks_without_nights(picks, files, picks_file)
     problems += _unlisted(nights, club)
-    return replace(checked, problems=problems)
+    problems += far_dates(files, season)
+    problems += _counted_twice(checked)
+    return replace(checked, problems=[with_removal(problem, season) for problem in problems])
+
+
+def _counted_twice(checked: Checked) -> list[Problem]:
+    """Questions about nights that hold others' games, besides those that any sheets raise."""
+    season = checked.unchecked
+    places = {night.called: place_of(night.records) for night in season.nights}
+    found = [twin.question(places[twin.night]) for twin in twins(season.nights)]
+    found += standings_among(season.nights, season.rules)
+    asked = {(problem.code, problem.about) for problem in (*checked.problems, *checked.settled)}
+    return [problem for problem in found if (problem.code, problem.about) not in asked]
+
+
+def with_removal(problem: Problem, season: str) -> Problem:
+    """The problem, and if it is a stored summary, the way to take that out."""
+    if problem.code != "summary-night" or not problem.about:
+        return problem
+    removal = other_job("Take it out", "night remove", problem.about, season=season)
+    return problem._replace(answers=(removal, *problem.answers))
 
 
 def check_stored(

@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     """The nights of which other sheets hold the rest."""
     change: int
     """The number of the club's newest change once the sheet was in."""
+    is_in_doubt: bool = False
+    """It came in with a question open, so an answer may yet be meant for it."""
 
 
 Log = Mapping[str, Entry]

@@ -45,6 +45,8 @@ def answered(
     """
     about = problem.about or ""
     is_for_one_night = problem.code in _ABOUT_ONE_NIGHT
+    if problem.code == REPEATED_NIGHT and (night := dict(answer.choices).get("night")):
+        about, is_for_one_night = str(night), True
     for name, choice in answer.choices:
         if name == "date":
             date = given_date(str(choice), in_force_for(request).date_order)

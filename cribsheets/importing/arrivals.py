@@ -10,7 +10,7 @@ from cribsheets.checks.gathered import as_one_night
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import night_named, same_session, stored_name
 from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
-from cribsheets.club.past import outcomes
+from cribsheets.club.past import Outcome, outcomes
 from cribsheets.club.results import fingerprint, sources_of
 from cribsheets.importing.differences import difference
 from cribsheets.model import Night, NightName, NightRecords
@@ -59,6 +59,11 @@ class Arrival(NamedTuple):
         return sources_of(self.night.records)[0].place()
 
     @property
+    def mark(self) -> tuple[str, str]:
+        """Its date and fingerprint as its sheets have them, by which the club knows it again."""
+        return str(self.night.called.date or self.date), fingerprint(self.night.records)
+
+    @property
     def is_coming(self) -> bool:
         """Whether the import would store it."""
         return self.verdict not in (Verdict.HAD, Verdict.KEPT, Verdict.GONE, Verdict.LEFT_OUT)
@@ -86,6 +91,11 @@ class Holdings:
         """The whole season, which is read only for a sheet that has no date, or only totals."""
         stored = self._read(self.season, self.seasons[self.season])
         return {night.called: night.records for night in stored.unchecked.nights}
+
+    @cached_property
+    def earlier(self) -> dict[str, Outcome]:
+        names = list(self.seasons)
+        return outcomes(self.club, names[: names.index(self.season)], [])
 
     @cached_property
     def past_fingerprints(self) -> dict[str, NightName]:

@@ -1,23 +1,19 @@
 """What the club's own check says of an import, put as the import's questions and warnings."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cribsheets.checks.repeats import repeated_nights
-from cribsheets.club.across_seasons import season_around
+from cribsheets.club.across_seasons import earlier_copies, season_around
 from cribsheets.club.night_names import date_of, night_file, same_session
-from cribsheets.club.results import fingerprint
 from cribsheets.importing.answers import REPEATED_NIGHT
 from cribsheets.importing.arrivals import Arrival, Holdings
 from cribsheets.importing.drafts import Judgement
 from cribsheets.importing.questions import in_season, leaving_out
 from cribsheets.model import NightName
-from cribsheets.problems import Problem, answer, question, warning
+from cribsheets.problems import Answer, Problem, answer, counted, question
 
-FAR_DAYS = 60
 _NO_GAME_POINTS = "no-game-points"
-_FAR_REMEDY = "Check the date, and its year. If a season has ended, start the next one first."
 
 
 class ClubQuestions:
@@ -25,20 +21,25 @@ class ClubQuestions:
 
     def __init__(self, judged: Judgement, coming: Sequence[Arrival], holdings: Holdings) -> None:
         self._judged, self._coming, self._holdings = judged, coming, holdings
-        self._repeats = {}
+        self._strong = {}
         if any(problem.code == REPEATED_NIGHT for problem in judged.brought):
             season = judged.after.unchecked
             nights = {night.called: night.records for night in season.nights}
-            self._repeats = {one.about: one for one in repeated_nights(nights, season.rules)}
+            repeats = [
+                *repeated_nights(nights, season.rules),
+                *earlier_copies(season, holdings.earlier),
+            ]
+            self._strong = {repeat.about: repeat for repeat in repeats if repeat.is_strong}
 
     def problems(self) -> list[Problem]:
+        """One for each problem that the import brings. Several may come to the same question."""
         return [self._as_asked(problem) for problem in self._judged.brought]
 
     def moves(self) -> Iterator[tuple[str, Arrival, NightName]]:
         """For each repeated night: the question's subject, the arrival and the stored night."""
         for problem in self._judged.brought:
-            repeat = self._repeats.get(problem.about or "")
-            if problem.code != REPEATED_NIGHT or repeat is None or not repeat.is_strong:
+            repeat = self._strong.get(problem.about or "")
+            if problem.code != REPEATED_NIGHT or repeat is None:
                 continue
             for one, other in ((repeat.night, repeat.other), (repeat.other, repeat.night)):
                 arrival, stored = self._arrival_called(one), self._stored_as(other)
@@ -47,6 +48,8 @@ class ClubQuestions:
 
     def _as_asked(self, problem: Problem) -> Problem:
         arrival = self.arrival_in(problem)
+        if problem.code == _NO_GAME_POINTS and self._coming and not arrival:
+            return self._first_game_points()
         if problem.code == _NO_GAME_POINTS:
             problem = _without_game_points(problem)
         if arrival:
@@ -73,17 +76,32 @@ class ClubQuestions:
         return None
 
     def _repeated(self, problem: Problem) -> Problem:
-        repeat = self._repeats.get(problem.about or "")
-        if repeat and not repeat.is_strong:
+        if problem.about not in self._strong:
             return problem
         answers = [answer("They are two nights: keep both", keep_both=True)]
         for about, arrival, stored in self.moves():
             if about == problem.about:
-                label = f"It is one night, and {stored.name} was the wrong date"
-                answers.insert(0, answer(label, moved=True))
+                wrong = "session" if stored.date == arrival.date else "date"
+                label = f"It is one night, and {stored.name} was the wrong {wrong}"
+                answers[:0] = [answer(label, moved=True), *_correcting(arrival, stored)]
                 problem = problem._replace(place=arrival.place)
         remedy = "If the sheet's date is the wrong one, correct it."
         return problem._replace(severity="error", remedy=remedy, answers=tuple(answers))
+
+    def _first_game_points(self) -> Problem:
+        """The one question for all the stored nights that an import would put out of the count."""
+        brought = [p for p in self._judged.brought if p.code == _NO_GAME_POINTS]
+        stored = counted(sum(not self.arrival_in(problem) for problem in brought), "stored night")
+        return question(
+            _NO_GAME_POINTS,
+            self._coming[0].place,
+            f"This import gives game points, so the season would be ranked on those, and {stored} "
+            "without any would add nothing but attendance.",
+            'If the club ranks on pegs, put preset = "pegs" in its house rules.',
+            about=self._coming[0].called.name,
+            likely_wrong=True,
+            right="Store it all the same",
+        )
 
     def _late(self, problem: Problem, arrival: Arrival) -> Problem:
         earlier = season_around(self._holdings.seasons, date_of(arrival.called)) or ""
@@ -106,6 +124,16 @@ class ClubQuestions:
         return None
 
 
+def _correcting(arrival: Arrival, stored: NightName) -> list[Answer]:
+    """The answer that the stored date is the right one, and the sheet's results are."""
+    if stored.date == arrival.date:
+        return []
+    session = {"session": stored.session} if stored.is_session else {}
+    label = f"It is one night, and this sheet corrects {stored.name}"
+    night = arrival.night.called.name
+    return [answer(label, night=night, date=str(stored.date), **session, replace=True)]
+
+
 def _without_game_points(problem: Problem) -> Problem:
     named = night_file(Path(problem.file or "").name)
     return question(
@@ -117,52 +145,3 @@ def _without_game_points(problem: Problem) -> Problem:
         likely_wrong=True,
         right="Store it all the same",
     )
-
-
-def far_dates(coming: Sequence[Arrival], holdings: Holdings) -> Iterator[Problem]:
-    """A warning for each run of arriving nights that lies far from the rest of the season."""
-    arriving = {date_of(arrival.called): arrival for arrival in coming}
-    moved = {arrival.moved_from for arrival in coming}
-    held = {date_of(night) for night in holdings.seasons[holdings.season] if night not in moved}
-    runs = _runs(sorted({*held, *arriving}))
-    usual = [run for run in runs if not held.isdisjoint(run)] or sorted(runs, key=len)[-1:]
-    for run in runs:
-        if run not in usual:
-            gap, nearest = min((abs(run[0] - date).days, date) for near in usual for date in near)
-            found = (
-                f"{run[0]} is {gap:,} days from the rest of season {holdings.season} ({nearest})."
-            )
-            yield warning("far-date", arriving[run[0]].place, found, _FAR_REMEDY)
-
-
-def small_repeats(
-    coming: Sequence[Arrival], judged: Judgement, holdings: Holdings
-) -> Iterator[Problem]:
-    """A warning for each night that is just like another, but too small for the club's check."""
-    if not coming:
-        return
-    asked = [p.about or "" for p in (*judged.brought, *judged.answered) if p.code == REPEATED_NIGHT]
-    named = {name for about in asked for name in about.split(" and ")}
-    marks = {
-        night.called.name: fingerprint(night.records) for night in judged.after.unchecked.nights
-    }
-    arriving = [arrival.called.name for arrival in coming]
-    first = {mark: night.name for mark, night in holdings.past_fingerprints.items()}
-    first |= {mark: name for name, mark in marks.items() if name not in arriving}
-    for arrival in coming:
-        name = arrival.called.name
-        other = first.setdefault(fingerprint(arrival.night.records), name)
-        if other != name and name not in named:
-            found = f"The results of {name} are exactly those of {other}."
-            remedy = "If they are one night, remove the one whose date is wrong."
-            yield warning(REPEATED_NIGHT, arrival.place, found, remedy)
-
-
-def _runs(dates: Sequence[datetime.date]) -> list[list[datetime.date]]:
-    """Dates in order, split wherever there is a long gap."""
-    runs: list[list[datetime.date]] = []
-    for date in dates:
-        if not runs or (date - runs[-1][-1]).days > FAR_DAYS:
-            runs.append([])
-        runs[-1].append(date)
-    return runs

@@ -82,4 +82,4 @@ def _described(plan: ImportPlan) -> str:
 def _with_undo(problem: Problem) -> Problem:
     if problem.code not in _SIGNS_OF_A_WRONG_DATE:
         return problem
-    return problem._replace(answers=(other_job("Take the import back", "undo"),))
+    return problem._replace(answers=(other_job("Take the import back", "undo"), *problem.answers))

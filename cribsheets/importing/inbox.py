@@ -38,12 +38,19 @@ class Batch:
     def brings(self, night: Night) -> bool:
         return not _files_of(night).isdisjoint(self.fresh)
 
+    def for_an_answer(self) -> "Batch":
+        """The batch, or if nothing is new, the sheets that were imported with a question open."""
+        if self.fresh or self.left_out:
+            return self
+        return _without_unchanged(self, answering=True)
+
     def log_after(
         self,
         club: Club,
         arrivals: Sequence[Arrival],
         waiting: Collection[Night],
         partly_read: Collection[Path],
+        in_doubt: Collection[Path],
         change: int,
     ) -> Log:
         """The log, with each sheet that has no night still waiting to be stored."""
@@ -54,13 +61,17 @@ class Batch:
             if sheet not in partly_read and not any(a.night in waiting for a in own):
                 nights = sorted({str(arrival.date) for arrival in own if arrival.date})
                 shared = [str(a.date) for a in own if _files_of(a.night) > {sheet}]
-                entries[sheet] = Entry(self.digests[sheet], nights, shared, change)
+                entries[sheet] = Entry(
+                    self.digests[sheet], nights, shared, change, sheet in in_doubt
+                )
         log = dict(self.log)
         for sheet, entry in entries.items():
             name = logged_as(club.folder, sheet)
             logged = log.get(name)
             if logged is None or (logged.digest, logged.nights) != (entry.digest, entry.nights):
                 log[name] = entry
+            else:
+                log[name] = logged._replace(is_in_doubt=entry.is_in_doubt)
         return log
 
 
@@ -107,14 +118,14 @@ def _inbox_sheets(club: Club, problems: list[Problem]) -> list[Path]:
     return sheets
 
 
-def _without_unchanged(batch: Batch) -> Batch:
+def _without_unchanged(batch: Batch, answering: bool = False) -> Batch:
     """A batch that passes over each unchanged sheet, unless a changed one shares its night."""
     fresh: list[Path] = []
     unchanged: dict[Path, Entry] = {}
     nights_to_reread: set[str] = set()
     for path, mark in batch.digests.items():
         entry = entry_for(batch.log, path)
-        if entry and entry.digest == mark:
+        if entry and entry.digest == mark and not (answering and entry.is_in_doubt):
             unchanged[path] = entry
         else:
             fresh.append(path)

@@ -14,7 +14,7 @@ from cribsheets.club.state import state_token
 from cribsheets.importing import remembering
 from cribsheets.importing.answers import Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
-from cribsheets.importing.club_questions import ClubQuestions, far_dates, small_repeats
+from cribsheets.importing.club_questions import ClubQuestions
 from cribsheets.importing.drafts import Draft, Judgement, judge
 from cribsheets.importing.inbox import Batch, gather
 from cribsheets.importing.questions import as_summary, question_about
@@ -95,11 +95,15 @@ class _Planner:
         self._accepts = ReadOptions(accepted=(*club.memory.accepted, *request.accepted)).accepts
 
     def add(self, problems: Iterable[Problem]) -> None:
-        self.plan = replace(self.plan, problems=[*self.plan.problems, *problems])
+        each_once = dict.fromkeys([*self.plan.problems, *problems])
+        self.plan = replace(self.plan, problems=list(each_once))
 
     def work_out(self) -> None:
         club, request, answers = self._club, self._request, self._answers
         batch = gather(club, request.sheets, request.leave_out)
+        said = (request.layout, request.columns, request.leave_out, request.accepted, answers.same)
+        if any(said):
+            batch = batch.for_an_answer()
         self.plan = replace(
             self.plan,
             token=token_of(club, batch),
@@ -132,12 +136,14 @@ class _Planner:
         if not self.plan.is_ready:
             return club
         coming = self._coming()
-        players, doubts = welcome(club.players, [arrival.night for arrival in coming], answers.new)
+        players, doubts = welcome(club.players, [arrival.night for arrival in coming], self._new())
         self.add(doubt.problem for doubt in doubts)
         for arrival in coming:
             self._ask_about(arrival, coming, holdings)
         self._note_names(players)
-        memory = remembering.with_reading(club.memory, request, answers, batch, reading.checked)
+        memory = replace(club.memory, meant=reading.meant)
+        memory = remembering.with_reading(memory, request, answers, batch, reading.checked)
+        memory = remembering.with_nights(memory, reading.wanted, request, answers)
         if coming and not any(holdings.seasons.values()):
             memory = remembering.with_first_layouts(memory, reading.checked)
         memory = remembering.with_meant(memory, answers.same, coming, self._club.roster)
@@ -160,7 +166,13 @@ class _Planner:
         aliases = {a: m.name for m in players.members for a in m.aliases if not before.find(a)}
         self.plan = replace(self.plan, new_players=sorted(new, key=alphabetical), aliases=aliases)
         if self.plan.is_ready:
-            self.add(lookalikes(new, players, self._answers.new))
+            self.add(lookalikes(new, players, self._new()))
+
+    def _new(self) -> list[str]:
+        """The names that she has said are new, or are none of the members whom they fit."""
+        settled = self.plan.checked.settled if self.plan.checked else ()
+        subjects = [problem.about or "" for problem in settled if problem.code == "which-member"]
+        return [*self._answers.new, *(about.partition(" on ")[0] for about in subjects)]
 
     def _coming(self) -> list[Arrival]:
         return [arrival for arrival in self.plan.arrivals if arrival.is_coming]
@@ -191,11 +203,9 @@ class _Planner:
             if may_be_an_echo and stored.code in answered:
                 settled.append(stored)
             elif self._accepts(asked):
-                # A night without game points is let in once, and the check goes on naming it.
-                self.add([stored._replace(place=asked.place)])
+                continue  # A night without game points is let in, and only the check names it.
             elif not (may_be_an_echo and stored.code in shown):
                 self.add([asked])
-        self.add([*small_repeats(coming, judged, holdings), *far_dates(coming, holdings)])
         if coming and not judged.after.blockers():
             self.plan = replace(self.plan, after=judged.after.unchecked)
         memory = remembering.with_accepted(draft.after.memory, settled)
@@ -207,10 +217,11 @@ class _Planner:
         arrivals = reading.arrivals if reading else ()
         taken = {arrival.night for arrival in self.plan.arrivals}
         waiting = {a.night for a in arrivals if a.is_coming and a.night not in taken}
-        waiting |= {a.night for a in arrivals if a.verdict is Verdict.KEPT}
         change = next_number(self._club.folder) - (0 if files else 1)
         partly_read = reading.partly_read if reading else ()
-        log = batch.log_after(self._club, arrivals, waiting, partly_read, change)
+        asked = reading.problems if reading else ()
+        in_doubt = {Path(problem.file) for problem in asked if problem.file and problem.answers}
+        log = batch.log_after(self._club, arrivals, waiting, partly_read, in_doubt, change)
         self.plan = replace(self.plan, files=files, log=None if log == batch.log else log)
 
 

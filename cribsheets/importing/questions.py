@@ -34,11 +34,12 @@ def question_about(
 def as_summary(arrival: Arrival, holdings: Holdings) -> Problem | None:
     """The question of whether a table only sums up the stored nights, whatever its date.
 
-    It is asked of the club as it stands, since the table may bear the date of a night that it
-    sums and would replace.
+    It is for a table that the club's check cannot see beside them: one that has no date, or the
+    date of a night that it sums and would replace.
     """
     records = arrival.night.records
-    if not records.is_only_totals or not holdings.seasons[holdings.season]:
+    is_for_the_check = arrival.verdict is Verdict.NEW
+    if is_for_the_check or not records.is_only_totals or not holdings.seasons[holdings.season]:
         return None
     summary = summary_of(records, holdings.nights, holdings.club.rules(holdings.season))
     # Totals that are like one night's are a correction of it, or that night under another date.

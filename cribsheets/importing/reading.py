@@ -2,15 +2,16 @@
 
 import datetime
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from pathlib import Path
 
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.night_names import date_of, same_session
-from cribsheets.club.results import fingerprint, has_results, sources_of
+from cribsheets.club.results import has_results, sources_of
 from cribsheets.importing.answers import REPEATED_NIGHT, Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, OfferedNight, Verdict
+from cribsheets.importing.gone import is_gone
 from cribsheets.importing.inbox import Batch, label_of
 from cribsheets.model import Night, NightName
 from cribsheets.names import name_key
@@ -19,7 +20,7 @@ from cribsheets.problems import Place, Problem, Stop, error, quoted, warning
 from cribsheets.report.checking import chosen_night, read_options
 from cribsheets.request import Request
 from cribsheets.sheets.options import ReadOptions
-from cribsheets.sheets.sessions import session_name
+from cribsheets.sheets.sessions import session_name, sheet_and_date
 
 _ASKED_OF_THE_CLUB = ("similar-names", REPEATED_NIGHT, "summary-night", "no-game-points")
 """Problems that are judged against the roster and the stored nights, and not among the sheets."""
@@ -35,6 +36,8 @@ class Reading:
     partly_read: Collection[Path] = ()
     """Sheets with tabs that were not chosen, and that may hold other nights."""
     problems: Sequence[Problem] = ()
+    meant: Mapping[str, str] = field(default_factory=dict)
+    """What the club remembers of who a name was, less any answer that was for another night."""
 
 
 class SheetReader:
@@ -44,12 +47,28 @@ class SheetReader:
         self._batch, self._holdings = batch, holdings
         self._request, self._answers = request, answers
         self._in_force = in_force_at(holdings.club, request)
-        options = read_options(request, self._in_force)
-        self._options = replace(options, importing=True, meant=_meant(options.meant, answers))
+        self._options = replace(read_options(request, self._in_force), importing=True)
 
     def read(self) -> Reading:
-        checked, options, dates = self._with_given_date()
-        problems = [p for p in checked.problems if p.code not in _ASKED_OF_THE_CLUB]
+        meant = self._holdings.club.memory.meant
+        reading = self._read(meant)
+        holding = {key: who for key, who in meant.items() if self._holds(key, who, reading)}
+        return replace(reading if holding == meant else self._read(holding), meant=holding)
+
+    def _holds(self, key: str, member: str, reading: Reading) -> bool:
+        """Whether an answer about a name stands. Its sheet's name may now be another night's."""
+        for arrival in reading.arrivals:
+            if arrival.is_coming and key.endswith(f" on {arrival.night.called.name}"):
+                stored = self._holdings.nights.get(arrival.stored) if arrival.stored else None
+                records = stored.every_record() if stored else ()
+                name = self._holdings.club.roster.known_as(member)
+                return any(name in record.players for record in records)
+        return True
+
+    def _read(self, meant: Mapping[str, str]) -> Reading:
+        options = replace(self._options, meant=_meant(meant, self._answers))
+        checked, options, dates = self._with_given_date(options)
+        problems = [problem for problem in checked.problems if not _is_for_the_club(problem)]
         checked = replace(checked, problems=problems)
         if checked.blockers():
             return Reading(checked, problems=problems)
@@ -72,20 +91,24 @@ class SheetReader:
 
     def _is_left_out(self, night: Night) -> bool:
         """Whether it is a table of totals that she has said is only a summary."""
-        return night.records.is_only_totals and self._options.leaves_out(label_of(night))
+        label, options = label_of(night), self._options
+        is_named = options.leaves_out(label) or options.left_out_earlier(label)
+        return night.records.is_only_totals and is_named
 
     def _check(self, options: ReadOptions) -> Checked:
         rules, roster = self._in_force.rules, self._holdings.club.roster
         return check_sheets(self._batch.sheets, rules, options, roster, (), self._request.progress)
 
-    def _with_given_date(self) -> tuple[Checked, ReadOptions, Mapping[str, datetime.date]]:
-        """The sheets, the options that they were read with, and the dates of undated nights."""
-        options, dates, wanted = self._options, self._answers.dates, self._request.night
+    def _with_given_date(
+        self, options: ReadOptions
+    ) -> tuple[Checked, ReadOptions, Mapping[str, datetime.date]]:
+        """The sheets, the options that they were read with, and the dates given to nights."""
+        dates, wanted = self._answers.dates, self._request.night
         if wanted and options.date:
             # The date then belongs to that one night, and not to every undated sheet.
             undated = replace(options, date=None)
             checked = self._check(undated)
-            if name := _undated_night(checked, wanted):
+            if name := _night_called(checked, wanted):
                 return checked, undated, {**dates, name: options.date}
         return self._check(options), options, dates
 
@@ -114,7 +137,7 @@ class SheetReader:
         return [self._as_answered(arrival) for arrival in arrivals]
 
     def _day_of(self, night: Night, dates: Mapping[str, datetime.date]) -> NightName | None:
-        if date := night.called.date or dates.get(night.called.name):
+        if date := dates.get(night.called.name) or night.called.date:
             return night.called._replace(date=date)
         # It was given its date when it first came, and its sheet has grown since.
         return self._holdings.with_results_of(night)
@@ -122,9 +145,9 @@ class SheetReader:
     def _offer(self, night: Night, day: NightName) -> OfferedNight:
         told = self._answers.sessions.get(night.called.name)
         session = session_name(told) if told else day.session
-        return OfferedNight(
-            night, session, is_told=bool(session and (told or self._options.session))
-        )
+        sheet = sheet_and_date(sources_of(night.records)[0], day.date)
+        is_told = told or self._options.session or sheet in self._options.known_sessions
+        return OfferedNight(night, session, is_told=bool(session and is_told))
 
     def _as_answered(self, arrival: Arrival) -> Arrival:
         if arrival.verdict is not Verdict.HAD and self._is_gone(arrival.night, arrival.date):
@@ -133,21 +156,25 @@ class SheetReader:
             return arrival
         if name_key(arrival.stored.name) in map(name_key, self._answers.keep):
             return arrival._replace(verdict=Verdict.KEPT, called=arrival.stored)
+        if not self._request.sheets and arrival.mark in self._holdings.club.memory.kept:
+            return arrival._replace(verdict=Verdict.KEPT, called=arrival.stored)
         return arrival
 
     def _is_gone(self, night: Night, date: datetime.date | None = None) -> bool:
         """Whether a night that came by the inbox is one that was moved or removed."""
-        gone = self._holdings.club.memory.gone
-        if self._request.sheets or not gone:
-            return False
-        mark = fingerprint(night.records)
-        return any(was == mark and (not date or day == date.isoformat()) for day, was in gone)
+        return not self._request.sheets and is_gone(self._holdings.club, night.records, date)
 
     def _partly_read(self, chosen: Checked, options: ReadOptions) -> list[Path]:
         whole = self._check(replace(options, tabs=()))
         every_tab = _tabs_in(whole) | {problem.place[:2] for problem in whole.blockers()}
         files = {Path(file) for file, _ in every_tab - _tabs_in(chosen) if file}
         return [path for path in self._batch.fresh if path in files]
+
+
+def _is_for_the_club(problem: Problem) -> bool:
+    """Whether it is a matter of the whole season, of which the sheets are only a part."""
+    is_of_the_ranking = problem.code == "measure-unknown" and not problem.file
+    return is_of_the_ranking or problem.code in _ASKED_OF_THE_CLUB
 
 
 def _meant(remembered: Mapping[str, str], answers: Answers) -> dict[str, str]:
@@ -162,11 +189,11 @@ def _meant(remembered: Mapping[str, str], answers: Answers) -> dict[str, str]:
     return {**kept, **given}
 
 
-def _undated_night(checked: Checked, wanted: str) -> str | None:
+def _night_called(checked: Checked, wanted: str) -> str | None:
     for night in checked.unchecked.nights:
         called = night.called
         names = (called.name, called.day)
-        if not called.date and name_key(wanted) in map(name_key, names):
+        if name_key(wanted) in map(name_key, names):
             return called.name
     return None
 

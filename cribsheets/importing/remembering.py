@@ -6,22 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from cribsheets.club.folder import Club
-from cribsheets.club.memory import Memory
-from cribsheets.club.nights import check_stored, night_files
-from cribsheets.club.results import fingerprint
+from cribsheets.club.memory import ON_A_DATE, Memory
+from cribsheets.club.night_names import same_session
+from cribsheets.club.results import sources_of
 from cribsheets.club.seen import mark_of
 from cribsheets.importing.answers import Answers
-from cribsheets.importing.arrivals import Arrival
+from cribsheets.importing.arrivals import Arrival, Verdict
 from cribsheets.importing.inbox import Batch, names_file
 from cribsheets.members.newcomers import names_in
-from cribsheets.model import NightName
 from cribsheets.names import Roster
 from cribsheets.pipeline import Checked
 from cribsheets.problems import Problem
 from cribsheets.request import Request
 from cribsheets.sheets.account import TableAccount
+from cribsheets.sheets.sessions import sheet_and_date
 
-_ON_A_NIGHT = re.compile(r".+ on \d{4}-\d\d-\d\d( .+)?")
 _COLUMN_LETTER = re.compile(r"[A-Z]{1,2}")
 
 
@@ -30,7 +29,7 @@ def aliases_among(same: Mapping[str, str], roster: Roster) -> dict[str, str]:
     return {
         typed: known
         for typed, known in same.items()
-        if not _ON_A_NIGHT.fullmatch(typed) and len(roster.fitting(typed)) < 2
+        if not ON_A_DATE.fullmatch(typed) and len(roster.fitting(typed)) < 2
     }
 
 
@@ -88,7 +87,7 @@ def with_meant(
     meant = dict(memory.meant)
     aliases = aliases_among(same, roster)
     for typed, known in same.items():
-        if _ON_A_NIGHT.fullmatch(typed):
+        if ON_A_DATE.fullmatch(typed):
             meant[typed] = known
         elif typed not in aliases:
             for arrival in coming:
@@ -97,11 +96,20 @@ def with_meant(
     return replace(memory, meant=meant)
 
 
-def with_gone(memory: Memory, club: Club, season: str, nights: Sequence[NightName]) -> Memory:
-    """The memory, with these stored nights as ones that the inbox must not bring back."""
-    if not nights:
-        return memory
-    stored = night_files(club, season)
-    checked = check_stored(club, {night: stored[night] for night in nights}, club.rules(season))
-    marks = {(str(n.called.date), fingerprint(n.records)) for n in checked.unchecked.nights}
-    return replace(memory, gone=memory.gone | marks)
+def with_nights(
+    memory: Memory, arrivals: Sequence[Arrival], request: Request, answers: Answers
+) -> Memory:
+    """The memory, with what she has said of nights that their sheets will go on not saying."""
+    kept, gone, sessions = set(memory.kept), set(memory.gone), dict(memory.sheet_sessions)
+    for arrival in arrivals:
+        own = arrival.night.called
+        told = answers.sessions.get(own.name, request.session)
+        if arrival.verdict is Verdict.KEPT:
+            kept.add(arrival.mark)
+        elif arrival.is_coming and own.date and own.date != arrival.date:
+            gone.add(arrival.mark)
+        elif arrival.is_coming and told and same_session(told, arrival.called.session):
+            for source in sources_of(arrival.night.records):
+                if "session" not in source.columns:
+                    sessions[sheet_and_date(source, arrival.date)] = arrival.called.session
+    return replace(memory, kept=frozenset(kept), gone=frozenset(gone), sheet_sessions=sessions)

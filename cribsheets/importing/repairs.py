@@ -12,7 +12,8 @@ from cribsheets.club.nights import NightFiles, check_season, night_files
 from cribsheets.club.paths import PICKS, need_club
 from cribsheets.club.shelving import Shelved, Shelving, shelve, tables_in
 from cribsheets.importing.drafts import Draft, judge
-from cribsheets.importing.remembering import with_gone, with_seen
+from cribsheets.importing.gone import with_gone
+from cribsheets.importing.remembering import with_seen
 from cribsheets.model import NightName
 from cribsheets.names import name_key
 from cribsheets.problems import (
@@ -145,4 +146,9 @@ def _must_be_free(date: datetime.date, session: str, old: NightName, files: Nigh
         as_session = other_job(
             "It is another session of that day", "night move", old.name, ToFill(f"{date} NAME")
         )
-        raise Stop(error("night-exists", NOWHERE, found, "Move or remove that first.", as_session))
+        remedy = (
+            f"If the two are one night, type {date} as the date of all its rows in your sheet, "
+            f"remove {old.name}, and import the sheet in place of the stored night."
+        )
+        removal = other_job(f"Remove {old.name}", "night remove", old.name)
+        raise Stop(error("night-exists", NOWHERE, found, remedy, removal, as_session))

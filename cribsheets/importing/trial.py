@@ -10,7 +10,7 @@ from cribsheets.importing.answers import Answers
 from cribsheets.importing.arrivals import Arrival, Holdings, Verdict
 from cribsheets.importing.club_questions import ClubQuestions
 from cribsheets.importing.drafts import Draft, Judgement, judge
-from cribsheets.importing.remembering import with_gone
+from cribsheets.importing.gone import with_gone
 from cribsheets.importing.storing import fits_format_1, tables_for
 from cribsheets.request import Request
 

@@ -51,15 +51,18 @@ def read_options(request: Request, in_force: InForce) -> ReadOptions:
     if club is None:
         return options
     from cribsheets.club.across_seasons import mid_season
+    from cribsheets.club.memory import ON_A_DATE
     from cribsheets.club.nights import night_files
 
     return replace(
         options,
         columns={**club.memory.columns, **club.settings.columns, **request.columns},
         known_layouts=club.memory.layouts,
-        leave_out=(*sorted(club.memory.left_out), *request.leave_out),
+        known_sessions=club.memory.sheet_sessions,
+        left_out_before=club.memory.left_out,
         accepted=(*club.memory.accepted, *request.accepted),
-        meant=club.memory.meant,
+        # Next week's sheet may have the same name, and another Bob.
+        meant={key: who for key, who in club.memory.meant.items() if ON_A_DATE.fullmatch(key)},
         mid_season=mid_season(club, in_force.season_name),
         beside_stored=any(night_files(club, season) for season in club.season_names()),
     )

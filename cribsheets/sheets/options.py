@@ -22,6 +22,8 @@ class ReadOptions:
     """`dmy` or `mdy`."""
     session: str = ""
     """The session of rows that name none."""
+    known_sessions: Mapping[str, str] = field(default_factory=dict)
+    """The sessions that a club was given for sheets which name none, by `sheet_and_date`."""
     tabs: tuple[str, ...] = ()
     columns: Mapping[str, str] = field(default_factory=dict)
     """Which of our columns each of the club's own headings is."""
@@ -31,6 +33,8 @@ class ReadOptions:
     """The layouts that a club has been told before, by `Table.signature`."""
     leave_out: tuple[str, ...] = ()
     """The labels of rows that are no players, and perhaps `STRUCK_ROWS`."""
+    left_out_before: frozenset[str] = frozenset()
+    """The labels that a club was given at earlier imports. A newcomer may have such a name."""
     accepted: tuple[tuple[str, str], ...] = ()
     """The code and subject of each question answered "it is right". No subject means any."""
     meant: Mapping[str, str] = field(default_factory=dict)
@@ -60,6 +64,9 @@ class ReadOptions:
 
     def leaves_out(self, label: str) -> bool:
         return name_key(label) in self._left_out
+
+    def left_out_earlier(self, label: str) -> bool:
+        return name_key(label) in map(name_key, self.left_out_before)
 
     @cached_property
     def _accepted(self) -> set[tuple[str, str]]:

@@ -1,12 +1,13 @@
 """Telling two sessions on one date apart, such as an afternoon and an evening."""
 
+import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from cribsheets.model import NightName, session_order
+from cribsheets.model import COUNTED, NightName, Source, session_order
 from cribsheets.problems import Problem, listed, question
 from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.options import ReadOptions
@@ -40,14 +41,18 @@ def with_sessions_apart(
     parts: Sequence[NightPart], options: ReadOptions, problems: list[Problem]
 ) -> list[NightPart]:
     """The parts, named for their sessions where a date has two or the secretary named one."""
+    known = {part: _known_session(part, options) for part in parts}
     sessions: dict[str, set[str]] = {}
     for part in parts:
         sessions.setdefault(part.called.name, set()).add(part.called.session)
+    problems += _joined([part for part in parts if not known[part]], sessions)
     renamed = []
     for part in parts:
         names = _shortest_names(sessions[part.called.name] - {""})
         day, session = part.called._replace(session=""), part.called.session
-        if len(set(names.values())) < 2:
+        if known[part]:
+            called = day.in_session(known[part])
+        elif len(set(names.values())) < 2:
             called = _only_session(day, next(iter(names.values()), ""), options)
         elif session:
             called = day.in_session(names[session])
@@ -56,6 +61,41 @@ def with_sessions_apart(
             problems.append(_which_session(part, set(names.values())))
         renamed.append(replace(part, called=called))
     return _in_natural_order(_with_months_apart(renamed))
+
+
+def sheet_and_date(source: Source, date: datetime.date | None) -> str:
+    """What a club remembers the session by that it was given for a sheet."""
+    return " ".join(filter(None, (Path(source.file).name, source.tab, f"on {date}")))
+
+
+def _known_session(part: NightPart, options: ReadOptions) -> str:
+    if options.session or not options.known_sessions:
+        return ""
+    return options.known_sessions.get(sheet_and_date(part.source, part.called.date), "")
+
+
+def _joined(parts: Sequence[NightPart], sessions: Mapping[str, set[str]]) -> Iterator[Problem]:
+    """A question where a date's only session is one night with like results that name none."""
+    plain_ones = {
+        (part.called.name, part.source.layout): part
+        for part in parts
+        if not part.called.session
+        and any(record.kind in COUNTED for record in part.records.every_record())
+    }
+    for part in parts:
+        called = part.called
+        other = plain_ones.get((called.name, part.source.layout))
+        if other and called.session and sessions[called.name] == {"", called.session}:
+            yield question(
+                "which-session",
+                other.source.place(),
+                f"These results name no session, so they count as one night with those of "
+                f"{called.title} that say {called.session}.",
+                "If they are two nights, put a session such as main in the name of this file or "
+                "tab, or in a Session column.",
+                about=called.name,
+                right="They are one night",
+            )
 
 
 def _with_months_apart(parts: list[NightPart]) -> list[NightPart]:

@@ -1,5 +1,8 @@
 """Reading one table into a part for every night that it speaks of."""
 
+from collections.abc import Collection
+from copy import deepcopy
+
 from cribsheets.model import NightName, NightRecords
 from cribsheets.problems import Problem
 from cribsheets.rules import Rules
@@ -7,6 +10,7 @@ from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.options import STRUCK_ROWS, ReadOptions
 from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.rows.columns import across_column
+from cribsheets.sheets.rows.footers import not_a_player
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.rows.row import Reader, Row
 from cribsheets.sheets.sessions import session_name, session_of
@@ -23,6 +27,37 @@ def read_table(
     options: ReadOptions,
     problems: list[Problem],
 ) -> TableAccount:
+    """The table's results.
+
+    A label that was left out at an earlier import is left out again where its row does not fit the
+    players. Where it does fit, it may be a newcomer's name, and is asked about.
+    """
+    labels = {str(cell) for cell in table.column("player")} if options.left_out_before else set()
+    labels = {
+        one for one in labels if options.left_out_earlier(one) and _may_go(one, table, people)
+    }
+    if not labels:
+        return _read(table, calendar, people, rules, options, problems)
+    trial: list[Problem] = []
+    _read(table, calendar, deepcopy(people), rules, options, trial)
+    misfits = {p.row for p in trial if p.code == "not-a-player" and p.about in labels}
+    account = _read(table, calendar, people, rules, options, problems, misfits)
+    rows = {str(step.cells.get("player")): step.number for step in account.steps}
+    for label in sorted(labels & rows.keys()):
+        place = table.source.place(rows[label], "player")
+        problems.append(not_a_player(label, place, "a row so labelled was left out before"))
+    return account
+
+
+def _read(
+    table: Table,
+    calendar: Calendar,
+    people: People,
+    rules: Rules,
+    options: ReadOptions,
+    problems: list[Problem],
+    misfits: Collection[int | None] = (),
+) -> TableAccount:
     across = {across_column(at): heading for at, heading in table.match.across.items()}
     reader = Reader(
         table.wanted, table.source, rules, people, problems, options, across, table.column
@@ -34,7 +69,7 @@ def read_table(
             reader.nights[across_column(at)] = nights.records_of(night)
     steps, left_out = [], []
     for step in walk(table, reader, calendar):
-        if _is_left_out(step, table, reader):
+        if step.number in misfits or _is_left_out(step, table, reader):
             left_out.append(step)
         else:
             steps.append(step)
@@ -58,14 +93,18 @@ def _night_at_the_head(
 
 
 def _is_left_out(step: Step, table: Table, reader: Reader) -> bool:
-    if not reader.options.leave_out:
+    options = reader.options
+    if not options.leave_out and not options.left_out_before:
         return False
     if step.number in table.struck_rows:
-        return reader.options.leaves_out(STRUCK_ROWS)
+        return options.leaves_out(STRUCK_ROWS) or options.left_out_earlier(STRUCK_ROWS)
     label = str(step.cells.get("player", ""))
-    # A label that was left out once must not cost a member of that name their results.
-    is_a_member = reader.people.roster.known_as(label) is not None
-    return table.has_a_row_a_player and not is_a_member and reader.options.leaves_out(label)
+    return options.leaves_out(label) and _may_go(label, table, reader.people)
+
+
+def _may_go(label: str, table: Table, people: People) -> bool:
+    """Whether a row with this label may be left out. A member's never is."""
+    return table.has_a_row_a_player and people.roster.known_as(label) is None
 
 
 class _Nights:

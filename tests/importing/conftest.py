@@ -1,5 +1,4 @@
 import json
-import shlex
 from pathlib import Path
 
 import pytest
@@ -21,14 +20,3 @@ def nights(rows):
 @pytest.fixture
 def remembered():
     return lambda: json.loads(Path("answers.json").read_text("utf-8"))
-
-
-@pytest.fixture
-def advised():
-    """The options that a refusal gives after an answer's label."""
-
-    def advised(result, label):
-        [line] = [line for line in result.stderr.splitlines() if line.strip().startswith(label)]
-        return shlex.split(line.rpartition(": add ")[2])
-
-    return advised

@@ -101,7 +101,7 @@ def test_each_answer_settles_its_question(club, run, night, sheet, name):
 def test_the_likely_year_is_offered(club, terminal, run, night, nights, said):
     night("inbox/Nov 3.csv", *ONE)
     night("inbox/Feb 2.csv", *TWO)
-    assert "it would be 3 November 2026" in said(run("import", input="all\n"))
+    assert "it would be 3 November 2026" in said(run("import", input="all\n\n"))
     assert nights() == ["2026-11-03", "2027-02-02"]
 
 

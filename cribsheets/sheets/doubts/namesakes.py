@@ -35,7 +35,9 @@ def with_namesakes_told_apart(
             elif that_night not in asked:
                 asked.add(that_night)
                 subject = name if len(nights[name]) == 1 else that_night
-                problems.append(_which_member(part, name, subject, namesakes[name], options))
+                problem = _which_member(part, name, subject, namesakes[name], options)
+                is_a_member = people.roster.known_as(name)
+                problems.append(_of_a_member(problem, name) if is_a_member else problem)
         told_apart.append(part)
     return told_apart
 
@@ -44,7 +46,7 @@ def namesakes_in(parts: Sequence[NightPart], people: People) -> dict[str, list[s
     """For each name on the sheets that could be short for several people, those people."""
     strangers = [name for name in people.first_seen if not people.roster.known_as(name)]
     if people.roster.names:
-        fits = {name: people.roster.fitting(name) for name in strangers}
+        fits = _members_who_fit(parts, people)
         return {name: members for name, members in fits.items() if len(members) > 1}
     by_first_name: dict[str, list[str]] = {}
     for name in strangers:
@@ -58,6 +60,32 @@ def namesakes_in(parts: Sequence[NightPart], people: People) -> dict[str, list[s
         for name, others in fits.items()
         if len(others) > 1 and not any(part.players >= {name, *others} for part in parts)
     }
+
+
+def _members_who_fit(parts: Sequence[NightPart], people: People) -> dict[str, list[str]]:
+    """A member's own name, such as a bare Bob, is in doubt too unless the others play beside it."""
+    roster, fits = people.roster, {}
+    for name in people.first_seen:
+        if not roster.known_as(name):
+            fits[name] = roster.fitting(name)
+        elif " " not in name:
+            others = roster.fitting(name)
+            if not all(part.players >= set(others) for part in parts if name in part.players):
+                fits[name] = others
+    return fits
+
+
+def _of_a_member(problem: Problem, name: str) -> Problem:
+    """The question about a name that is a member's own. It is theirs unless she says otherwise."""
+    return question(
+        problem.code,
+        problem.place,
+        f"{problem.found} It counts as the member who is called just {name}.",
+        "If it is someone else, type their whole name.",
+        *problem.answers[:-1],
+        about=f"{name} as {name}",
+        right=f"It is always {name}",
+    )
 
 
 def _aliases_that_fit_several(people: People) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from cribsheets.problems import Problem, answer, question
+from cribsheets.problems import Place, Problem, answer, question
 from cribsheets.sheets.other_things import is_footer, is_only_a_footer
 from cribsheets.sheets.rows.row import Row
 
@@ -55,9 +55,13 @@ def _doubt(one: PlayerRow, players: Sequence[PlayerRow]) -> Problem | None:
         reason, likely_wrong = "it alone has no Total", is_labelled
     else:
         return None
+    return not_a_player(name, row.place("player"), reason, likely_wrong)
+
+
+def not_a_player(name: str, place: Place, reason: str, likely_wrong: bool = True) -> Problem:
     return question(
         "not-a-player",
-        row.place("player"),
+        place,
         f"{name} is read as a player, but {reason}.",
         "If it is no player, delete the row, or move it to another tab.",
         answer("It is not a player", leave_out=name),
