@@ -26,8 +26,6 @@ _SAME_SCORE, _SELDOM = 1 / 75, 0.02
 """The chance that two games between the same people agree, and a chance too small to pass over."""
 _YEARS = re.compile(r"(?<!\d)(?P<first>(19|20)\d\d)(?P<second> ?[-–_] ?(\d\d|\d{4}))?(?!\d)")
 _TO_MID_SEASON = datetime.timedelta(days=150)
-_EARLIEST_START = datetime.timedelta(days=215)
-"""Before its middle. A season called 2027-28 hardly begins before June 2027."""
 
 
 def held_twice(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Problem]:
@@ -77,9 +75,11 @@ def late_nights(seasons: Mapping[str, NightFiles], season: str) -> Iterator[Prob
 
 def _is_left_over(date: datetime.date, earlier_end: datetime.date, season: str) -> bool:
     """Whether a date follows on from an earlier season, and is too early for this one's name."""
-    middle = _middle_by_name(season)
-    follows_on = 0 < (date - earlier_end).days <= FAR_DAYS
-    return follows_on and middle is not None and date < middle - _EARLIEST_START
+    years = _YEARS.search(season)
+    if years is None or not 0 < (date - earlier_end).days <= FAR_DAYS:
+        return False
+    # A season called 2027-28 hardly begins before June 2027.
+    return date < datetime.date(int(years["first"]), 6 if years["second"] else 1, 1)
 
 
 def season_around(seasons: Mapping[str, NightFiles], date: datetime.date) -> str | None:
@@ -120,7 +120,10 @@ def _repeats(
             if repeat.is_strong and night in nights and other not in nights:
                 repeats[night] = repeat._replace(night=night, other=other)
     names = {mark: name for outcome in past for name, mark in outcome.fingerprints.items()}
+    games = {tuple(sorted(f.get(SCORED_GAMES, ()))) for one in past for f in one.facts.values()}
     for called in nights:
+        if tuple(sorted(own[called].get(SCORED_GAMES, ()))) not in games:
+            continue  # This is much quicker to know than its fingerprint.
         name = names.get(fingerprint(nights[called].records))
         if name is None or name == called.name:
             continue
@@ -139,15 +142,8 @@ def _scores_in(facts: Facts) -> int:
 
 def mid_season(club: Club, season: str) -> datetime.date | None:
     """A day near a season's middle, by its name or else by its first night."""
-    if middle := _middle_by_name(season):
-        return middle
+    if years := _YEARS.search(season):
+        first = int(years["first"])
+        return datetime.date(first + 1, 1, 1) if years["second"] else datetime.date(first, 7, 1)
     first_night = next(iter(night_files(club, season)), None)
     return date_of(first_night) + _TO_MID_SEASON if first_night else None
-
-
-def _middle_by_name(season: str) -> datetime.date | None:
-    years = _YEARS.search(season)
-    if years is None:
-        return None
-    first = int(years["first"])
-    return datetime.date(first + 1, 1, 1) if years["second"] else datetime.date(first, 7, 1)

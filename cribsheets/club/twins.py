@@ -78,7 +78,8 @@ def _chance_of_each(records: NightRecords) -> float:
     if records.games:
         return _SAME_GAME
     entries = [entry for total in records.totals for entry in total.by_game if entry]
-    figures = Counter(entries or [(one.points, one.wins, one.pegs) for one in records.totals])
+    totals = [f"{total.points} {total.wins} {total.pegs}" for total in records.totals]
+    figures = Counter(entries or totals)
     chance = sum((count / figures.total()) ** 2 for count in figures.values()) or 1.0
     # A tally tells of each game twice.
     return math.sqrt(chance) if entries else chance

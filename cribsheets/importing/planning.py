@@ -198,9 +198,10 @@ class _Planner:
         answered = {problem.code for problem in on_sheets} - shown
         settled = list(judged.answered)
         for stored, asked in zip(judged.brought, questions.problems(), strict=True):
+            arrival = questions.arrival_in(stored)
             # What the sheet itself raised comes up again in the stored night.
-            may_be_an_echo = asked.severity == "warning" and questions.arrival_in(stored)
-            if may_be_an_echo and stored.code in answered:
+            may_be_an_echo = asked.severity == "warning" and arrival
+            if (may_be_an_echo and stored.code in answered) or self._is_its_own(stored, arrival):
                 settled.append(stored)
             elif self._accepts(asked):
                 continue  # A night without game points is let in, and only the check names it.
@@ -211,6 +212,12 @@ class _Planner:
         memory = remembering.with_accepted(draft.after.memory, settled)
         memory = remembering.with_seen(memory, judged.brought, self._club, draft.season)
         return replace(draft, after=replace(draft.after, memory=memory))
+
+    def _is_its_own(self, problem: Problem, arrival: Arrival | None) -> bool:
+        """Whether she said that a night is no summary, before it had its date."""
+        if arrival is None or problem.code != "summary-night":
+            return False
+        return self._accepts(problem._replace(about=arrival.night.called.name))
 
     def _finish(self, draft: Draft, batch: Batch, reading: Reading | None) -> None:
         files = draft.files()

@@ -8,7 +8,16 @@ from cribsheets.importing.answers import Answers, answered
 from cribsheets.importing.import_ import import_sheets
 from cribsheets.importing.planning import plan_import
 from cribsheets.request import Request
-from tests.importing.weeks import ONE, ONE_MENDED, POINTS_ONE, POINTS_TWO, STORED, THREE, TWO
+from tests.importing.weeks import (
+    ONE,
+    ONE_MENDED,
+    POINTS_ONE,
+    POINTS_TWO,
+    STORED,
+    SUMMARY,
+    THREE,
+    TWO,
+)
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -164,3 +173,12 @@ def test_check_says_that_it_remembers_nothing(run, night, said):
     assert "remembers no answer" in said(run("check", "--accept", "not-a-name"))
     run("import", "--accept", "not-a-name")
     assert "no problems" in run("check").stdout
+
+
+def test_a_question_is_not_asked_again_once_its_night_has_a_date(
+    terminal, run, night, sheet, problems
+):
+    run("import", night("2026-09-03.csv", *ONE), night("2026-09-10.csv", *TWO))
+    told = run("import", sheet(*SUMMARY, name="tonight.csv"), input="2\n2026-09-17\n").stderr
+    assert told.count("[summary-night]") == 1
+    assert problems() == []
