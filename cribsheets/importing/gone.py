@@ -32,7 +32,9 @@ def is_gone(club: Club, records: NightRecords, date: datetime.date | None) -> bo
         return False
     mark = fingerprint(records)
     marks = {(day, mark) for day in days}
-    return not marks.isdisjoint(club.memory.gone) or not marks.isdisjoint(_renamed(club, days))
+    # A night that was kept in place of its sheet's has other results than the sheet.
+    known = club.memory.gone | club.memory.kept
+    return not marks.isdisjoint(known) or not marks.isdisjoint(_renamed(club, days))
 
 
 def _renamed(club: Club, days: Collection[str]) -> Iterator[tuple[str, str]]:

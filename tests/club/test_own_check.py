@@ -126,7 +126,8 @@ def test_the_first_games_in_a_season_of_pegs_raise_one_question(run, advised):
 def test_a_club_that_ranks_on_pegs_is_not_told_otherwise(run, sheet):
     sheet('preset = "pegs"', name=STORED / "rules.toml")
     store(WEEKS[:2], SHAPES["pegs"].typed)
-    told = run("import", save(Path(f"{day(2)}.csv"), as_totals(WEEKS[2])), status=1).stderr
+    points = save(Path(f"{day(2)}.csv"), SHAPES["plus and minus"].typed(WEEKS[2]))
+    told = run("import", points, status=1).stderr
     assert "gives no pegs" in told
     assert "measure-unknown" not in told
 

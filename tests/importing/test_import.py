@@ -277,7 +277,7 @@ def test_at_a_terminal_a_stored_night_can_be_kept_while_the_rest_come_in(
     night(SECOND, "Ben,Ada,100")
     assert "Kept 2026-09-03" in run("import", input="n\n").stdout
     assert points() == {"Ada": 3, "Ben": 2}
-    assert "night-differs" in run("import", input="\n", status=1).stderr
+    assert "Nothing new" in run("import").stdout
 
 
 def test_a_name_retyped_in_the_roster_is_noticed(run, night, problems):

@@ -94,6 +94,9 @@ def test_a_night_that_was_kept_is_not_asked_about_again(run, season_sheet, night
     run("import")
     assert points("--night", "2026-09-03")["Ben"] == 3
     assert "night-differs" in run("import", "inbox/season.csv", status=1).stderr
+    run("night", "remove", "2026-09-03")
+    season_sheet({"03": ONE, "10": TWO})
+    assert "Left out 2026-09-03" in run("import").stdout
 
 
 @pytest.mark.parametrize(
