@@ -36,12 +36,16 @@ def run_report(
     request: Request, in_force: "InForce", out: Path, output_format: str, open_result: bool
 ) -> None:
     from cribsheets.money.cautions import money_cautions
-    from cribsheets.report.reporting import reported
+    from cribsheets.report.reporting import changed_prizes, reported
     from cribsheets.report.writing import STANDINGS_PAGE, write_reports
 
     found = reported(request, in_force)
     show_problems([*found.problems, *money_cautions(found.report.treasury)])
-    written = write_reports(found.report, out, in_force.paper, request)
-    show_report(found.report, output_format)
-    say("")
+    changed = changed_prizes(found, request)
+    try:
+        written = write_reports(found.report, out, in_force.paper, request)
+        show_report(found.report, output_format)
+        say("")
+    finally:
+        show_problems(changed)  # It is told only once, so even if the workbook is open in Excel.
     show_written(written, out / STANDINGS_PAGE if open_result else None)

@@ -8,6 +8,7 @@ from cribsheets.money.amounts import in_full
 from cribsheets.money.words import by_night, occasion, pot_sentences, prize_words
 from cribsheets.output.terminal import table
 from cribsheets.pools import CENT
+from cribsheets.problems import listed
 
 PRIZE_KEYS = ("night", "pool", "player", "prize", "amount")
 SUMS = {
@@ -56,6 +57,8 @@ def prize_lines(
             lines += [*table(["Pool", "Prize", "Player", "Amount"], rows, "<<<>"), ""]
         else:
             lines += [f"Nothing is paid for {occasion(night, date_order)}.", ""]
+        if empty := [one.pool.name for one in own if not one.players]:
+            lines += [f"Nobody is marked as in {listed(empty)}.", ""]
     pots = pot_sentences(accounts, currency)
     return [*lines, *pots] if pots else lines[:-1]
 

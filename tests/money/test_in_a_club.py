@@ -7,7 +7,7 @@ import pytest
 from cribsheets.money import carries
 from cribsheets.request import Request
 from cribsheets.seasons.pools import end_pool
-from tests.money.pooled import GAMES, brief, club_rules, pool
+from tests.money.pooled import GAMES, brief, club_rules, pool, write_rules
 
 KITTY = pool("stake = 5", "places = [3, 1]")
 JAR = pool("stake = 1", "prizes = { hand_29 = 'all' }", "carry = true", "opening = 10", name="Jar")
@@ -173,3 +173,21 @@ def test_a_club_without_pools_has_no_trace_of_them(run, sheet, said):
     assert not any(
         word in text.lower() for word in ("pool", "payout") for text in [told, *written, *names]
     )
+
+
+def test_a_report_tells_once_whose_prize_a_correction_by_hand_has_changed(imported, run, said):
+    club_rules(KITTY)
+    imported("2026-09-03", GAMES)
+    imported("2026-09-10", LATER)
+    trial = write_rules(pool("stake = 9", "places = [1]"), path="trial.toml")
+    assert "prizes-changed" not in said(run("report", "--rules", trial))
+    assert "prizes-changed" not in said(run("report", "--since", "2026-09-10"))
+    Path("seasons/2026-27/2026-09-03.csv").write_text("\n".join(CORRECTED))
+    assert "Dora is owed $5 for 3 September 2026" in said(run("report", "--night", "last"))
+    assert "prizes-changed" not in said(run("report"))
+
+
+def test_a_pool_with_a_column_and_no_marks_is_said_to_be_empty(imported):
+    club_rules(KITTY, JAR)
+    told = imported("2026-09-03", (*GAMES, "", "Name,Kitty,Jar", "Ada,,x", "Ben,,x"))
+    assert told.endswith("Nobody is marked as in Kitty. Jar stands at $12.")

@@ -108,6 +108,28 @@ def test_a_column_beside_the_games_with_no_names_is_not_passed_over_in_silence(s
     assert read(night) == ([{}], [("marks-without-names", "D1")])
 
 
+@pytest.mark.parametrize("heading", ["Kitty $5", "kitty 5 €", "Kitty - 50p"])
+def test_a_heading_may_end_with_the_stake(sheet, heading):
+    assert read(sheet(*GAMES, "", f"Name,{heading}", *MARK_LINES[1:])) == ([BEN_AND_CYRIL], [])
+
+
+@pytest.mark.parametrize("heading", ["Kity", "In the kitty?", "Pot", "29 pots"])
+def test_marks_under_nearly_a_pools_name_are_not_passed_over_in_silence(sheet, book, heading):
+    night = sheet(f"Player,Points,Wins,{heading}", "Ada,3,1,", "Ben,0,0,x")
+    assert read(night) == ([{}], [("near-pool-name", "D1")])
+    _, problems = read(book({"Games": GAME_ROWS, "Who paid": [["Name", heading], *MARKS[1:]]}))
+    assert ("near-pool-name", "B1") in problems
+
+
+def test_a_column_of_winnings_is_not_taken_for_marks(sheet):
+    assert read(sheet("Player,Points,Wins,Kitty prize", "Ada,3,1,8", "Ben,0,0,2")) == ([{}], [])
+
+
+def test_someone_marked_both_in_and_out_is_warned_of(sheet):
+    night = sheet(*GAMES, "", *MARK_LINES, "Ben,no")
+    assert read(night) == ([BEN_AND_CYRIL], [("bad-mark", "B10")])
+
+
 def test_a_player_may_be_called_kitty(sheet):
     night = sheet("Winner,Loser,Loser's score,,Name,Kitty", "Kitty,Ben,80,,Kitty,x")
     assert read(night) == ([{"Kitty": {"Kitty"}}], [])

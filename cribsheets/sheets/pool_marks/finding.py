@@ -1,17 +1,17 @@
 """Finding the pools' columns on a tab, and where each of them ends."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
 import numpy as np
 
-from cribsheets.pools import pool_key
+from cribsheets.problems import Place, column_letter
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import dates_in, week_called
 from cribsheets.sheets.files.cells import Spot
 from cribsheets.sheets.other_things import is_no_result
+from cribsheets.sheets.pool_marks.headings import pool_named
 from cribsheets.sheets.pool_marks.values import says_in
 from cribsheets.sheets.rows.columns import COMMON, PLAYER, heading_key
 from cribsheets.sheets.tables.cell_grid import CellGrid
@@ -49,6 +49,10 @@ class MarkList:
     def heading_row(self) -> int:
         return self.grid.numbers[self.heading]
 
+    def place(self, position: int, at: int) -> Place:
+        sheet = self.grid.sheet
+        return Place(sheet.file, sheet.tab, self.grid.numbers[position], column_letter(at))
+
     def spots(self) -> Iterator[Spot]:
         """The cells that are only there for the pools, filled or not."""
         columns = {*self.pools, *(self.span if self.is_apart else ())}
@@ -58,12 +62,18 @@ class MarkList:
 
 def mark_lists(grid: CellGrid, pools: Sequence[str], recogniser: Recogniser) -> list[MarkList]:
     """The lists on a tab. A heading that results go by stays theirs, whatever a pool is called."""
-    names = {pool_key(name): name for name in pools if not recogniser.is_heading(name)}
-    is_a_pool = grid.where(lambda cell: _pool_in(cell, names))
+    names = [name for name in pools if not recogniser.is_heading(name)]
+    return lists_headed(grid, lambda cell: pool_named(cell, names), recogniser)
+
+
+def lists_headed(
+    grid: CellGrid, pool_of: Callable[[Cell], str | None], recogniser: Recogniser
+) -> list[MarkList]:
+    """The lists on a tab, given which pool a heading is for."""
     lists = []
-    for position in np.flatnonzero(is_a_pool.any(axis=1)).tolist():
+    for position in np.flatnonzero(grid.where(pool_of).any(axis=1)).tolist():
         headings = grid.row(position)
-        own = {at: pool for at, cell in headings.items() if (pool := _pool_in(cell, names))}
+        own = {at: pool for at, cell in headings.items() if (pool := pool_of(cell))}
         by_names: dict[int, dict[int, str]] = {}
         for at, pool in own.items():
             if (names_at := _names_for(at, headings)) is not None:
@@ -87,12 +97,6 @@ def stored_list(grid: CellGrid) -> MarkList:
         span=range(names_at, names_at + 1),
         is_apart=True,
     )
-
-
-def _pool_in(cell: Cell, names: Mapping[str, str]) -> str | None:
-    """The pool that `Kitty` or `Kitty ($5)` names."""
-    text = str(cell)
-    return names.get(pool_key(text)) or names.get(pool_key(re.sub(r"\(.*\)$", "", text)))
 
 
 def _names_for(at: int, headings: Mapping[int, Cell]) -> int | None:
@@ -156,8 +160,7 @@ def _starts_something_else(
     name: Cell, marks: Sequence[Cell], is_after_a_gap: bool, found: MarkList, recogniser: Recogniser
 ) -> bool:
     words = [str(mark) for mark in marks if says_in(mark) is None]
-    names = {pool_key(pool): pool for pool in found.pools.values()}
-    if any(recogniser.is_heading(word) or _pool_in(word, names) for word in words):
+    if any(recogniser.is_heading(word) or pool_named(word, found.pools.values()) for word in words):
         return True
     # A player may be called Player 1, but then stands among the others or is marked.
     return is_after_a_gap and len(words) == len(marks) and recogniser.heads_names(name)

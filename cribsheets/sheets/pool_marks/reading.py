@@ -1,13 +1,13 @@
 """From the lists of marks to who is in each pool on each night."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.model import NightName, PoolMarks, Side, Source
 from cribsheets.names import together
 from cribsheets.pools import pool_key
-from cribsheets.problems import Place, Problem, column_letter, listed, quoted, warning
+from cribsheets.problems import Place, Problem, listed, quoted, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.cell import Cell
@@ -18,9 +18,11 @@ from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.pool_marks.finding import MarkList
 from cribsheets.sheets.pool_marks.lifting import is_on_rows_of
 from cribsheets.sheets.pool_marks.nights import ListCalendar
+from cribsheets.sheets.pool_marks.unread import unread_marks
 from cribsheets.sheets.pool_marks.values import amount_in, says_in
 from cribsheets.sheets.rows.people import People
 from cribsheets.sheets.rows.row import is_total
+from cribsheets.sheets.tables.headings import Recogniser
 
 
 class _MarkedRow(NamedTuple):
@@ -38,7 +40,10 @@ def with_pool_marks(
     problems: list[Problem],
 ) -> list[NightPart]:
     """The parts, each with all the marks of its night: any of them may yet be dropped as a copy."""
-    problems += [problem for sheet in sheets for problem in _on_rows_of_games(sheet, rules)]
+    if rules.pools and not options.stored:
+        recogniser = Recogniser(options.columns)
+        for sheet in sheets:
+            problems += unread_marks(sheet, rules.pools, recogniser)
     marked = [sheet for sheet in sheets if sheet.mark_lists]
     if not marked:
         return list(parts)
@@ -77,6 +82,8 @@ class _MarkReader:
                 inside: dict[NightName, set[str]] = {row.night: set() for row in rows}
                 for row in rows:
                     inside[row.night].update(self._put_in(marks, row, at))
+                if not own:
+                    self._problems += _also_marked_out(marks, rows, at, inside)
                 for night, players in inside.items():
                     found = PoolMarks(source, pool, frozenset(players))
                     self.marks.setdefault(night, []).append(found)
@@ -118,7 +125,7 @@ class _MarkReader:
         is_a_sum = not players and (not label or is_total(label) or is_only_a_footer(label))
         if is_in is False or is_a_sum:
             return ()
-        place = _place(marks, row.position, at)
+        place = marks.place(row.position, at)
         if is_in is None:
             found = f"{quoted(cell)} is no mark, so {label} is not in {pool}."
             remedy = "Type yes, x or the stake, or leave it blank."
@@ -154,30 +161,24 @@ class _MarkReader:
         return [warning("not-the-stake", place, found, remedy)]
 
 
-def _place(marks: MarkList, position: int, at: int) -> Place:
-    sheet = marks.grid.sheet
-    return Place(sheet.file, sheet.tab, marks.grid.numbers[position], column_letter(at))
+def _also_marked_out(
+    marks: MarkList, rows: Sequence[_MarkedRow], at: int, inside: Mapping[NightName, set[str]]
+) -> Iterator[Problem]:
+    """A warning at each no that another row of the same list overrules."""
+    for row in rows:
+        cell = marks.grid.row(row.position).get(at, "")
+        if cell and says_in(cell) is False and (both := inside[row.night] & set(row.players)):
+            found = f"{listed(sorted(both))} is marked both in and out of {marks.pools[at]}."
+            remedy = "That counts as in. Take out the row that is wrong."
+            yield warning("bad-mark", marks.place(row.position, at), found, remedy)
 
 
 def _no_night(marks: MarkList, position: int) -> Problem:
     return warning(
         "marks-without-night",
-        _place(marks, position, marks.columns["player"]),
+        marks.place(position, marks.columns["player"]),
         f"These marks for {listed(marks.pools.values())} fit no one night among the results that "
         "came with them, so they are not used.",
         "Put the night's date in a Date column, or in the name of the tab or the file, and give "
         "them together with that night's results.",
     )
-
-
-def _on_rows_of_games(sheet: SheetAccount, rules: Rules) -> Iterator[Problem]:
-    """A pool's column that has no column of names to go with it."""
-    known = {pool.key for pool in rules.pools}
-    for account in sheet.tables:
-        table = account.table
-        for at, heading in table.match.unread.items():
-            if pool_key(heading) in known:
-                found = f"The column {quoted(heading)} does not say whose its marks are."
-                remedy = f"Mark who is in beside a list of names, headed Name and {heading}."
-                place = table.place(table.heading_row, at)
-                yield warning("marks-without-names", place, found, remedy)
