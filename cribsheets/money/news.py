@@ -23,7 +23,6 @@ from cribsheets.pools import NOTHING
 from cribsheets.problems import NOWHERE, Problem, Stop, warning
 
 _NOTES = "payouts.json"
-_CHANGED = "prizes-changed"
 
 _Paid = dict[str, dict[str, Decimal]]
 """By the night's name, what each player is paid."""
@@ -58,7 +57,7 @@ def prizes_after_a_change(
 def prizes_changed_by_hand(club: Club, season: str, treasury: Treasury) -> list[Problem]:
     """The warning of whose prizes an edit to the club's files has changed. It is noted as told."""
     news = _news(club, season, replace(treasury, shown=None))
-    return [problem for problem in news.warnings if problem.code == _CHANGED]
+    return [problem for problem in news.warnings if problem.code == "prizes-changed"]
 
 
 def note_prizes(club: Club, season: str) -> None:
@@ -156,7 +155,7 @@ def _changes(before: _Paid, now: _Paid, currency: str, order: str | None) -> Ite
                 lines.append(f"{player} {_difference(old, new, occasion(night, order), currency)}")
     if lines:
         found = "\n".join(["This changes the prizes.", *lines])
-        yield warning(_CHANGED, NOWHERE, found, "If they have been paid, settle up.")
+        yield warning("prizes-changed", NOWHERE, found, "If they have been paid, settle up.")
 
 
 def _difference(old: Decimal, new: Decimal, when: str, currency: str) -> str:

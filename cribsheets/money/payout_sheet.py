@@ -14,6 +14,14 @@ from cribsheets.money.treasury import Treasury, last_day
 from cribsheets.money.words import by_night, envelope_words, occasion
 from cribsheets.output.html import render_page
 
+# Lengths are in millimetres, and follow templates/money/payouts.html.
+_ROOM_FOR_ROWS = {"letter": 168, "a4": 186}
+"""What a page has left once it has the headings, the total and the lines to sign."""
+_ACCOUNT_ROW = 7.5
+_FURTHER_PRIZE = 4.5
+_ENVELOPE_ROW = 12
+_LOWEST_ENVELOPE_ROW = 8
+
 
 class Payday(NamedTuple):
     """A night, or the end of a season."""
@@ -50,6 +58,15 @@ def payout_page(treasury: Treasury, club_name: str, date_order: str | None, pape
         paper=paper,
         club_name=club_name,
         paydays=paydays(treasury.latest, date_order),
+        row_height=partial(_row_height, paper=paper),
         cautions=[problem.found for problem in cautions],
         **table_makers(treasury.currency),
     )
+
+
+def _row_height(payday: Payday, paper: str) -> float:
+    """Lower than usual where that keeps the accounts from standing alone on a second page."""
+    further_prizes = sum(len(envelope.prizes) - 1 for envelope in payday.envelopes)
+    taken = _ACCOUNT_ROW * len(payday.accounts) + _FURTHER_PRIZE * further_prizes
+    height = (_ROOM_FOR_ROWS[paper] - taken) / max(len(payday.envelopes), 1)
+    return round(height, 1) if _LOWEST_ENVELOPE_ROW <= height < _ENVELOPE_ROW else _ENVELOPE_ROW

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.disk import write_files
 from cribsheets.output.html import render_page
-from cribsheets.output.paper import Fitted, fitted
+from cribsheets.output.paper import POINT, Fitted, fitted, width_in_ems
 from cribsheets.problems import all_listed, capitalized, listed
 from cribsheets.records.awards import Award, Awards
 from cribsheets.records.tables import RecordColumn, RecordTable, table_of
@@ -18,6 +18,7 @@ CERTIFICATES_PAGE = "certificates.html"
 _FRAME_HEIGHT = {"letter": 256, "a4": 274}
 _TEXT_WIDTH = 140
 _MOST_SHARERS_NAMED = 3
+_NAME_SIZES = range(38, 23, -1)
 
 
 class Certificate(NamedTuple):
@@ -97,7 +98,15 @@ def _certificate(award: Award, player: str) -> Certificate:
     shared = f"Shared with {listed(others, most=_MOST_SHARERS_NAMED)}" if others else ""
     return Certificate(
         award=fitted(award.title, _TEXT_WIDTH, 36, 44),
-        name=fitted(player, _TEXT_WIDTH, 26, 38),
+        name=_name(player),
         merit=award.winners[player].words,
         shared=fitted(shared, _TEXT_WIDTH, 11, 12),
     )
+
+
+def _name(player: str) -> Fitted:
+    """On one line if it can still be large, so that no surname breaks at its hyphen."""
+    for size in _NAME_SIZES:
+        if width_in_ems(player) * size * POINT <= _TEXT_WIDTH:
+            return Fitted(player, size)
+    return fitted(player, _TEXT_WIDTH, 26, max(_NAME_SIZES))

@@ -55,7 +55,7 @@ def careers_workbook(careers: Careers, paper: str) -> bytes:
     from cribsheets.output.tabs import Book, TabColumn, TabPlan, text_column
     from cribsheets.output.workbooks import workbook_bytes
 
-    average = CellStyle(decimals_format(careers.ranking.decimals))
+    average = CellStyle(decimals_format(careers.ranking.decimals_to_read))
     styles = {"first": TOTAL, "spread": SIGNED, "points_per_game": average}
     standings, figures = careers.ranking.rows, _figures(careers)
     columns = [TabColumn("Place"), text_column("Player", careers.by_player)]
@@ -91,7 +91,7 @@ def _figures(careers: Careers) -> list[_CareerFigure]:
 
 def _text(key: str, value: int | Fraction | None, careers: Careers) -> str:
     if isinstance(value, Fraction):
-        return shown(value, careers.ranking.decimals)
+        return shown(value, careers.ranking.decimals_to_read)
     if key == "spread":
         return spread_text(value)
     if key == "brought_forward":

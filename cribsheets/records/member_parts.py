@@ -55,7 +55,7 @@ def _standing(view: SeasonView, player: str, score: Measure) -> Iterator[Headlin
     if score.key == "points" and totals.counted_points != totals.points:
         aside = f"{totals.counted_points:,} {ranking.points_name or 'counted'}"
     elif score.key == "points" and totals.points_per_game is not None:
-        aside = f"{shown(totals.points_per_game, ranking.decimals)} a game"
+        aside = f"{shown(totals.points_per_game, ranking.decimals_to_read)} a game"
     yield Headline(score.heading, number_text(score.value(totals)), aside)
     spread = "" if totals.spread is None else f"spread {spread_text(totals.spread)}"
     yield Headline("Won–lost", won_and_lost(totals.wins, totals.losses), spread)

@@ -32,7 +32,7 @@ class KnownFigure(NamedTuple):
 def figure(ranking: Ranking, row: Standing, key: str, minus: str = "-") -> str:
     """A row's value of a measure as text; empty if it is unknown."""
     measure = ranking.measure(key)
-    return _written(measure, measure.value(row.totals), ranking.decimals, minus)
+    return _written(measure, measure.value(row.totals), ranking.decimals_to_read, minus)
 
 
 def known_figures(

@@ -22,7 +22,7 @@ _ROW_PADDING = 1.4
 _HEADING_PADDING = 3
 _TALLEST_WHOLE = 165
 _TALLEST_PART = 95
-"""Where the players must be split, two parts go on a page."""
+"""Where the players must be split, two parts go on a page, and there print as one table."""
 
 
 def grid_blocks(report: Report) -> list[PageBlock]:
@@ -45,6 +45,7 @@ def grid_blocks(report: Report) -> list[PageBlock]:
                 "report/grid.html",
                 grid=grid,
                 caption=caption,
+                has_more_players=players.start > 0,
                 titles=titles[nights],
                 rows=[(row.standing, row.cells[nights]) for row in grid.rows[players]],
                 cell_text=_cell_text,

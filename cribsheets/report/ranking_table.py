@@ -70,7 +70,7 @@ def ranking_table(
 ) -> RankingTable:
     known = known_figures(ranking, columns.for_page(ranking, with_nights), partial)
     keys = [figure.measure.key for figure in known]
-    texts = [figure.texts(ranking.decimals, MINUS) for figure in known]
+    texts = [figure.texts(ranking.decimals_to_read, MINUS) for figure in known]
     index_of = {
         shown: at for at, key in enumerate(keys) for shown in columns.shown_by(ranking, key)
     }

@@ -123,7 +123,7 @@ def _cells(ranking: Ranking, figure: KnownFigure | None, style: CellStyle) -> li
     if figure is None:
         return [None] * len(ranking.rows)
     key = figure.measure.key
-    style = style._replace(number_format=_number_format(figure.measure, ranking.decimals))
+    style = style._replace(number_format=_number_format(figure.measure, ranking.decimals_to_read))
     shown = columns.shown_by(ranking, key)
     underlined = style._replace(is_underlined=True)
     cells: list[Styled | None] = []

@@ -45,7 +45,7 @@ def ranking_lines(
 
 def _table_lines(ranking: Ranking, figures: Sequence[KnownFigure]) -> Iterator[str]:
     headings = [_heading(figure) for figure in figures]
-    cells = [figure.texts(ranking.decimals) for figure in figures]
+    cells = [figure.texts(ranking.decimals_to_read) for figure in figures]
     room = WIDTH - len(_PLACE + _GAP)
     for heading, column in zip(headings, cells, strict=True):
         room -= max(map(width_of, [heading, *column])) + len(_GAP)

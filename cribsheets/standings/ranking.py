@@ -15,6 +15,8 @@ from cribsheets.standings.criteria import Criterion
 _MOST_NAMED = 3
 """How many level players a note names before it counts the rest."""
 
+_MOST_IDLE_DECIMALS = 2
+
 
 class Tiebreak(NamedTuple):
     """What parted a row from the one above or below it, when the first measure left them level."""
@@ -112,8 +114,15 @@ class Ranking:
         """A measure, in the club's own words."""
         return measure_called(key, self.points_name)
 
+    @property
+    def decimals_to_read(self) -> int:
+        """The decimals for a reader: few, where no average decides anything."""
+        if any(self.measure(key).average_of for key in self.order):
+            return self.decimals
+        return min(self.decimals, _MOST_IDLE_DECIMALS)
+
     def average(self, row: Standing) -> str | None:
-        """A row's game points a game, as every output shows it."""
+        """A row's game points a game, with every decimal that tells it from its neighbours."""
         value = row.totals.points_per_game
         return None if value is None else shown(value, self.decimals)
 

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -121,3 +122,10 @@ def test_the_news_says_only_what_is_known(sheet, run):
         "Ada and Ben shared first place with 6 game points. "
         "Cyril took third place with 2 game points.\n"
     )
+
+
+def test_a_long_name_shrinks_to_stay_on_one_line_of_a_certificate(run, sheet):
+    run("awards", sheet("Winner,Loser,Loser's score", "Josephine Whitcombe-Smythe,Ben,80"))
+    page = Path("reports/certificates.html").read_text("utf-8")
+    size = int(re.findall(r'(\d+)pt">Josephine', page)[0])
+    assert 24 <= size <= 28

@@ -6,7 +6,9 @@ from cribsheets.report.columns import for_email, for_scoreboard
 from cribsheets.report.pages import score_cards_page, standings_page
 from cribsheets.report.ranking_text import report_lines
 from cribsheets.report.report import script_rows
+from cribsheets.report.reporting import reported
 from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, report_file
+from cribsheets.request import Request
 from cribsheets.rules import MEASURES, Rules
 from tests.nights import (
     ODD_NAMES,
@@ -253,3 +255,12 @@ def test_someone_who_only_sat_out_brings_no_column(tmp_path):
     assert "Spread" not in table_rows(standings_page(report, "a4"))[0]
     assert "spread" not in for_email(report.ranking, report.ranking.rows)
     assert "spread" not in for_scoreboard(report.ranking)
+
+
+@pytest.mark.parametrize(("first", "average"), [("points", "1.01"), ("points_per_game", "1.0101")])
+def test_an_average_has_many_decimals_only_where_it_ranks(tmp_path, first, average):
+    rules, sheet = tmp_path / "rules.toml", tmp_path / "totals.csv"
+    rules.write_text(f"night_order = ['{first}']")
+    sheet.write_text("Player,Points,Games\nAda,100,99\nBen,98,97\nCyril,96,94\n")
+    report = reported(Request(sheets=(sheet,), rules=str(rules))).report
+    assert average in words(standings_page(report, "a4")).split()

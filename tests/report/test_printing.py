@@ -4,7 +4,11 @@ import re
 
 import pytest
 
+from cribsheets.money.payout_sheet import payout_page
+from cribsheets.money.treasury import Treasury
 from cribsheets.report.pages import score_cards_page, standings_page
+from cribsheets.rules import Rules
+from cribsheets.standings.season import Season
 from tests.browser import browser, printed  # noqa: F401
 from tests.nights import names, random_games, report_of
 
@@ -90,7 +94,16 @@ def test_pairs_and_a_field_too_large_for_one_page_print_as_planned(page, tmp_pat
     report = report_of(tmp_path, random_games(field, nights=2, side=side))
     texts = print_out(page, standings_page(report, "letter"), "letter", REPORT_BOXES)
     assert len(texts) == page.locator(".leaf").count()
+    assert all(text.count("nightbynight") <= 1 for text in texts)
     assert squeezed(report.ranking.rows[0].name) in texts[0]
+
+
+def test_a_long_payout_sheet_keeps_its_accounts_on_the_page(page, tmp_path):
+    rules = Rules(pools=[{"name": "Kitty", "stake": 5, "places": [1] * 18}])
+    report = report_of(tmp_path, random_games(names(18), nights=1))
+    treasury = Treasury(Season(report.season.nights, rules))
+    texts = print_out(page, payout_page(treasury, "Riverside", None, "letter"), "letter", "body")
+    assert ["18envelopes" in text and "Checkedby" in text for text in texts] == [True]
 
 
 def test_no_filled_card_is_split(page, tmp_path):
