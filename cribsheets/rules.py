@@ -264,7 +264,7 @@ def read_toml(path: Path) -> tuple[dict[str, Any], KeyPlaces]:
                 "bad-settings-file",
                 Place(str(path), row=int(line[1]) if line else None),
                 f"This is not a settings file as it stands: {fault}.",
-                'Write each line like game_to = 121 or skunks = "extra", with straight quotes.',
+                'Write each line as key = 121 or key = "some words", with straight quotes.',
             )
         ) from None
     return settings, KeyPlaces(str(path), text)

@@ -21,7 +21,7 @@ from cribsheets.request import Request
 from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.sessions import sheet_and_date
 
-_COLUMN_LETTER = re.compile(r"[A-Z]{1,2}")
+_COLUMN_LETTER = re.compile(r"column [A-Z]{1,3}", re.IGNORECASE)
 
 
 def aliases_among(same: Mapping[str, str], roster: Roster) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cribsheets.club.folder import opened
-from cribsheets.club.paths import PLAYERS, need_club
+from cribsheets.club.paths import need_club
 from cribsheets.club.roster import Member, PlayerList
 from cribsheets.members.membership import Membership, read_membership
 from cribsheets.members.newcomers import lookalikes
@@ -62,7 +62,7 @@ def _compared(before: PlayerList, membership: Membership) -> ListImported:
 
 
 def _bad_addresses(members: Sequence[Member], membership: Membership) -> Iterator[Problem]:
-    remedy = f"It is stored as typed. Correct it in {PLAYERS} before you send an email."
+    remedy = "It is stored as typed. Correct this member's address before you send an email."
     for member in members:
         if found := address_fault(member.email):
             yield warning("bad-address", membership.places[member.name], found, remedy)

@@ -45,6 +45,7 @@ _ONLY_AN_OTHER_LIST = re.compile(
 _SUMMARY = re.compile(
     r"\b(?:standings?|summary|league|leader ?board|rankings?|overall|season|stats)\b"
 )
+_SO_FAR = re.compile(r"\b(?:standings|overall|so far|to date|cumulative)\b")
 _FOOTER = re.compile(
     rf"\b(?:{_MONEY}|players|present|attendance|attended|count|head ?count|tables|turn ?out"
     r"|numbers?|high(?:est)?|low(?:est)?|best|top|max|min|mean|median|check)\b"
@@ -85,6 +86,11 @@ def is_only_an_other_list(name: str) -> bool:
 def is_summary(name: str) -> bool:
     """Whether a tab's name or a title is that of the club's own standings."""
     return bool(_SUMMARY.search(_words(name)))
+
+
+def says_so_far(name: str) -> bool:
+    """Whether a name is that of several nights' sums, which a league's weekly sheet is not."""
+    return bool(_SO_FAR.search(_words(name)))
 
 
 def is_footer(label: str) -> bool:

@@ -53,6 +53,14 @@ ASKED = {
         "Winner,Loser,Holes\nAda,Ben,104\nCy,Di,88",
         "error unread-figures",
     ),
+    "pegs under an odd heading, with a slip": (
+        "Winner,Loser,Left on\nAda,Ben,104\nCy,Di,88\nAda,Cy,131",
+        "error unread-figures",
+    ),
+    "sides and scores under odd headings": (
+        "Us,Them,Ours,Theirs\nAda,Ben,121,100\nCy,Di,88,121\nBen,Cy,121,95",
+        "error unread-names",
+    ),
     "pegs with no heading": ("Winner,Loser\nAda,Ben,104\nCy,Di,88", "error unread-figures"),
     "pegs headed Points": ("Winner,Loser,Points\nAda,Ben,104\nCy,Di,88", "error unread-figures"),
     "spreads under an odd heading": (

@@ -16,6 +16,7 @@ from cribsheets.sheets.other_things import (
     is_only_an_other_list,
     is_other_list,
     is_summary,
+    says_so_far,
 )
 from cribsheets.sheets.rows.columns import TOTAL, heading_key
 from cribsheets.sheets.tables.dating import dates_in_name, says_nothing
@@ -74,8 +75,10 @@ def _verdict(table: Table, company: _Company, options: ReadOptions) -> _Verdict:
     match, firmer = table.match, company.firmer
     if faults := list(_faults(table)):
         return _Verdict(False, faults)
-    if options.is_stored or not (match.is_loose or _is_named_as_another_list(table)):
+    if options.is_stored:
         return _Verdict(True)
+    if not (match.is_loose or _is_named_as_another_list(table)):
+        return _Verdict(True, list(_called_standings(table, options)))
     if _is_plainly_another_list(table) and company.has_other_tables and company.has_other_results:
         return _Verdict(False)
     if match.is_told:
@@ -87,7 +90,8 @@ def _verdict(table: Table, company: _Company, options: ReadOptions) -> _Verdict:
         return _beside_firmer(table, firmer)
     if company.has_real_results and match.is_vague and not _is_named_for_a_night(table):
         return _in_doubt(table, "a list of dues could be headed just so", likely_wrong=True)
-    return _Verdict(True, list(_high_figures(table, company)))
+    doubts = list(_high_figures(table, company)) or list(_called_standings(table, options))
+    return _Verdict(True, doubts)
 
 
 def _faults(table: Table) -> Iterator[Problem]:
@@ -195,6 +199,21 @@ def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> _Verdict:
         right="It is something else",
     )
     return _Verdict(False, [doubt])
+
+
+def _called_standings(table: Table, options: ReadOptions) -> Iterator[Problem]:
+    """Standings that were worked out by hand need not match any sums of the stored nights."""
+    names = [name for name in _names_and_titles(table) if says_so_far(name)]
+    is_one_night = not (table.has_a_row_a_game or table.match.across)
+    if names and is_one_night and options.beside_stored:
+        yield question(
+            "season-so-far",
+            table.place(table.heading_row),
+            f"This table is called {quoted(names[0])}, and is read as one more night.",
+            "If it adds up earlier nights, do not import it: they would count twice.",
+            about=table.signature,
+            right="It is one night's results",
+        )
 
 
 def _high_figures(table: Table, company: _Company) -> Iterator[Problem]:

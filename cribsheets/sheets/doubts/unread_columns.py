@@ -7,7 +7,7 @@ import numpy as np
 
 from cribsheets import marks
 from cribsheets.model import Kind
-from cribsheets.problems import Problem, error, errors_in, quoted, warning
+from cribsheets.problems import Answer, Problem, error, errors_in, quoted, warning
 from cribsheets.rules import Rules
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.cell import Cell
@@ -128,10 +128,28 @@ def _other_players(columns: Sequence[UnreadColumn], people: People) -> Iterator[
         and not is_other_column(column.heading)
         and are_names(column.cells)
     ]
-    if len(of_names) > 1 and any(_could_have_played(column, people) for column in of_names):
-        found = "holds names, as does another, but they are not read as players."
-        remedy = "If they played, head them Player 1 and Player 2, or Partner."
-        yield of_names[0].doubt("unread-names", found, remedy, wrong=False)
+    if len(of_names) < 2 or not any(_could_have_played(column, people) for column in of_names):
+        return
+    found = "holds names, as does another, but they are not read as players."
+    remedy = "If they played, head them Player 1 and Player 2, or Partner."
+    as_sides = _as_two_sides(of_names)
+    answers = [as_sides] if as_sides else []
+    yield of_names[0].doubt("unread-names", found, remedy, *answers, wrong=bool(as_sides))
+
+
+def _as_two_sides(of_names: Sequence[UnreadColumn]) -> Answer | None:
+    """The likelier reading of two columns of names beside two of scores, like Us and Ours."""
+    table = of_names[0].account.table
+    scores = [table.match.headings[at] for at in table.match.across]
+    if table.wanted.names or len(of_names) != 2 or len(scores) != 2:
+        return None
+    one, other = (set(column.cells) for column in of_names)
+    # Players change sides, or have one game each. The place and the weather do neither.
+    if one.isdisjoint(other) and len(one | other) < 2 * len(of_names[0].cells):
+        return None
+    theirs = [of_names[0].name, of_names[1].name, *scores]
+    meanings = zip(theirs, ("Player 1", "Player 2", "Score 1", "Score 2"), strict=True)
+    return Answer("They are the two sides", tuple(("column", meaning) for meaning in meanings))
 
 
 def _could_have_played(column: UnreadColumn, people: People) -> bool:

@@ -82,7 +82,7 @@ def _missed_figures(column: UnreadColumn, rules: Rules) -> Problem | None:
         return None
     numbers = column.numbers
     if "peg" in lacking:
-        if any(table.column("spread")) or not 0 <= min(numbers) <= max(numbers) <= rules.game_to:
+        if any(table.column("spread")) or not 0 <= median(numbers) <= rules.game_to:
             return None
         if all(yes_or_no(str(number)) is not None for number in set(numbers)):
             return None

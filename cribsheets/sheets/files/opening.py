@@ -64,7 +64,7 @@ def read_sheets(
         return [read_text(data, file, is_heading)]
     if is_our_report(path):
         found = "This is a report that cribsheets wrote, not a sheet of results."
-        raise Stop(error("own-report", Place(file), found, "Name the sheet that you typed."))
+        raise Stop(error("own-report", Place(file), found, "Use the sheet that you typed."))
     try:
         return _read_workbook(data, file, wanted)
     except (Stop, KeyboardInterrupt):
