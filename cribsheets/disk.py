@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from cribsheets.problems import Place, Problem, Stop, ToFill, answer, error
+from cribsheets.problems import Place, Problem, Stop, ToFill, answer, error, reason_for
 
 MAX_FILE_BYTES = 50_000_000
 NAMES_TAB = "cribsheets names"
@@ -60,7 +60,7 @@ def _not_read(path: Path, fault: OSError) -> Problem:
     if isinstance(fault, FileNotFoundError) or impossible_name:
         remedy = "Check the name and the folder. Put quotes round a name that has spaces."
         return error("missing-file", place, "There is no such file.", remedy)
-    found = f"The file cannot be read: {fault.strerror}."
+    found = f"The file cannot be read: {reason_for(fault)}."
     remedy = (
         "Close any program that holds it, and check that you may open it. In a OneDrive folder, "
         "a workbook may be unreadable for as long as Excel has it open."
@@ -169,7 +169,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
         _put_back(before)
         if not isinstance(fault, OSError):
             raise
-        found = f"The file cannot be written: {fault.strerror}."
+        found = f"The file cannot be written: {reason_for(fault)}."
         remedy = "If it is open in Excel, close it and try again."
         if fault.errno == errno.ENOSPC:
             remedy = "Make room on the disk, and try again."

@@ -167,9 +167,14 @@ def question(
     return Problem(severity, code, place, found, remedy, (*answers, it_is_right), about=about)
 
 
+def reason_for(fault: OSError) -> str:
+    """The system's words for a fault, less the full stop that only Windows gives them."""
+    return (fault.strerror or str(fault)).rstrip(". ")
+
+
 def system_error(fault: OSError) -> Problem:
     place = Place(str(fault.filename) if fault.filename else None)
-    found = f"The computer refused: {fault.strerror or fault}."
+    found = f"The computer refused: {reason_for(fault)}."
     remedy = "Check that the disk has room and that you may use the folder, and try again."
     return error("system-error", place, found, remedy)
 

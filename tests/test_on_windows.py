@@ -12,6 +12,7 @@ import click
 import pytest
 
 from cribsheets.cli import main, output, paths
+from cribsheets.problems import system_error
 
 WINDOWS = SimpleNamespace(platform="win32")
 
@@ -94,3 +95,8 @@ def test_a_page_is_opened_by_its_path(here, monkeypatch):
     monkeypatch.setattr("webbrowser.open", opened.append)
     output.show_written([], Path("Renée", "standings.html"))
     assert opened == [str(here.resolve() / "Renée" / "standings.html")]
+
+
+def test_the_system_s_sentence_gets_no_second_full_stop():
+    fault = OSError(errno.EIO, "The device is not ready.")
+    assert system_error(fault).found == "The computer refused: The device is not ready."

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from cribsheets.club.paths import HISTORY, SEASONS, SETTINGS
 from cribsheets.club.settings import must_hold_no_password
 from cribsheets.disk import left_in_icloud, need_downloaded, replace_file, when_free
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Place, Stop, error, reason_for
 
 MARKER = f"{HISTORY}/unfinished.json"
 _CHANGES = f"{HISTORY}/changes"
@@ -166,7 +166,7 @@ def _give_up(folder: Path, kept: Path) -> None:
 
 
 def _cannot_write(path: Path, fault: OSError, outcome: str) -> Stop:
-    found = f"The file cannot be written: {fault.strerror or fault}. {outcome}"
+    found = f"The file cannot be written: {reason_for(fault)}. {outcome}"
     remedy = "If it is open in Excel, close it. If the disk is full, make room. Then try again."
     return Stop(error("cannot-write", Place(str(path)), found, remedy))
 

@@ -15,7 +15,7 @@ from cribsheets.club.roster import PlayerList, read_players
 from cribsheets.club.settings import Settings, read_known_format, settings_from
 from cribsheets.club.starter import rules_text, settings_text
 from cribsheets.disk import write_files
-from cribsheets.problems import NOWHERE, Place, Stop, error
+from cribsheets.problems import NOWHERE, Place, Stop, error, reason_for
 from cribsheets.request import Request
 from cribsheets.rules import read_rules
 
@@ -120,7 +120,7 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
             (folder / name).mkdir(parents=True, exist_ok=True)
         write_files({folder / path: data for path, data in files.items()})
     except OSError as fault:
-        found = f"The folder cannot be made: {fault.strerror}."
+        found = f"The folder cannot be made: {reason_for(fault)}."
         raise Stop(error("cannot-write", Place(str(folder)), found, remedy)) from None
     except Stop as stop:
         # Its own answer, to write the file somewhere else, would leave the club without it.

@@ -18,7 +18,7 @@ from waitress.wasyncore import close_all
 from cribsheets.desk.app import create_app
 from cribsheets.desk.register import Register
 from cribsheets.desk.state import HOST, Desk
-from cribsheets.problems import NOWHERE, Stop, ToFill, answer, error
+from cribsheets.problems import NOWHERE, Stop, ToFill, answer, error, reason_for
 
 _THREADS = 6
 """As many as the connections that a browser opens, so that no page waits behind a long job."""
@@ -70,7 +70,7 @@ def bound(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
     except OSError as fault:
-        found = f"The desk cannot listen on port {port}: {fault.strerror}."
+        found = f"The desk cannot listen on port {port}: {reason_for(fault)}."
         another = answer("Use another", port=ToFill("N"))
         remedy = "Another program may be using it."
         raise Stop(error("port-in-use", NOWHERE, found, remedy, another)) from None

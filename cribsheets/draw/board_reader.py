@@ -12,7 +12,7 @@ from cribsheets.draw.scoreboard_page import Board, scoreboard_page
 from cribsheets.draw.seating.from_games import rounds_of
 from cribsheets.model import COUNTED
 from cribsheets.output.dates import night_title
-from cribsheets.problems import Place, Problem, Stop, error, errors_in, warning
+from cribsheets.problems import Place, Problem, Stop, error, errors_in, reason_for, warning
 from cribsheets.report.checking import check, chosen_night, read_options
 from cribsheets.request import Request
 
@@ -98,7 +98,7 @@ def _saved_in_an_old_entry(folder: Path) -> list[Problem]:
 
 def _unreadable(fault: OSError) -> Problem:
     place = Place(str(fault.filename) if fault.filename else None)
-    return error(UNREADABLE, place, f"It cannot be read: {fault.strerror}.", "Save it again.")
+    return error(UNREADABLE, place, f"It cannot be read: {reason_for(fault)}.", "Save it again.")
 
 
 def _with_what_happens_next(problem: Problem) -> Problem:

@@ -13,7 +13,7 @@ import truststore
 from cribsheets.mail.account import OWN_MAIL, Account
 from cribsheets.mail.replies import Reply
 from cribsheets.names import tidy
-from cribsheets.problems import Place, Problem, Stop, error
+from cribsheets.problems import Place, Problem, Stop, error, reason_for
 
 SECONDS = 20.0
 """How long the server has for each step."""
@@ -118,7 +118,8 @@ def _unreachable(account: Account, fault: OSError) -> Problem:
         found = f"No server called {host} can be found."
         remedy = "Check the spelling of host, and that this computer is online."
     else:
-        found = f"{host} cannot be reached on port {port}: {fault.strerror or 'no answer in time'}."
+        reason = reason_for(fault) if fault.strerror else "no answer in time"
+        found = f"{host} cannot be reached on port {port}: {reason}."
         remedy = f"Check that this computer is online, then host and port. {_PORTS}"
     return error("unreachable-host", account.place_of("host"), found, remedy)
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from cribsheets.disk import need_downloaded, read_file, when_free
-from cribsheets.problems import Place, Stop, error
+from cribsheets.problems import Place, Stop, error, reason_for
 
 BY_HAND = "by hand"
 """In place of an address: the secretary sent the mailing from her own mail."""
@@ -66,7 +66,7 @@ class MailLog:
                 file.flush()
                 os.fsync(file.fileno())
         except OSError as fault:
-            found = f"Sending stopped, as who was sent what cannot be noted: {fault.strerror}."
+            found = f"Sending stopped, as who was sent what cannot be noted: {reason_for(fault)}."
             remedy = "Make room on the disk, or close what holds the file, and send again."
             raise Stop(error("cannot-write", Place(str(self.path)), found, remedy)) from None
         self.length += len(line)

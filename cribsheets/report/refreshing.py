@@ -9,7 +9,7 @@ from cribsheets.club.folder import Club, read_club
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import seasons_in_order, strays
 from cribsheets.money.news import PrizeNews, prizes_after_a_change
-from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, warning
+from cribsheets.problems import Place, Problem, Stop, errors_in, other_job, reason_for, warning
 from cribsheets.report.checking import check_club, report_on, unseen
 from cribsheets.report.report import Report
 from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, write_reports
@@ -51,7 +51,7 @@ def refresh_reports(folder: Path, request: Request) -> Refreshed:
         if first.code == "cannot-write":
             remedy = "If it is open in Excel, close it. If the disk is full, make room."
     except OSError as fault:
-        place, reason = Place(fault.filename and str(fault.filename)), f"{fault.strerror}."
+        place, reason = Place(fault.filename and str(fault.filename)), f"{reason_for(fault)}."
         remedy = "Check that the disk has room, and close the reports."
     found = f"Any change to the club stands, but its reports could not be refreshed. {reason}"
     again = other_job("Then write the reports again", "report")

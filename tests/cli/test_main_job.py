@@ -4,10 +4,12 @@ import io
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
 
+from cribsheets.cli import output
 from cribsheets.disk import bundled
 
 HEAD = "Winner,Loser,Loser's score"
@@ -104,6 +106,7 @@ def test_thousands_of_one_error_are_summed_up_but_json_has_them_all(sheet, run, 
 
 def test_open(sheet, run, monkeypatch, here):
     opened = []
+    monkeypatch.setattr(output, "sys", SimpleNamespace(**vars(sys) | {"platform": "linux"}))
     monkeypatch.setattr("webbrowser.open", lambda url: opened.append(url) or True)
     run("report", sheet(HEAD, "Ada,Ben,100"), "--open")
     assert opened == [(here / "reports/standings.html").as_uri()]
