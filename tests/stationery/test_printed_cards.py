@@ -11,7 +11,7 @@ from cribsheets.stationery.pages import Stationery
 from cribsheets.stationery.player_card import DrawnGame, Holder, player_cards_page
 from tests.browser import browser  # noqa: F401
 from tests.nights import LONG_NAME, names
-from tests.printing import MM, SPILLS, print_out
+from tests.printing import MM, POINTS, SPILLS, print_out
 
 WIDEST = "Wm" * 24 + " " + "李" * 51
 CARD_BOXES = ".card, th, td, .field, .masthead, .foot div"
