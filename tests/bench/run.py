@@ -125,6 +125,7 @@ def show_the_desk(folder, floor):
     print(f"\nThe desk, with ten seasons, in {times.megabytes:.0f} MB (goal 300):\n")
     print("| Page | Seconds | Ratio | Goal |\n|---|--:|--:|--:|")
     rows = [("checking a sheet again", times.recheck, 0.3)]
+    rows += [("checking it again, while it has a slip", times.recheck_with_a_slip, 0.3)]
     rows += [(page, seconds, 1.0) for page, seconds in times.pages.items()]
     rows += [(f"{page}, after a change", took, 1.0) for page, took in times.after_a_change.items()]
     for name, seconds, goal in rows:
