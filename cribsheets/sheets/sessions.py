@@ -100,7 +100,7 @@ def _joined(parts: Sequence[NightPart], sessions: Mapping[str, set[str]]) -> Ite
 
 def _with_months_apart(parts: list[NightPart]) -> list[NightPart]:
     """A month goes under its last day, but is not the same night as one played on that day."""
-    months = {part for part in parts if part.records.totals and part.records.totals[0].whole_month}
+    months = {part for part in parts if part.records.has_month_totals}
     nights = {part.called for part in parts if part not in months}
     return [
         replace(part, called=part.called.in_session("month"))

@@ -32,10 +32,7 @@ def read_table(
     A label that was left out at an earlier import is left out again where its row does not fit the
     players. Where it does fit, it may be a newcomer's name, and is asked about.
     """
-    labels = {str(cell) for cell in table.column("player")} if options.left_out_before else set()
-    labels = {
-        one for one in labels if options.left_out_earlier(one) and _may_go(one, table, people)
-    }
+    labels = _left_out_earlier(table, people, options)
     if not labels:
         return _read(table, calendar, people, rules, options, problems)
     trial: list[Problem] = []
@@ -47,6 +44,14 @@ def read_table(
         place = table.source.place(rows[label], "player")
         problems.append(not_a_player(label, place, "a row so labelled was left out before"))
     return account
+
+
+def _left_out_earlier(table: Table, people: People, options: ReadOptions) -> set[str]:
+    """The labels of this table's rows that an earlier import was told to leave out."""
+    if not options.left_out_before:
+        return set()
+    labels = {str(cell) for cell in table.column("player")}
+    return {one for one in labels if options.left_out_earlier(one) and _may_go(one, table, people)}
 
 
 def _read(

@@ -202,7 +202,7 @@ def _in_doubt(table: Table, reason: str, likely_wrong: bool) -> _Verdict:
 
 
 def _called_standings(table: Table, options: ReadOptions) -> Iterator[Problem]:
-    """Standings that were worked out by hand need not match any sums of the stored nights."""
+    """A question about a table called Standings. Typed by hand, it may match no stored sums."""
     names = [name for name in _names_and_titles(table) if says_so_far(name)]
     is_one_night = not (table.has_a_row_a_game or table.match.across)
     if names and is_one_night and options.beside_stored:

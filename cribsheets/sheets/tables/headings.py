@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cribsheets.problems import NOWHERE, Stop, column_letter, error, listed, quoted
+from cribsheets.problems import NOWHERE, Stop, all_listed, column_letter, error, quoted
 from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.layouts import LAYOUTS
 from cribsheets.sheets.layouts.layout import Layout, Match
@@ -56,7 +56,7 @@ class Recogniser:
             if not _is_a_meaning(ours):
                 titles = dict.fromkeys(one.title(c) for one in _ALL_COLUMNS for c in one.headings)
                 found = f"cribsheets has no column called {quoted(ours)}."
-                remedy = f"Use {IGNORE}, or one of {listed(titles, len(titles), 'or')}."
+                remedy = f"Use {IGNORE}, or one of {all_listed(titles, 'or')}."
                 raise Stop(error("unknown-column", NOWHERE, found, remedy))
 
     def is_heading(self, text: str) -> bool:
