@@ -14,6 +14,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.wording import counted
 from cribsheets.money.treasury import Treasury
 from cribsheets.output import dates
+from cribsheets.output.look import Look
 from cribsheets.output.table import Column
 from cribsheets.standings.finishes import ClubPast
 from cribsheets.standings.ranking import Ranking
@@ -70,6 +71,7 @@ class Report:
     """The name and the champion of each of the season's events that has one."""
     event: "Event | None" = None
     """The event that is reported on. `season` is then its qualifying round, and may be empty."""
+    look: Look = field(default_factory=Look)
 
     @cached_property
     def for_members(self) -> "Report":

@@ -21,11 +21,18 @@ from cribsheets.club.roster import Member, PlayerList, read_players
 from cribsheets.club.settings import Settings, read_known_format, read_settings
 from cribsheets.core.corrections import Correction
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.disk import digest_of, left_in_icloud, need_downloaded, not_downloaded
+from cribsheets.core.disk import (
+    digest_of,
+    left_in_icloud,
+    need_downloaded,
+    not_downloaded,
+    read_file,
+)
 from cribsheets.core.names import Roster, alphabetical, name_key
 from cribsheets.core.problems import NOWHERE, Place, Stop, error, other_job
 from cribsheets.core.rules import Rules, read_rules
 from cribsheets.core.wording import listed, quoted
+from cribsheets.output.look import Look, logo_from
 
 LOCK = f"{paths.HISTORY}/lock"
 PATIENCE_SECONDS = 30.0
@@ -74,6 +81,18 @@ class Club:
     @property
     def reports(self) -> Path:
         return self.folder / paths.REPORTS
+
+    @property
+    def look(self) -> Look:
+        """Its colour, and its logo unless that is damaged, which must stop nothing."""
+        with suppress(Stop, OSError):
+            return Look(self.settings.colour, self.logo())
+        return Look(self.settings.colour)
+
+    def logo(self) -> bytes:
+        """Its logo, which is empty if it has none, or a stop if the file cannot be used."""
+        path = self.folder / paths.LOGO
+        return logo_from(read_file(path), Place(str(path))) if path.exists() else b""
 
     def season_folder(self, season: str) -> Path:
         return self.folder / paths.SEASONS / season
@@ -210,7 +229,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 def state_token(folder: Path, others: Iterable[str] = ()) -> str:
     """Text that changes with any change to the club, by a command or by hand, or to `others`."""
-    own = [folder / name for name in (paths.SETTINGS, paths.PLAYERS, paths.ANSWERS)]
+    own = [folder / name for name in (paths.SETTINGS, paths.PLAYERS, paths.ANSWERS, paths.LOGO)]
     files: dict[tuple[str, ...], str | None] = {}
     # Hidden files come and go as a folder is looked at, and hold no results.
     seasons = folder / paths.SEASONS

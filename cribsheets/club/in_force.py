@@ -10,6 +10,7 @@ from cribsheets.club.paths import event_in, find_club, need_club
 from cribsheets.core.names import alphabetical
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules, read_rules
+from cribsheets.output.look import Look
 
 if TYPE_CHECKING:
     from cribsheets.club.folder import Club
@@ -27,6 +28,10 @@ class InForce:
     """The folder that outputs go to without --out."""
     date_order: str | None = None
     club: "Club | None" = None
+
+    @property
+    def look(self) -> Look:
+        return self.club.look if self.club else Look()
 
 
 def in_force_for(request: Request) -> InForce:

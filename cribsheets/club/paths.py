@@ -11,6 +11,7 @@ from cribsheets.core.wording import quoted
 
 SETTINGS = "club.toml"
 PLAYERS = "players.csv"
+LOGO = "logo.png"
 ANSWERS = "answers.json"
 SEASONS = "seasons"
 RULES = "rules.toml"

@@ -10,6 +10,7 @@ from cribsheets.core.names import tidy
 from cribsheets.core.problems import Place, Problem, Stop, error
 from cribsheets.core.rules import read_toml
 from cribsheets.core.wording import all_listed, quoted
+from cribsheets.output.look import DEEP_GREEN, is_colour
 
 FIRST_FORMAT = 1
 FORMAT = 3
@@ -34,6 +35,7 @@ _SETTINGS: dict[str, tuple[Callable[[Any], bool], str]] = {
     ),
     "date_order": (("dmy", "mdy").__contains__, 'Use "dmy" or "mdy", or leave the line out.'),
     "paper": (("letter", "a4", "Letter", "A4").__contains__, 'Use "letter" or "a4".'),
+    "colour": (is_colour, f'Give its red, green and blue as a web page does: "{DEEP_GREEN}"'),
     "milestones": (
         lambda value: isinstance(value, list) and all(type(n) is int and n > 0 for n in value),
         "Write whole numbers of points: milestones = [1000, 2000, 4000]",
@@ -60,6 +62,7 @@ class Settings:
     """The line on which a key stands."""
     milestones: tuple[int, ...] = ()
     """The lifetime totals that the club honours, lowest first."""
+    colour: str = DEEP_GREEN
     format: int = FIRST_FORMAT
 
 

@@ -106,6 +106,7 @@ def report_on(
         whole_treasury=_treasury(checked, in_force),
         titles=stored.titles if stored else (),
         event=event,
+        look=in_force.look,
     )
     stretch = stretch_asked_for(season, request, in_force.date_order, report.earlier)
     return on_stretch(report, stretch) if stretch else report
