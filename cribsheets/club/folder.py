@@ -21,18 +21,12 @@ from cribsheets.club.roster import Member, PlayerList, read_players
 from cribsheets.club.settings import Settings, read_known_format, read_settings
 from cribsheets.core.corrections import Correction
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.disk import (
-    digest_of,
-    left_in_icloud,
-    need_downloaded,
-    not_downloaded,
-    read_file,
-)
+from cribsheets.core.disk import digest_of, left_in_icloud, need_downloaded, not_downloaded
 from cribsheets.core.names import Roster, alphabetical, name_key
 from cribsheets.core.problems import NOWHERE, Place, Stop, error, other_job
 from cribsheets.core.rules import Rules, read_rules
 from cribsheets.core.wording import listed, quoted
-from cribsheets.output.look import Look, logo_from
+from cribsheets.output.look import Look, read_logo
 
 LOCK = f"{paths.HISTORY}/lock"
 PATIENCE_SECONDS = 30.0
@@ -86,13 +80,8 @@ class Club:
     def look(self) -> Look:
         """Its colour, and its logo unless that is damaged, which must stop nothing."""
         with suppress(Stop, OSError):
-            return Look(self.settings.colour, self.logo())
+            return Look(self.settings.colour, read_logo(self.folder / paths.LOGO))
         return Look(self.settings.colour)
-
-    def logo(self) -> bytes:
-        """Its logo, which is empty if it has none, or a stop if the file cannot be used."""
-        path = self.folder / paths.LOGO
-        return logo_from(read_file(path), Place(str(path))) if path.exists() else b""
 
     def season_folder(self, season: str) -> Path:
         return self.folder / paths.SEASONS / season
