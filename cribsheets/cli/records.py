@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from cribsheets.cli import options
+from cribsheets.cli.club_output import show_done
 from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
 from cribsheets.core.request import Request
 from cribsheets.output.terminal import wrapped
@@ -86,27 +87,54 @@ def _as_json(value: object) -> object:
 @options.stretch
 @options.rules
 @options.reading
+@click.option("--only", multiple=True, metavar="TITLE", help="Print just this award. Repeatable.")
+@click.option("--without", multiple=True, metavar="TITLE", help="Leave this one out. Repeatable.")
+@click.option("--add", metavar="TITLE", help="Keep an award of your own with the season.")
+@click.option("--to", multiple=True, metavar="NAME", help="Whom it is for. Repeatable.")
+@click.option("--why", default="", metavar="TEXT", help="A line for its certificate.")
+@click.option("--remove", metavar="TITLE", help="Remove an award of your own.")
 @click.option("--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports).")
 @options.paper
 @options.output_format
 @options.open_result
 @options.pass_request
 def awards_command(
-    request: Request, out: Path | None, output_format: str, open_result: bool
+    request: Request,
+    only: tuple[str, ...],
+    without: tuple[str, ...],
+    add: str | None,
+    to: tuple[str, ...],
+    why: str,
+    remove: str | None,
+    out: Path | None,
+    output_format: str,
+    open_result: bool,
 ) -> None:
     """List a season's awards, and write their certificates."""
-    from cribsheets.records.awards import AWARD_KEYS, awards_of, awards_table, write_awards
+    from cribsheets.records.award_pages import awards_table, write_awards
+    from cribsheets.records.awards import AWARD_KEYS, awards_of
     from cribsheets.report.reporting import reported_on_prizes
 
+    is_adding = add is not None or bool(to or why)
+    if is_adding or remove is not None:
+        from cribsheets.seasons.own_awards import add_award, remove_award
+
+        if request.sheets or request.has_stretch or (is_adding and remove is not None):
+            raise click.UsageError("Add or remove one award at a time, for a club's whole season.")
+        done = remove_award(request, remove) if remove else add_award(request, add or "", to, why)
+        show_done(done, "For the certificates, run this again without --add or --remove.")
+        return
     found = reported_on_prizes(request)
-    awards = awards_of(found.report)
+    awards = awards_of(found.report, found.in_force.club)
     show_problems([*found.problems, *awards.warnings])
+    awards = awards.chosen(only, without)
     written = write_awards(awards, out or Path(found.in_force.reports), found.in_force.paper)
     if output_format == "table":
-        table = awards_table(awards)
-        lines = [*wrapped(table.title), ""]
-        for title, winners, *merit in table.cells:
-            lines += wrapped(", with ".join([f"{title}: {winners}", *merit]), "  ", first="")
+        lines = [*wrapped(awards_table(awards).title), ""]
+        for award in awards.given:
+            for winners, words in award.by_merit:
+                parts = filter(None, (f"{award.title}: {winners}", award.worded(words)))
+                lines += wrapped(", ".join(parts), "  ", first="")
         show(lines)
     else:
         show_rows(awards.script_rows(), AWARD_KEYS, output_format)

@@ -23,7 +23,8 @@ from cribsheets.core.wording import counted
 
 WRITTEN = f"{paths.HISTORY}/written"
 
-_IN_A_SEASON = (paths.RULES, paths.PICKS, paths.GUESTS, paths.EVENT, paths.SEEDS, paths.MATCHES)
+_OF_AN_EVENT = (paths.EVENT, paths.SEEDS, paths.MATCHES)
+_IN_A_SEASON = (paths.RULES, paths.PICKS, paths.GUESTS, paths.AWARDS, *_OF_AN_EVENT)
 _AT_THE_TOP = (paths.SETTINGS, paths.PLAYERS)
 _LINES_SHOWN, _LETTERS_SHOWN = 3, 150
 _SEPARATOR = re.compile(r"[,;\t]")

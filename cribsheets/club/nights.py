@@ -17,6 +17,7 @@ from cribsheets.club.folder import Club
 from cribsheets.club.guests import roster_in
 from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
 from cribsheets.club.paths import (
+    AWARDS,
     ENTRIES,
     GUESTS,
     MATCHES,
@@ -270,7 +271,7 @@ def check_stored(club: Club, files: NightFiles, rules: Rules) -> Checked:
 def strays(club: Club, season: str) -> Iterator[Problem]:
     """Sheets that would otherwise drop out of the season, or count in it twice, unnoticed."""
     folder = club.season_folder(season)
-    lists = (PICKS, ENTRIES, SEEDS, MATCHES) if event_in(season) else (PICKS, GUESTS)
+    lists = [PICKS, AWARDS, *([ENTRIES, SEEDS, MATCHES] if event_in(season) else [GUESTS])]
     events = set(map(club.season_folder, club.event_names(season)))
     for path in sorted(folder.rglob("*")):
         is_its_own = path.parent == folder and (path.name in lists or night_file(path.name))

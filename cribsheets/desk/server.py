@@ -85,10 +85,11 @@ _FOR_AN_EVENT_TOO = (
     "nights",
     "printing",
     "money",
+    "records",
     "settings",
 )
 """The screens that work for an event as for a season, while their addresses carry it."""
-_OF_THE_CLUB_ALONE = ("events.show", "settings.show")
+_OF_THE_CLUB_ALONE = ("events.show", "records.show", "settings.show")
 _MOST_FIELDS = 10_000
 """A tick for each member of the largest club."""
 

@@ -1,49 +1,39 @@
-"""A season's awards, their list and their certificates. Those who are level share one."""
+"""Who has won each of a season's awards. Those who are level share one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from cribsheets.club.awards import read_own_awards
 from cribsheets.core.measures import plain_number, shown
-from cribsheets.core.names import split_partners
-from cribsheets.core.problems import NOWHERE, Problem, remark
-from cribsheets.core.wording import all_listed, capitalized, counted, listed
-from cribsheets.output.html import render_page
-from cribsheets.output.own_files import write_outputs
-from cribsheets.output.paper import PAGE_HEIGHT, POINT, Fitted, fitted, width_in_ems
-from cribsheets.output.table import TEXT, Column, Table
+from cribsheets.core.names import name_key, split_partners
+from cribsheets.core.problems import NOWHERE, Problem, Stop, error, remark
+from cribsheets.core.wording import all_listed, counted, quoted
 from cribsheets.records.news import leading_figure, leading_measure
 from cribsheets.records.player_seasons import PlayerSeason, night_measure, player_seasons
 from cribsheets.results import Report
+from cribsheets.standings.ranking import Ranking, Standing
 
 if TYPE_CHECKING:
     from cribsheets.club.events import Event
+    from cribsheets.club.folder import Club
 
-AWARD_KEYS = ("award", "player", "figure")
+AWARD_KEYS = ("award", "player", "figure", "title", "why")
+OWN, WOODEN_SPOON = "own", "wooden_spoon"
+_PLACES = {
+    1: ("champion", "Champion"),
+    2: ("runner_up", "Runner-up"),
+    3: ("third_place", "Third place"),
+}
 _AVERAGE_DECIMALS = 2
-
-AWARDS_PAGE = "awards.html"
-CERTIFICATES_PAGE = "certificates.html"
-
-# Lengths are in millimetres, and follow templates/records/certificates.html.
-_TEXT_WIDTH = 140
-_MOST_SHARERS_NAMED = 3
-_NAME_SIZES = range(38, 23, -1)
-
-
-class Certificate(NamedTuple):
-    award: Fitted
-    name: Fitted
-    merit: str
-    shared: Fitted
 
 
 class Merit(NamedTuple):
     """What one player has to show for an award."""
 
-    figure: int | Fraction
+    figure: int | Fraction | None
+    """None for one of her own."""
     words: str
     """Such as `18 game points on 3 September 2026`."""
 
@@ -52,7 +42,22 @@ class Award(NamedTuple):
     key: str
     title: str
     winners: Mapping[str, Merit]
-    """In alphabetical order, or for champions in the order of the standings."""
+
+    @property
+    def by_merit(self) -> list[tuple[str, str]]:
+        """The names of those who have the same to show for it, and the words for that."""
+        names: dict[str, list[str]] = {}
+        for player, merit in self.winners.items():
+            names.setdefault(merit.words, []).append(player)
+        return [(all_listed(players), words) for words, players in names.items()]
+
+    def worded(self, words: str) -> str:
+        """A merit as it follows a name. Her own words stand as she typed them."""
+        return f"with {words}" if words and self.key != OWN else words
+
+    def is_called(self, typed: str) -> bool:
+        """Whether this is its key or its title."""
+        return typed == self.key or name_key(typed) == name_key(self.title)
 
 
 @dataclass(frozen=True)
@@ -88,11 +93,26 @@ class Awards:
 
     def script_rows(self) -> list[dict[str, object]]:
         """A row for each award and winner, under `AWARD_KEYS`."""
-        return [
-            {"award": award.key, "player": player, "figure": plain_number(merit.figure)}
+        rows = (
+            (award.key, player, plain_number(merit.figure), award.title, merit.words)
             for award in self.given
             for player, merit in award.winners.items()
-        ]
+        )
+        return [dict(zip(AWARD_KEYS, row, strict=True)) for row in rows]
+
+    def chosen(self, only: Sequence[str], without: Sequence[str] = ()) -> "Awards":
+        """Just some of them, each named by its title or its key. With no `only`, all the rest."""
+        for name in (*only, *without):
+            if not any(award.is_called(name) for award in self.given):
+                raise Stop(no_such_award(name, [one.title for one in self.given], "the awards won"))
+        wanted = (one for one in self.given if not only or any(map(one.is_called, only)))
+        return replace(self, given=[one for one in wanted if not any(map(one.is_called, without))])
+
+
+def no_such_award(typed: str, titles: Iterable[str], among: str) -> Problem:
+    known = all_listed((f'"{title}"' for title in dict.fromkeys(titles)), last="or")
+    remedy = f"Choose {known}." if known else "There are none yet."
+    return error("no-such-award", NOWHERE, f"{quoted(typed)} is not one of {among}.", remedy)
 
 
 _Players = Mapping[str, PlayerSeason]
@@ -100,52 +120,106 @@ _Merits = Mapping[str, Merit | None]
 """What each player who is in the running has to show. None is unknown."""
 
 
-def awards_of(report: Report) -> Awards:
-    """The awards as the season stands. Guests win none."""
+def awards_of(report: Report, club: "Club | None") -> Awards:
+    """The awards as the season stands, and then her own. Guests win none but those."""
     report = report.for_members
-    if report.event:
-        return Awards(report, _finalists(report.event), [], [])
-    season = report.season
+    awards = {name_key(award.title): award for award in _worked_out(report)}
+    warnings = _thin_averages(report, awards.values())
+    # Hers belong to the whole season, and not to a part of it or to sheets that she names.
+    if club and report.season_name and not report.stretch:
+        for own in _her_own(club, report.season_name, warnings):
+            if (usual := awards.get(name_key(own.title))) and usual.winners:
+                warnings.append(_replaced(usual))
+            awards[name_key(own.title)] = own
+    given = [award for award in awards.values() if award.winners]
+    undecided = [award.title for award in awards.values() if not award.winners]
+    return Awards(report, given, undecided, warnings)
+
+
+def _worked_out(report: Report) -> Iterator[Award]:
+    """Each award that the results give. One that they cannot decide has no winners."""
+    season, event = report.season, report.event
+    for place, (key, title) in _PLACES.items():
+        if winners := _in_the_bracket(event, place) if event else _placed(season.ranking, place):
+            yield Award(key, title, winners)
     players = {p: own for p, own in player_seasons(season).items() if p not in season.guests}
-    given, undecided = [], []
-    if champions := _champions(report):
-        given.append(Award("champion", "Champion", champions))
-    for key, (title, merits_of) in _KINDS.items():
+    for key in ["best_hand"] if event else _KINDS:
+        title, merits_of = _KINDS[key]
         merits = merits_of(report, players)
         known = {player: merit for player, merit in merits.items() if merit is not None}
-        most = max((merit.figure for merit in known.values()), default=0)
+        most = max((merit.figure or 0 for merit in known.values()), default=0)
         if len(known) < len(merits):
-            undecided.append(title)
+            yield Award(key, title, {})
         elif most > 0:
-            given.append(Award(key, title, {p: f for p, f in known.items() if f.figure == most}))
-    for event, champion in () if report.stretch else report.titles:
+            yield Award(key, title, {p: f for p, f in known.items() if f.figure == most})
+    if event:
+        return
+    for name, champion in () if report.stretch else report.titles:
         winners = dict.fromkeys(split_partners(champion), Merit(1, "a win in the final"))
-        given.append(Award("event_champion", f"{event} champion", winners))
-    return Awards(report, given, undecided, _thin_averages(report, given))
+        yield Award("event_champion", f"{name} champion", winners)
+    yield from _wooden_spoon(report)
 
 
-def _finalists(event: "Event") -> list[Award]:
-    """An event's champion and runner-up, once its final has been played."""
-    final = event.fixed.matches[-1] if event.fixed else None
-    if not (final and final.winner and final.loser):
-        return []
-    won, lost = Merit(1, f"a win over {final.loser} in the final"), Merit(2, "a place in the final")
-    return [
-        Award("champion", "Champion", dict.fromkeys(split_partners(final.winner), won)),
-        Award("runner_up", "Runner-up", dict.fromkeys(split_partners(final.loser), lost)),
-    ]
+def _in_the_bracket(event: "Event", place: int) -> dict[str, Merit]:
+    """Those who took a place, once the final is played. The losing semi-finalists share third."""
+    if not (event.fixed and event.champion):
+        return {}
+    beaten = event.fixed.matches[-1].loser
+    words = (f"a win over {beaten} in the final", "a place in the final", "a place in a semi-final")
+    sides = [one.player for one in event.fixed.places if one.place == place and one.seed]
+    return {p: Merit(place, words[place - 1]) for side in sides for p in split_partners(side)}
 
 
-def _champions(report: Report) -> dict[str, Merit]:
-    ranking = report.season.ranking
+def _placed(ranking: Ranking, place: int) -> dict[str, Merit]:
+    rows = (row for row in ranking.rows if row.place == place)
+    return {player: _merit(ranking, row) for row in rows for player in row.players}
+
+
+def _merit(ranking: Ranking, row: Standing, *more: str) -> Merit:
+    """The figure that the season is ranked on. By head to head alone, there is only the place."""
     measure = leading_measure(ranking)
-    champions = {}
-    for row in ranking.winners:
-        # A season that goes by head to head alone has no figure but the place.
-        figure = measure.value(row.totals) if measure else None
-        merit = Merit(1 if figure is None else figure, leading_figure(ranking, row.totals))
-        champions.update(dict.fromkeys(row.players, merit))
-    return champions
+    figure = measure.value(row.totals) if measure else None
+    words = all_listed(filter(None, (leading_figure(ranking, row.totals), *more)))
+    return Merit(row.place if figure is None else figure, words)
+
+
+def _wooden_spoon(report: Report) -> Iterator[Award]:
+    """For the last of those who played over half as much as the busiest, if below third place."""
+    ranking, title = report.season.ranking, "Wooden spoon"
+    rows = [row for row in ranking.rows if row.place]
+    unit = "night" if any(row.totals.games is None for row in rows) else "game"
+    played = [row.totals.nights if unit == "night" else row.totals.games or 0 for row in rows]
+    needed = max(played, default=0) // 2 + 1
+    regulars = [row for row, count in zip(rows, played, strict=True) if count >= needed]
+    if not regulars or regulars[-1].place in _PLACES:
+        return
+    among = f" among those who played at least {counted(needed, unit)}" if needed > 1 else ""
+    last = [row for row in regulars if row.place == regulars[-1].place]
+    winners = {p: _merit(ranking, row, f"last place{among}") for row in last for p in row.players}
+    # A month's total does not tell how many nights went into it.
+    yield Award(WOODEN_SPOON, title, {} if unit == "night" and report.season.months else winners)
+
+
+def _her_own(club: "Club", season: str, warnings: list[Problem]) -> list[Award]:
+    """Those that she has given. If their file is damaged there are none, and a warning says why."""
+    try:
+        rows = read_own_awards(club, season)
+    except Stop as stop:
+        fault = stop.problems[0]
+        remedy = f"{fault.remedy} Until then, your own awards are left out."
+        warnings.append(remark(fault.code, fault.place, fault.found, remedy))
+        return []
+    by_title: dict[str, tuple[str, dict[str, Merit]]] = {}
+    for row in rows:
+        _, winners = by_title.setdefault(name_key(row.title), (row.title, {}))
+        winners[row.winner] = Merit(None, row.why)
+    return [Award(OWN, title, winners) for title, winners in by_title.values()]
+
+
+def _replaced(award: Award) -> Problem:
+    found = f"By the results, {award.title} goes to {all_listed(award.winners)}."
+    remedy = "Your own award of that title stands in its place, unless you remove it."
+    return remark("award-replaced", NOWHERE, found, remedy)
 
 
 def _best_average(report: Report, players: _Players) -> _Merits:
@@ -194,6 +268,15 @@ def _most_big_hands(report: Report, players: _Players) -> _Merits:
     return {p: _count(len(own.big_hands), "big hand", "big hands") for p, own in players.items()}
 
 
+def _best_hand(report: Report, players: _Players) -> _Merits:
+    merits = {}
+    for player, own in players.items():
+        if own.big_hands:
+            night, points = max(own.big_hands, key=lambda held: held[1])
+            merits[player] = Merit(points, f"a hand of {points} on {report.night_title(night)}")
+    return merits
+
+
 def _count(number: int | None, one: str, many: str) -> Merit | None:
     return None if number is None else Merit(number, counted(number, one, many))
 
@@ -206,11 +289,12 @@ _KINDS: dict[str, tuple[str, Callable[[Report, _Players], _Merits]]] = {
     "longest_winning_streak": ("Longest winning streak", _longest_streak),
     "most_skunks": ("Most skunks", _most_skunks),
     "most_big_hands": ("Most big hands", _most_big_hands),
+    "best_hand": ("Best hand", _best_hand),
 }
 """Each award that goes to the highest figure: its title, and everyone's figure."""
 
 
-def _thin_averages(report: Report, given: list[Award]) -> list[Problem]:
+def _thin_averages(report: Report, given: Iterable[Award]) -> list[Problem]:
     """A warning for a best average from under half as many games as the busiest player had."""
     rules = report.season.rules
     if rules.min_games or rules.min_nights or report.stretch:
@@ -229,83 +313,3 @@ def _thin_averages(report: Report, given: list[Award]) -> list[Problem]:
         for player in winners
         if 2 * games[player] < most
     ]
-
-
-def awards_table(awards: Awards) -> Table:
-    """A row for each award and figure, with everyone who shares it."""
-    rows = []
-    for award in awards.given:
-        names: dict[str, list[str]] = {}
-        for player, merit in award.winners.items():
-            names.setdefault(merit.words, []).append(player)
-        rows += [(award.title, all_listed(players), words) for words, players in names.items()]
-    columns = [Column("Award", TEXT, "award"), Column("Won by", TEXT, "who"), Column("With", TEXT)]
-    table = Table(f"Awards for {awards.occasion}", columns, rows, awards.undecided_words)
-    return table.without_blank_columns()
-
-
-def _awards_page(awards: Awards, paper: str) -> str:
-    report, table = awards.report, awards_table(awards)
-    subtitle = ""
-    if not report.event:
-        subtitle = f"After {report.length}, to {report.night_title(report.last_night)}"
-    return render_page(
-        "output/one-table.html",
-        title=table.title,
-        paper=paper,
-        club=report.club_name,
-        subtitle=subtitle,
-        table=table._replace(caption="" if table.rows else "Nobody has won an award yet."),
-    )
-
-
-def _certificates_page(awards: Awards, paper: str) -> str:
-    certificates = [
-        _certificate(award, player) for award in awards.given for player in award.winners
-    ]
-    return render_page(
-        "records/certificates.html",
-        title=f"Certificates for {awards.occasion}",
-        paper=paper,
-        height=PAGE_HEIGHT[paper] - 1,
-        club=fitted(awards.report.club_name or "Cribbage", _TEXT_WIDTH, 20, 24),
-        occasion=fitted(capitalized(awards.occasion), _TEXT_WIDTH, 13, 16),
-        certificates=certificates,
-    )
-
-
-AWARD_FILES: dict[str, Callable[[Awards, str], str]] = {
-    AWARDS_PAGE: _awards_page,
-    CERTIFICATES_PAGE: _certificates_page,
-}
-"""What makes each file, given the paper."""
-
-
-def write_awards(awards: Awards, out: Path, paper: str) -> list[Path]:
-    """The paths of the list and the certificates, once both are written."""
-    # A night may be named for its file, and not every file's name is valid text.
-    files = {
-        out / name: make(awards, paper).encode(errors="replace")
-        for name, make in AWARD_FILES.items()
-    }
-    write_outputs(files)
-    return list(files)
-
-
-def _certificate(award: Award, player: str) -> Certificate:
-    others = [other for other in award.winners if other != player]
-    shared = f"Shared with {listed(others, most=_MOST_SHARERS_NAMED)}" if others else ""
-    return Certificate(
-        award=fitted(award.title, _TEXT_WIDTH, 36, 44),
-        name=_name(player),
-        merit=award.winners[player].words,
-        shared=fitted(shared, _TEXT_WIDTH, 11, 12),
-    )
-
-
-def _name(player: str) -> Fitted:
-    """On one line if it can still be large, so that no surname breaks at its hyphen."""
-    for size in _NAME_SIZES:
-        if width_in_ems(player) * size * POINT <= _TEXT_WIDTH:
-            return Fitted(player, size)
-    return fitted(player, _TEXT_WIDTH, 26, max(_NAME_SIZES))

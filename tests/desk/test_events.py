@@ -29,7 +29,10 @@ def test_a_play_off_is_clicked_through_and_can_be_taken_back(start, points):
     assert to_click(cup) == ["1 Cyril", "4 Ben", "2 Dot", "3 Ada"]
     cup = cup.press("4 Ben", games="2-1").press("2 Dot").press("4 Ben")
     assert "Ben won Cup" in cup.notice
-    assert "Ben" in cup.visit(cup.address.replace("/one", "/page/certificates")).text
+    awards = cup.follow("Awards and certificates")
+    assert "Runner-up presented to Dot" in awards.press("The certificates").follow("Show it").text
+    assert awards.follow("Back to Cup").heading == "Cup"
+    assert awards.follow("Records").heading == "Records of 2026-27"
     cup.press("Undo")
     assert winners(cup.again()) == ["4 Ben ✓ 2-1", "2 Dot ✓"]
     cup = cup.again().press("2 Dot").press("Take it back")

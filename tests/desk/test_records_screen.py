@@ -65,8 +65,38 @@ def test_members_pages_for_all_or_for_one(records):
 def test_the_awards_of_an_earlier_season(records):
     awards = records.follow("2025-26").follow("Awards")
     assert "Champion Dot 5 game points" in awards.text
-    assert "Champion presented to Dot" in previewed(awards.follow("The certificates"))
-    assert "Awards for season 2025-26" in previewed(awards.follow("The list of awards"))
+    assert "Champion presented to Dot" in previewed(awards.press("The certificates"))
+    assert "Awards for season 2025-26" in previewed(awards.press("The list of awards"))
+
+
+def test_she_ticks_the_certificates_to_print(records):
+    awards = records.follow("Awards")
+    usual = previewed(awards.press("The certificates"))
+    assert "Best hand presented to Ben" in usual
+    assert "spoon" not in usual
+    chosen = awards.press("The certificates", award=["Runner-up", "Wooden spoon"])
+    assert chosen.follow("Show it").all("//h1") == ["Runner-up", "Wooden spoon"]
+    the_list = previewed(chosen.follow("Go back").press("The list of awards"))
+    assert "Why Runner-up Ada 7 game points Wooden spoon Dot" in the_list
+    assert "No award is ticked" in awards.press("The certificates", award=[]).text
+
+
+def test_an_award_of_her_own_is_added_printed_and_removed(records):
+    awards = records.follow("2025-26").follow("Awards")
+    refused = awards.press("Add the award", title="<b>Tea & cake")
+    assert "someone whom it is for" in refused.notice
+    added = refused.press("Add the award", to=["Ada"], others="Mrs Jones\n\n", why="for the urn")
+    assert "Gave <b>Tea & cake to Ada and Mrs Jones" in added.notice
+    printed = previewed(added.press("The certificates"))
+    assert "<b>Tea & cake presented to Mrs Jones for the urn Shared with Ada" in printed
+    assert "cake" not in records.follow("Awards").text
+    removed = added.press("Remove <b>Tea & cake")
+    assert "Mrs Jones" not in removed.text
+    removed.press("Undo")
+    assert "Mrs Jones" in awards.again().text
+    write("seasons/2025-26/awards.csv", "Award,For,Why", "Tea")
+    assert "lost 1 of its 3 rows" in awards.again().text
+    assert "your own awards are left out" in awards.again().text
 
 
 def test_the_news_of_any_night(records):

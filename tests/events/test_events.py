@@ -103,12 +103,22 @@ def test_its_champion_is_whoever_won_the_final(won_by_dot, run, rows, said):
     assert [(r["award"], r["player"]) for r in rows("awards", *CUP)] == [
         ("champion", "Dot"),
         ("runner_up", "Ben"),
+        ("third_place", "Ada"),
+        ("third_place", "Cyril"),
     ]
     news = said(run("news", *CUP))
     assert news.startswith("Dot won Cup, beating Ben 2-1 in the final.")
     assert "Ada led the qualifying round" in news
-    assert {"award": "event_champion", "player": "Dot", "figure": 1} in rows("awards")
+    titles = [(r["player"], r["figure"]) for r in rows("awards") if r["award"] == "event_champion"]
+    assert titles == [("Dot", 1)]
     assert rows("event", "list")[0]["champion"] == "Dot"
+
+
+def test_before_its_final_it_has_only_her_own_awards(cup, play, run, rows):
+    play("Dot,Ada,2-1", "Ben,Cyril,2-0")
+    run("awards", *CUP, "--add", "Top qualifier", "--to", "Ada")
+    assert [(r["title"], r["player"]) for r in rows("awards", *CUP)] == [("Top qualifier", "Ada")]
+    assert "own" not in [row["award"] for row in rows("awards")]
 
 
 def test_its_workbook_has_the_final_places(won_by_dot):

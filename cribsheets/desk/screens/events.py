@@ -20,7 +20,6 @@ from cribsheets.knockout.bracket import FORFEIT, Bracket, Result
 from cribsheets.knockout.tables import places_table, summary
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.tables import paydays, payout_page
-from cribsheets.records.awards import AWARD_FILES, CERTIFICATES_PAGE, awards_of
 from cribsheets.records.news import news_paragraph
 from cribsheets.report.ranking_table import main_table
 from cribsheets.seasons import events
@@ -143,15 +142,10 @@ def _payouts(now: EventNow) -> str:
     return payout_page(treasury, in_force.club_name, in_force.date_order, in_force.paper)
 
 
-def _certificates(now: EventNow) -> str:
-    return AWARD_FILES[CERTIFICATES_PAGE](awards_of(now.report), now.in_force.paper)
-
-
 _PAGES: dict[str, tuple[str, Callable[[EventNow], str]]] = {
     "bracket": ("The bracket", _of_its_bracket(pages.bracket_page)),
     "slips": ("The match slips", _of_its_bracket(pages.slips_page)),
     "payouts": ("The payout sheet", _payouts),
-    "certificates": ("The certificates", _certificates),
     "board": (
         "The scoreboard",
         lambda now: pages.bracket_board(now.need_bracket(), now.event.name),

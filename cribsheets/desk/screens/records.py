@@ -5,17 +5,15 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from cribsheets.club.paths import AWARDS
 from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
+from cribsheets.desk.buttons import changing_button, slip, typed
 from cribsheets.desk.club_now import asking, season_now, the_club
+from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen, whole_page
-from cribsheets.records.awards import (
-    AWARD_FILES,
-    AWARDS_PAGE,
-    CERTIFICATES_PAGE,
-    awards_of,
-    awards_table,
-)
+from cribsheets.records.award_pages import AWARD_FILES, AWARDS_PAGE, CERTIFICATES_PAGE, awards_table
+from cribsheets.records.awards import OWN, WOODEN_SPOON, Awards, awards_of
 from cribsheets.records.careers import careers_page, careers_table, careers_workbook
 from cribsheets.records.member_pages import members_page
 from cribsheets.records.news import news_paragraph
@@ -24,6 +22,7 @@ from cribsheets.report.ranking_table import main_table
 from cribsheets.report.reporting import CareersAdded, as_it_stood, careers_on, report_on
 from cribsheets.report.writing import STANDINGS_PAGE, WORKBOOK, report_file
 from cribsheets.results import Report
+from cribsheets.seasons.own_awards import add_award, remove_award
 
 screen = Blueprint("records", __name__, url_prefix="/records")
 
@@ -124,23 +123,50 @@ def members_itself() -> Response:
 
 @screen.get("/awards")
 def awards() -> str:
-    found = awards_of(_report())
+    now, found = season_now(_given("season")), _awards()
+    usual = [award.title for award in found.given if award.key != WOODEN_SPOON]
+    damage = [one for one in now.checked.problems if (one.file or "").endswith(AWARDS)]
     return render_screen(
-        "records-awards", awards=found, table=awards_table(found), pages=_AWARD_PAGES
+        "records-awards",
+        awards=found,
+        problems=[*damage, *found.warnings],
+        table=awards_table(found),
+        pages=_AWARD_PAGES,
+        ticked=request.args.getlist("award") or usual,
+        own=[award for award in found.given if award.key == OWN],
+        names=now.in_force.players,
     )
 
 
-@screen.get("/awards/<name>/print")
-def awards_to_print(name: str) -> str:
-    title, season = _AWARD_PAGES.get(name) or abort(404), _report().season_name
-    page = url_for(".awards_itself", name=name, season=season)
-    return _preview(title, page, url_for(".awards", season=season))
+@screen.post("/awards/add")
+@changing_button
+def give_award() -> str:
+    winners = [*request.form.getlist("to"), *filter(str.strip, typed("others").splitlines())]
+    added = add_award(asking(typed("season")), typed("title"), winners, typed("why"))
+    return show_done(added, url_for(".awards", season=typed("season")))
+
+
+@screen.post("/awards/remove")
+@changing_button
+def take_award_back() -> str:
+    removed = remove_award(asking(typed("season")), typed("award"))
+    return show_done(removed, url_for(".awards", season=typed("season")))
+
+
+@screen.get("/awards/print")
+def awards_to_print() -> str:
+    name, ticked, season = _given("page") or "", request.args.getlist("award"), _given("season")
+    title = _AWARD_PAGES.get(name) or abort(404)
+    if not ticked:
+        raise slip("No award is ticked.", "Go back, and tick those that you want to print.")
+    page = url_for(".awards_itself", name=name, season=season, award=ticked)
+    return _preview(title, page, url_for(".awards", season=season, award=ticked))
 
 
 @screen.get("/awards/<name>/page")
 def awards_itself(name: str) -> Response:
     make = AWARD_FILES.get(name) or abort(404)
-    return whole_page(make(awards_of(_report()), _paper()))
+    return whole_page(make(_awards().chosen(request.args.getlist("award")), _paper()))
 
 
 @screen.get("/news")
@@ -171,6 +197,12 @@ def _address(view: str, chosen: dict[str, str]) -> str:
 
 def _report() -> Report:
     return season_now(_given("season")).need_report().for_members
+
+
+def _awards() -> Awards:
+    now = season_now(_given("season"))
+    report = now.report or report_on(now.checked, asking(), now.in_force, is_for_prizes=True)
+    return awards_of(report, now.in_force.club)
 
 
 def _part() -> Report:
