@@ -78,7 +78,7 @@ def test_she_ticks_the_certificates_to_print(records):
     assert chosen.follow("Show it").all("//h1") == ["Runner-up", "Wooden spoon"]
     the_list = previewed(chosen.follow("Go back").press("The list of awards"))
     assert "Why Runner-up Ada 7 game points Wooden spoon Dot" in the_list
-    assert "No award is ticked" in awards.press("The certificates", award=[]).text
+    assert "No award was ticked" in awards.press("The certificates", award=[]).notice
 
 
 def test_an_award_of_her_own_is_added_printed_and_removed(records):

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from cribsheets.club.paths import AWARDS
 from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import changing_button, slip, typed
+from cribsheets.desk.buttons import Notice, changing_button, typed, with_notice
 from cribsheets.desk.club_now import asking, season_now, the_club
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen, whole_page
@@ -154,11 +155,12 @@ def take_award_back() -> str:
 
 
 @screen.get("/awards/print")
-def awards_to_print() -> str:
+def awards_to_print() -> ResponseReturnValue:
     name, ticked, season = _given("page") or "", request.args.getlist("award"), _given("season")
     title = _AWARD_PAGES.get(name) or abort(404)
     if not ticked:
-        raise slip("No award is ticked.", "Go back, and tick those that you want to print.")
+        notice = Notice("No award was ticked", ["Tick at least one."], went_well=False)
+        return redirect(with_notice(url_for(".awards", season=season), notice))
     page = url_for(".awards_itself", name=name, season=season, award=ticked)
     return _preview(title, page, url_for(".awards", season=season, award=ticked))
 
