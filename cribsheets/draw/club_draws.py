@@ -8,12 +8,13 @@ from collections import Counter
 from pathlib import Path
 
 from cribsheets.checking import check
-from cribsheets.club.change import contents, digest
+from cribsheets.club.change import digest
 from cribsheets.club.folder import Club
 from cribsheets.club.in_force import in_force_for
 from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
 from cribsheets.club.results import results_of
 from cribsheets.club.sheet_log import entries_for, read_log
+from cribsheets.core.disk import read_file
 from cribsheets.core.problems import Stop, blockers_in
 from cribsheets.core.request import Request
 from cribsheets.draw.entry_books import FOLDER, DrawFolder, entry_books, is_the_desks, newest_entry
@@ -75,17 +76,17 @@ def _has_more(sheet: Path, stored: NightFiles, club: Club, event: str) -> bool:
     if any(path.stat().st_mtime >= saved for paths in stored.values() for path in paths):
         return False
     logs = (read_log(club.folder, key) for key in club.seasons_and_events())
-    entries = (entry for log in logs for entry in entries_for(log, club.folder, sheet).values())
-    if digest(contents(sheet)) in (entry.digest for entry in entries):
-        return False  # It was imported, whatever she has done with its night since.
-    if is_the_desks(sheet) and not rows_in(sheet):
-        return False  # All that was typed has been taken back.
+    entries = [entry for log in logs for entry in entries_for(log, club.folder, sheet).values()]
     request = Request(club=club.folder, season=event or None, sheets=(sheet,))
     in_force = in_force_for(request)
     try:
+        if digest(read_file(sheet)) in (entry.digest for entry in entries):
+            return False  # It was imported, whatever she has done with its night since.
+        if is_the_desks(sheet) and not rows_in(sheet):
+            return False  # All that was typed has been taken back.
         typed = check(request, in_force)
     except Stop:
-        return True
+        return True  # It may have, and importing it will say why it cannot be read.
     # A sheet as it was drawn has no errors, so one that does has been typed in.
     if blockers_in(typed.problems):
         return True

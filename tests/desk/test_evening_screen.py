@@ -161,6 +161,18 @@ def test_the_cards_follow_the_rules_and_the_paper(evening, client):
     assert "61–90: 7 points" in words((FOLDER / "cards.html").read_text(encoding="utf-8"))
 
 
+@pytest.mark.parametrize(
+    ("form", "change"),
+    [("/settings", {"paper": "a4", "date_order": "dmy"}), ("/settings/rules", {"win_points": "1"})],
+)
+def test_a_slip_brings_back_no_cards_of_the_old_rules_or_paper(evening, form, change):
+    type_cells(FIRST, 2, {"Score 2": "9o"})
+    cards = evening.visit(f"/evening/{TODAY}/page/cards.html")
+    assert "91–120: 2 points" in cards.text
+    assert "Saved" in evening.visit(form).press("Save", **change).notice
+    assert '"9o"' in cards.again().text and "2 points" not in cards.again().text
+
+
 def test_a_date_that_a_night_was_moved_from_can_have_another_evening(evening, home, run):
     evening.follow("Import the night").store_tonight()
     run("night", "move", TODAY, TODAY - datetime.timedelta(days=1))
@@ -191,6 +203,11 @@ def test_a_workbook_that_is_held_is_given_as_the_cause(evening, monkeypatch):
         assert "held by another program" in board(evening)
         assert "No results yet" not in board(evening)
         assert "OneDrive" in evening.again().text
+        home = evening.follow("Home")
+        assert home.ranking() == "1 Cyril; 2 Dot; 3 Ada; 4 Ben"
+        assert "OneDrive" in home.follow("Import the night").text
+        for screen in ("/import", "/scores", "/settings"):
+            assert "needs mending" not in evening.visit(screen).heading
     assert "Ranking" in board(evening)
 
 

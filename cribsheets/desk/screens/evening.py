@@ -1,7 +1,6 @@
 """The evening: who has come, the draw, its pages and its sheet, and the scoreboard."""
 
 import datetime
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from flask import Blueprint, Response, abort, request, url_for
 
 from cribsheets.club.folder import Club
 from cribsheets.club.nights import night_files
-from cribsheets.club.paths import event_in
+from cribsheets.club.paths import RULES, SETTINGS, event_in
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import read_file
 from cribsheets.core.model import Side
@@ -237,13 +236,22 @@ def to_print(day: str, name: str) -> str:
 def page(day: str, name: str) -> Response:
     if name not in _PAGES:
         abort(404)
-    # The file that the draw wrote serves while the sheet has a slip, or cannot be read.
-    with suppress(Stop):
-        return Response(
-            evening_in(evening_folder(day), asking()).pages()[name], mimetype="text/html"
-        )
+    written = evening_folder(day) / name
+    try:
+        return Response(evening_in(written.parent, asking()).pages()[name], mimetype="text/html")
+    except Stop:
+        # While the sheet has a slip or cannot be read, the file that the draw wrote serves,
+        # unless the rules or the paper may have changed since.
+        club = the_club()
+        settings = (club.folder / SETTINGS, club.season_folder(in_force_now().season_name) / RULES)
+        if not written.exists() or any(_is_newer(path, written) for path in settings):
+            raise
     # It is read from the club's folder, which others may be able to write to, so it runs no script.
-    return Response(read_file(evening_folder(day) / name), mimetype="text/html")
+    return Response(read_file(written), mimetype="text/html")
+
+
+def _is_newer(path: Path, other: Path) -> bool:
+    return path.exists() and path.stat().st_mtime > other.stat().st_mtime
 
 
 @screen.get("/<day>/scoreboard")
