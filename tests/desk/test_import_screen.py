@@ -2,7 +2,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.desk.scenes import FIRST_NAMES, IN_FULL, SO_FAR, UNDATED_WEEKS, dropping, totals_so_far
+from tests.desk.scenes import (
+    AGAIN,
+    FIRST_NAMES,
+    IN_FULL,
+    SO_FAR,
+    UNDATED_WEEKS,
+    dropping,
+    totals_so_far,
+)
 
 HEAD = "Winner,Loser,Loser's score"
 # Ben has 3 and 2 game points, Ada 2, Cyril 2 on a smaller spread, and Dot none.
@@ -212,6 +220,22 @@ def test_answers_end_when_she_leaves_a_sheet_in_the_inbox(home, sheet):
     sheet(*WEEK[:-1], name="inbox/scores.csv")
     assert "Store the night" in ready.again().buttons
     assert "has no full date" in ready.follow("Not now").follow("Check this sheet").text
+
+
+@pytest.mark.parametrize("is_dropped", [True, False])
+def test_leave_to_replace_a_night_ends_when_the_sheet_changes(importing, sheet, is_dropped):
+    def showing(page, *rows):
+        if is_dropped:
+            return page.drop("scores.csv", *rows)
+        sheet(*rows, name="inbox/scores.csv")
+        return page.visit("/import/check") if page is importing else page.again()
+
+    asked = showing(importing, *AGAIN.replace("101", "102").splitlines())
+    ready = asked.press("It corrects 10 September").press("Bring the changes over")
+    assert "Store the night" in ready.again().buttons
+    another = showing(ready, *WEEK)
+    assert "Store the night" not in another.buttons
+    assert "Replaced" in another.press("Bring the changes over").press("Store the night").notice
 
 
 def test_a_file_of_another_kind_hides_no_sheet(home, sheet):

@@ -36,7 +36,7 @@ from cribsheets.desk.correcting import CellsToCorrect, answers_and_corrections, 
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.evening import evenings_to_import
-from cribsheets.desk.state import this_desk
+from cribsheets.desk.state import Recent, this_desk
 from cribsheets.desk.uploads import dropped, keep_dropped
 from cribsheets.importing.import_ import store_import
 from cribsheets.importing.inbox import set_aside, waiting
@@ -56,6 +56,8 @@ _MOST_NIGHTS_RANKED = 3
 """A whole season may come in at once. Only its last nights' rankings are shown."""
 _MOST_OLD_SHEETS = 8
 _MOST_REMARKS = 3
+_AS_ANSWERED: Recent[str] = Recent(room=20)
+"""The mark of the sheets as they were when she answered, by the number of her answers."""
 
 Choices = dict[str, str]
 """The words on each button, by what it says that something is."""
@@ -151,10 +153,16 @@ class SheetsInHand(NamedTuple):
 
     @property
     def given(self) -> list[GivenAnswer]:
-        return given_under(self.answers)
+        """Her answers. Leave to replace a stored night ends once the sheets change."""
+        given = given_under(self.answers)
+        if not given or _AS_ANSWERED.get(self.answers) == files_mark(self.paths):
+            return given
+        return [one for one in given if "replace" not in dict(one.answer.choices)]
 
     def with_given(self, given: list[GivenAnswer]) -> "SheetsInHand":
-        return self._replace(answers=keep_given(given))
+        number = keep_given(given)
+        _AS_ANSWERED.put(number, files_mark(self.paths))
+        return self._replace(answers=number)
 
     @property
     def mark(self) -> str:
@@ -191,7 +199,7 @@ def drop() -> str:
     before, sheets = SheetsInHand.named_in(request.form), SheetsInHand(keep_dropped(), None)
     # A file that is mended, and dropped again on its own page, keeps its answers.
     if before.given and [p.name for p in before.named] == [p.name for p in sheets.named]:
-        sheets = sheets.with_given(before.given)
+        sheets = sheets._replace(answers=before.answers)
     return sheets.address()
 
 
