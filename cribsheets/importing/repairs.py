@@ -94,13 +94,15 @@ def move_night(request: Request, typed_old: str, typed_new: str, keep_session: b
             changes = move_between(club, season, old, target, night)
         was, now = _in_full(old), _in_full(changes[-1].names[0])
         what = f"Move {was} to {now}"
+        sentences = [f"Moved {was} to {now} in {season_words(target)}."]
         if target != season:
             what += f", in season {target}"
         elif is_renamed and session:
             what = f"Call the session of {was} {quoted(session)}"
+            sentences = [f"The session of {was} is now called {quoted(session)}."]
         elif is_renamed:
             what = f"Take the session's name off {was}"
-        sentences = [f"Moved {was} to {now} in {season_words(target)}."]
+            sentences = [f"The session of {now} no longer has a name."]
         if changes[-1].picks is not None:
             sentences.append("The organizer's picks follow it.")
         warnings = _save(club, what, old, changes, request)

@@ -87,6 +87,16 @@ def test_she_can_carry_on_in_a_copy_of_a_read_only_club(home, desk, documents, m
     assert "Eve" not in Path("players.csv").read_text("utf-8")
 
 
+def test_a_sheet_that_does_not_open_is_told_with_its_cause(home, desk, sheet):
+    path = Path(sheet("Winner,Loser,Loser's score", "Ada,Ben,99", name="inbox/2026-09-17.csv"))
+    checked = home.visit("/import/check")
+    desk.open_file = lambda path: False
+    failed = checked.press("Open it in Excel")
+    assert "could not open 2026-09-17.csv" in failed.notice
+    path.rename("inbox/other.csv")
+    assert "2026-09-17.csv has been renamed" in failed.press("Open it in Excel").notice
+
+
 def test_an_upload_on_to_a_full_disk_gets_a_page(page, monkeypatch):
     page.get_by_role("link", name="Import", exact=True).click()
     monkeypatch.setattr(tempfile, "TemporaryFile", refusing(errno.ENOSPC))

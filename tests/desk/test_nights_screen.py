@@ -18,9 +18,10 @@ def test_a_night_moves_to_the_season_of_its_new_date(home, points):
 def test_a_session_is_named_and_cleared(home, rows):
     named = home.visit("/nights/night?night=2026-09-10").press("Move the", session="evening")
     day = "10 September 2026"
-    assert named.notice == f"Moved {day} to {day} evening in season 2026-27 Undo"
+    assert named.notice == f'The session of {day} is now called "evening" Undo'
     assert [row["session"] for row in rows("night", "list")] == [None, "evening"]
-    assert f"Moved {day} evening to {day} in season" in named.press("Move the", session="").notice
+    cleared = named.press("Move the", session="")
+    assert cleared.notice == f"The session of {day} no longer has a name Undo"
     assert [row["session"] for row in rows("night", "list")] == [None, None]
 
 

@@ -31,11 +31,14 @@ def open_file() -> str:
     path = (desk.folder / typed("file")).resolve()
     is_document = path.is_file() and path.suffix.lower() in _DOCUMENTS
     is_folder = path == desk.folder or (path.is_dir() and not path.suffix)
+    where = f"Look for it in {desk.folder}"
+    if path.is_relative_to(desk.folder) and not path.exists():
+        raise slip(f"{path.name} has been renamed, moved or deleted.", where)
     if not path.is_relative_to(desk.folder) or not (is_document or is_folder):
-        raise slip("That is not one of the club’s sheets or folders.", "It may have been moved.")
+        raise slip("That is not one of the club’s sheets or folders.", "It cannot be opened here.")
     if not desk.open_file(path):
         found = f"This computer could not open {path.name}. It may have no program for it."
-        raise slip(found, f"Look for it in {desk.folder}")
+        raise slip(found, where)
     words = "If you do not see it, it may be behind this window."
     return with_notice(back(), Notice(f"Opening {path.name}", [words]))
 
