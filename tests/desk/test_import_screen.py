@@ -265,6 +265,12 @@ def test_a_waiting_sheet_is_set_aside_until_it_changes(home, sheet, files, name,
     assert f"1 sheet waiting {name}" in home.again().text
 
 
+def test_a_sheet_waits_no_more_once_she_keeps_the_stored_night(home, sheet):
+    sheet(*WEEK, name="inbox/2026-09-10.csv")
+    kept = home.again().follow("Import a sheet").press("Keep 10 September").press("Mark it as done")
+    assert ("waiting" in kept.text, kept.ranking()) == (False, BEFORE)
+
+
 @pytest.mark.parametrize("rows", [("Cyrill,Ben,100", "Ada,Dot,1O2"), ("Cyrill,Ben,1O2",)])
 def test_a_misspelt_name_is_marked_beside_other_slips(importing, rows):
     page = importing.drop("2026-09-17.csv", HEAD, *rows)

@@ -84,3 +84,12 @@ def test_a_guests_dash_is_explained_in_plain_sight(riverside, visit):
     riverside.members("Ada", "Ben,,,yes", "Cyril", "Dot")
     hints = visit("/nights").all("//section/p[@class='hint']")
     assert any(hint.startswith("Ben – ") and "guest" in hint.lower() for hint in hints)
+
+
+def test_a_win_rate_has_one_decimal(riverside, visit):
+    riverside.rules('season_order = ["win_rate"]')
+    # Ada has won 2 of 4, so these make it 11 of 16, which is 68.75%.
+    games = [f"{'Ada,Ben' if n < 9 else 'Ben,Ada'},{100 + n}" for n in range(12)]
+    riverside.night("2026-09-17", *games, headings=HEAD)
+    for address in ("/", "/nights", "/email", "/print/report/standings.html/file"):
+        assert "68.8%" in visit(address).text, address
