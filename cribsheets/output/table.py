@@ -44,7 +44,6 @@ class Cell(NamedTuple):
 
     value: Any
     format: Format | None = None
-    is_underlined: bool = False
     is_boxed: bool = False
     link: str = ""
     remark: str = ""

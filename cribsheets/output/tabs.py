@@ -66,7 +66,6 @@ class _Look(NamedTuple):
 
     format: Format
     is_shaded: bool = False
-    is_underlined: bool = False
     is_boxed: bool = False
 
 
@@ -184,7 +183,7 @@ class Book:
             value = float(cell.value) if isinstance(cell.value, Fraction) else cell.value
             # Only how it is shown in a spreadsheet matters here, not how it is written as text.
             form = (cell.format or column.format)._replace(write=str)
-            look = _Look(form, column.role == "first", cell.is_underlined, cell.is_boxed)
+            look = _Look(form, column.role == "first", cell.is_boxed)
             is_ordinary = value is None or look in (_Look(NUMBER), _Look(TEXT))
             if is_plain and is_ordinary and not needs_guarding(value):
                 return value
@@ -196,7 +195,6 @@ class Book:
         if (look, is_plain) not in self._body_styles:
             font = copy(DEFAULT_FONT) if is_plain else Font(FONT, _TEXT_SIZE)
             font.bold = look.is_shaded or look.is_boxed
-            font.underline = "single" if look.is_underlined else None
             align, _, number_format, wraps = look.format
             style = NamedStyle(
                 f"Crib {len(self._body_styles) + 1}",

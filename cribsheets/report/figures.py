@@ -93,11 +93,6 @@ def as_shown(ranking: Ranking, keys: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(shown))
 
 
-def shown_by(ranking: Ranking, key: str) -> set[str]:
-    """The measures of a ranking's order that the column of this key shows."""
-    return {measure for measure in ranking.order if as_shown(ranking, [measure]) == [key]}
-
-
 def order_shown(ranking: Ranking) -> list[str]:
     """What the ranking went by."""
     return as_shown(ranking, (measure.key for measure in ranking.went_by))

@@ -14,7 +14,6 @@ from cribsheets.report.figures import PARTIAL_MARK, Figure, known_figures, place
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Ranking, Standing, Tiebreak
 
-UNDERLINED_WORDS = "An underlined figure broke a tie."
 PLACE = Column("Place", CENTRED, "place")
 PLAYER = Column("Player", TEXT, "name")
 
@@ -66,12 +65,11 @@ def wall_table(report: Report, title: str, name: str, with_moves: bool = True) -
     """The printed table of a report's ranking. It notes only what the figures cannot show."""
     ranking, notes = report.ranking, _wall_notes(report.ranking.rows)
     known = known_figures(ranking, figures.for_page(ranking, report.counts_nights), report.partial)
-    down = [_underlined(ranking, one) for one in known]
     rows = []
     for at, row in enumerate(ranking.rows):
         move = report.moves.get(row.players[0], "new" if row.place else None)
         who = [place_text(row) or "–", move, Cell(row.name, note=notes.get(row.name, ""))]
-        rows.append(Row([*who, *(cells[at] for cells in down)], _row_role(row)))
+        rows.append(Row([*who, *(one.values[at] for one in known)], _row_role(row)))
     columns = [PLACE, Column("Move", _MOVE, "move"), PLAYER, *_figure_columns(ranking, known)]
     has_moves = with_moves and bool(report.moves)
     table = Table(title, columns, rows, _caption(ranking, known), name)
@@ -83,11 +81,10 @@ def ranking_tab(report: Report, name: str) -> Table:
     ranking = report.ranking
     keys = figures.for_workbook(ranking, report.counts_nights)
     known = known_figures(ranking, keys, report.partial)
-    rows = _tab_rows(report, ranking, [_underlined(ranking, one) for one in known], report.moves)
+    rows = _tab_rows(report, ranking, [one.values for one in known], report.moves)
     title = f"{report.title}, after {report.length}" if report.is_season else report.title
-    table = Table(title, _tab_columns(_figure_columns(ranking, known)), list(rows), name=name)
-    caption = _caption(ranking, known, UNDERLINED_WORDS if has_underlines(table) else "")
-    return table._replace(caption=caption).without_blank_columns()
+    columns = _tab_columns(_figure_columns(ranking, known))
+    return Table(title, columns, list(rows), _caption(ranking, known), name).without_blank_columns()
 
 
 def nights_tab(report: Report) -> Table:
@@ -98,7 +95,7 @@ def nights_tab(report: Report) -> Table:
     rows = []
     went_by = defaultdict(list)
     for night, ranking in rankings.items():
-        known = {one.measure.key: _underlined(ranking, one) for one in known_figures(ranking, keys)}
+        known = {one.measure.key: _cells(one) for one in known_figures(ranking, keys)}
         down = [known.get(key) or [None] * len(ranking.rows) for key in keys]
         rows += [[report.night_cell(night), *row] for row in _tab_rows(report, ranking, down, {})]
         if sentence := ranked_on(ranking):
@@ -108,8 +105,7 @@ def nights_tab(report: Report) -> Table:
     sentences[1:] = [f"{listed(went_by[sentence])}: {sentence}" for sentence in sentences[1:]]
     headed = [Column(report.ranking.measure(key).heading) for key in keys]
     columns = [report.night_column, *_tab_columns(headed)]
-    caption = " ".join([*sentences, UNDERLINED_WORDS])
-    table = Table("The ranking of every night", columns, rows, caption, "Nights")
+    table = Table("The ranking of every night", columns, rows, " ".join(sentences), "Nights")
     return table.without_blank_columns()
 
 
@@ -135,10 +131,6 @@ def report_lines(report: Report) -> Iterator[str]:
             notes += [f"{row.name}: {tie.sentence}" for tie in row.tiebreaks if tie.is_ahead]
     for note in (*notes, ranking.to_settle):
         yield from wrapped(note, _GAP, first="")
-
-
-def has_underlines(table: Table) -> bool:
-    return any(isinstance(c, Cell) and c.is_underlined for row in table.cells for c in row)
 
 
 def _terminal_table(ranking: Ranking, known: Sequence[Figure]) -> Iterator[str]:
@@ -173,25 +165,19 @@ def _figure_columns(ranking: Ranking, known: Sequence[Figure]) -> list[Column]:
     return columns
 
 
-def _underlined(ranking: Ranking, one: Figure) -> list[Cell | None]:
-    """A figure's cells, underlined wherever it broke a tie."""
-    shown = figures.shown_by(ranking, one.measure.key)
-    return [
-        None
-        if value is None
-        else Cell(value, one.format, is_underlined=any(tie.key in shown for tie in row.tiebreaks))
-        for row, value in zip(ranking.rows, one.values, strict=True)
-    ]
+def _cells(one: Figure) -> list[Cell | None]:
+    """A figure's cells, each with its format, since nights differ in their decimals."""
+    return [None if value is None else Cell(value, one.format) for value in one.values]
 
 
 def _row_role(row: Standing) -> str:
     return "apart" if row.place is None else "top" if row.place == 1 else ""
 
 
-def _caption(ranking: Ranking, known: Sequence[Figure], more: str = "") -> str:
+def _caption(ranking: Ranking, known: Sequence[Figure]) -> str:
     """What the ranking went by, and what any mark on a heading means."""
     partly = _PARTIAL_WORDS if any(one.mark for one in known) else ""
-    return " ".join(filter(None, (ranked_on(ranking), more, partly)))
+    return " ".join(filter(None, (ranked_on(ranking), partly)))
 
 
 def _tab_columns(figure_columns: Sequence[Column]) -> list[Column]:

@@ -15,7 +15,7 @@ from tests.nights import table_rows
 TABLE = Table(
     "Spreads",
     [Column("Player", TEXT, "name"), Column("Spread", SIGNED), Column("Pegs")],
-    [Row(["=<b>Al", Cell(12, is_underlined=True), None], "top"), ["-Ben", -12, None]],
+    [Row(["=<b>Al", Cell(12, is_boxed=True), None], "top"), ["-Ben", -12, None]],
     name="Spreads",
 ).without_blank_columns()
 
@@ -32,7 +32,7 @@ def test_on_a_terminal():
 def test_on_a_page():
     markup = html_table(TABLE)
     assert table_rows(markup) == [["Player", "Spread"], ["=<b>Al", "+12"], ["-Ben", "−12"]]
-    assert "<u>+12</u>" in markup
+    assert "<b>+12</b>" in markup
 
 
 def test_in_a_workbook():

@@ -124,11 +124,12 @@ def notes_in(page):
     return [words(note) for note in re.findall(r'<p class="note">(.*?)</p>', page)]
 
 
-def test_a_tie_that_a_figure_broke_is_underlined_and_has_no_note(tmp_path):
+def test_a_tie_that_a_figure_broke_is_told_by_the_order_of_the_figures(tmp_path):
     page = standings_page(report_of(tmp_path, [GAMES, "Ada,Cyril,100", "Ben,Dora,110"]), "a4")
-    assert re.findall("<u>(.*?)</u>", page) == ["+21", "+11", "−11", "−21"]
+    assert [row[-1] for row in table_rows(page)] == ["Spread", "+21", "+11", "−11", "−21"]
+    assert "<u>" not in page
     assert notes_in(page) == []
-    assert "An underlined figure broke a tie." in words(page)
+    assert "then wins, then spread" in words(page)
 
 
 def test_a_tie_that_no_figure_broke_is_told_once(tmp_path):

@@ -141,11 +141,10 @@ def test_the_rows_of_a_table_are_of_even_height(tmp_path):
         assert not any(cell.alignment.wrap_text for row in tab.iter_rows(3) for cell in row)
 
 
-def test_a_tie_is_underlined_or_else_noted_once(tmp_path):
+def test_a_tie_that_no_figure_shows_is_noted_once(tmp_path):
     games = ["Ada,Ben,111", "Cyril,Ada,111", "Ben,Dora,111", "Edith,Frank,100"]
     tab = opened(report_of(tmp_path, ["Winner,Loser,Loser's score", *games])).active
-    underlined = [cell.value for row in tab.iter_rows(3) for cell in row if cell.font.u]
-    assert underlined == [21, 10, -10, -21]
+    assert not any(cell.font.u for row in tab.iter_rows() for cell in row)
     notes = {name: note for name, note in records(tab, "Player", "Note") if note}
     assert notes == {"Ada": "Ahead on head to head"}
 
