@@ -15,7 +15,7 @@ from cribsheets.core.problems import Stop, system_error
 
 COMMANDS = {
     "Score a night": ("report", "check", "standings", "demo"),
-    "Paper and sheets": ("cards", "template"),
+    "Paper and sheets": ("cards", "template", "look"),
     "Keep a club": (
         "desk",
         "init",
@@ -36,7 +36,7 @@ _MODULES = {
     "ranking": ("report", "standings", "demo"),
     "paper": ("cards", "template"),
     "import_": ("import",),
-    "club": ("init", "undo", "restore", "night", "season", "pick"),
+    "club": ("init", "look", "undo", "restore", "night", "season", "pick"),
     "records": ("money", "awards", "news"),
     "evening": ("draw", "scoreboard"),
     "counting": ("hand", "peg"),

@@ -1,4 +1,4 @@
-"""The commands that keep a club: init, night, season, pick, undo and restore."""
+"""The commands that keep a club: init, look, night, season, pick, undo and restore."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -158,6 +158,23 @@ def pick_command(request: Request, names: tuple[str, ...]) -> None:
     from cribsheets.seasons.pick import record_pick
 
     show_done(record_pick(request, names))
+
+
+@click.command("look", epilog="Example: cribsheets look --logo badge.jpg --colour 7a1f2b")
+@click.option("--logo", type=options.PATH, metavar="FILE", help="A PNG, JPEG or GIF picture.")
+@click.option("--no-logo", is_flag=True, help="Remove the logo.")
+@click.option("--colour", metavar="HEX", help="Red, green and blue, as in 1b4332.")
+@options.club
+@options.pass_request
+def look_command(request: Request, logo: Path | None, no_logo: bool, colour: str | None) -> None:
+    """Set the logo and the colour of the club's pages."""
+    if (logo and no_logo) or not (logo or no_logo or colour is not None):
+        raise click.UsageError("Give --colour, or one of --logo and --no-logo.")
+    from cribsheets.output.look import read_logo
+    from cribsheets.seasons.settings import change_settings
+
+    picture = read_logo(logo) if logo else b"" if no_logo else None
+    show_done(change_settings(request, {} if colour is None else {"colour": colour}, picture))
 
 
 @click.command("init", epilog='Example: cribsheets init riverside --name "Riverside Peggers"')

@@ -9,43 +9,61 @@ import click
 from cribsheets.cli import options
 from cribsheets.cli.evening import need_every_score
 from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
+from cribsheets.core.names import tidy
 from cribsheets.core.request import Request
 from cribsheets.output.terminal import WIDTH, table_lines, width_of, wrapped
 
 if TYPE_CHECKING:
     from cribsheets.club.in_force import InForce
-
-if TYPE_CHECKING:
     from cribsheets.records.careers import Careers
     from cribsheets.report.reporting import CareersAdded
-
-if TYPE_CHECKING:
+    from cribsheets.report.wall import WallChoices
     from cribsheets.results import Report
 
 
 @click.command("report", epilog="Example: cribsheets report night.xlsx --open")
 @options.ranking_of_any_time
 @click.option("--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports).")
+@click.option("--large", is_flag=True, help="Large print on the sheet for the wall.")
+@click.option("--line", default="", metavar="TEXT", help="A line of your own on it, this once.")
+@click.option("--prizes", is_flag=True, help="The night's prize winners on it, with their sums.")
 @options.paper
 @options.output_format
 @options.open_result
 @options.pass_request
 def report_command(
-    request: Request, out: Path | None, output_format: str, open_result: bool
+    request: Request,
+    out: Path | None,
+    large: bool,
+    line: str,
+    prizes: bool,
+    output_format: str,
+    open_result: bool,
 ) -> None:
     """Check, rank, and write the workbook and the pages to print."""
     from cribsheets.club.in_force import in_force_for
     from cribsheets.report.reporting import careers_asked_for
+    from cribsheets.report.wall import WallChoices
 
+    choices = WallChoices(large, tidy(line), prizes)
     if added := careers_asked_for(request):
+        if choices != WallChoices():
+            raise click.UsageError("--large, --line and --prizes are for one season's wall sheet.")
         report_careers(added, out, output_format, open_result)
         return
     in_force = in_force_for(request)
-    run_report(request, in_force, out or Path(in_force.reports), output_format, open_result)
+    run_report(
+        request, in_force, out or Path(in_force.reports), output_format, open_result, choices
+    )
 
 
 def run_report(
-    request: Request, in_force: "InForce", out: Path, output_format: str, open_result: bool
+    request: Request,
+    in_force: "InForce",
+    out: Path,
+    output_format: str,
+    open_result: bool,
+    choices: "WallChoices",
 ) -> None:
     from cribsheets.money.cautions import money_cautions
     from cribsheets.report.reporting import changed_prizes, reported
@@ -58,12 +76,15 @@ def run_report(
 
         with locked(in_force.club.folder):
             keep_copies(in_force.club.folder)
+        show_problems(in_force.club.logo_warnings)
     found = reported(request, in_force)
     show_problems([*found.problems, *money_cautions(found.report.treasury)])
+    if choices.prizes and not found.report.treasury:
+        say("The house rules have no pools, so there are no prizes to show.")
     changed = changed_prizes(found, request)
     try:
         written = write_reports(
-            found.report, report_paths(found.report, out), in_force.paper, request
+            found.report, report_paths(found.report, out), in_force.paper, request, choices
         )
         show_report(found.report, output_format)
         say("")
@@ -99,16 +120,17 @@ def demo_command(request: Request, folder: Path, open_result: bool) -> None:
     from cribsheets.club.in_force import InForce
     from cribsheets.core.rules import Rules
     from cribsheets.report.demo import MAIN_SAMPLE, copy_samples
+    from cribsheets.report.wall import WallChoices
 
     for path in copy_samples(folder):
         say(f"Kept your own {path}.")
     # The samples are no part of any club that this is run in.
     in_force = InForce(Rules(), request.paper or "letter", club_name="Sample Cribbage Club")
     request = replace(request, sheets=(folder / MAIN_SAMPLE,))
-    run_report(request, in_force, folder / "reports", "table", open_result)
+    run_report(request, in_force, folder / "reports", "table", open_result, WallChoices())
     say(
         "",
-        f"Open {folder / 'reports' / 'standings.html'} to see the sheet for the wall.",
+        f"Open {folder / 'reports' / 'wall.html'} to see the sheet for the wall.",
         f"The games were typed in {folder / MAIN_SAMPLE}; its players are invented.",
         "To see slips caught, run:",
         f'  cribsheets check "{folder / "mistakes.csv"}"',

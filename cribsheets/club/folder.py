@@ -23,7 +23,7 @@ from cribsheets.core.corrections import Correction
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import digest_of, left_in_icloud, need_downloaded, not_downloaded
 from cribsheets.core.names import Roster, alphabetical, name_key
-from cribsheets.core.problems import NOWHERE, Place, Stop, error, other_job
+from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, error, other_job, remark
 from cribsheets.core.rules import Rules, read_rules
 from cribsheets.core.wording import listed, quoted
 from cribsheets.output.look import Look, read_logo
@@ -82,6 +82,18 @@ class Club:
         with suppress(Stop, OSError):
             return Look(self.settings.colour, read_logo(self.folder / paths.LOGO))
         return Look(self.settings.colour)
+
+    @property
+    def logo_warnings(self) -> list[Problem]:
+        """A warning, if it has a logo that cannot be used."""
+        try:
+            with suppress(FileNotFoundError):
+                read_logo(self.folder / paths.LOGO)
+        except (Stop, OSError):
+            found = "This file cannot be used as a logo, so the pages have none."
+            remedy = "Choose the logo again, or remove it."
+            return [remark("bad-logo", Place(str(self.folder / paths.LOGO)), found, remedy)]
+        return []
 
     def season_folder(self, season: str) -> Path:
         return self.folder / paths.SEASONS / season

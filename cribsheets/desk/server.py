@@ -197,7 +197,7 @@ def _trouble(*problems: Problem, title: str = "") -> str:
 
 def _too_large(fault: RequestEntityTooLarge) -> ResponseReturnValue:
     found = f"That is over the limit of {MAX_FILE_BYTES // 1_000_000} MB."
-    problem = error("too-large", NOWHERE, found, "Check that it is the sheet that you meant.")
+    problem = error("too-large", NOWHERE, found, "Check that it is the file that you meant.")
     return _trouble(problem, title="That file is too large"), 413
 
 

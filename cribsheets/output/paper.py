@@ -1,7 +1,7 @@
 """Measuring what must fit a fixed space: cards, certificates, the wall, the scoreboard.
 
 A member's sheet is measured too. All else flows, and the browser breaks its pages. Lengths are in
-millimetres and type in points. Those of tables follow templates/output/page.css.
+millimetres and type in points. Those of tables follow templates/output/page.css and paper.css.
 """
 
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ WIDTH = 190
 PAGE_HEIGHT = {"letter": 258, "a4": 275}
 """Inside the margins, less a little so that rounding never starts a page."""
 POINT = 0.353
+SMALLEST_NOTE = 8.5
 _SMALLEST_TYPE = 3
 _TYPE_STEP = 0.5
 _LINE_HEIGHT = 1.15
@@ -30,7 +31,7 @@ _BETWEEN_TABLES = 5
 _TITLE_HEIGHT = 9
 _RULE = 0.3
 _SMALLEST_HEADING = 6.5
-_SMALLEST_NOTE = 8.5
+_LARGEST_NOTE = 11
 _SMALL_PRINT = 0.7
 """The type of a table's headings and notes, as a share of its rows'."""
 # These are in ems.
@@ -53,7 +54,7 @@ class Measured:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.small_print = [text for text in (table.caption, *table.notes) if text]
+        self.small_print = " * ".join(filter(None, (table.caption, *table.notes)))
         self.heading_lines = max(len(str(column.heading).split()) for column in table.columns)
         self.names: list[tuple[str, bool]] = []
         """Each with whether it is in bold."""
@@ -62,81 +63,76 @@ class Measured:
         rows = table.written
         for at, column in enumerate(table.columns):
             if column.role == "name":
-                self.names = [(row.cells[at].value, row.role == "top") for row in rows]
+                self.names = [(row.cells[at].value, row.role in ("top", "placed")) for row in rows]
             else:
                 heading = max(map(width_in_ems, str(column.heading).split()))
                 widest = max((width_in_ems(row.cells[at].value) for row in rows), default=0)
                 self._figures.append((heading, widest, column.role == "minor"))
 
-    def figures_width(self, size: float, is_narrow: bool) -> float:
-        """The width of all but the names. A narrow table has none of the minor figures."""
+    def figures_width(self, size: float, gap: float, is_brief: bool) -> float:
+        """The width of all but the names, with a gap of so many ems between columns."""
         widths = [
             max(heading * _heading_size(size), widest * size)
             for heading, widest, is_minor in self._figures
-            if not (is_narrow and is_minor)
+            if not (is_brief and is_minor)
         ]
-        gaps = (_NARROW_GAP if is_narrow else _WIDE_GAP) * size * (len(widths) + 1)
-        return (sum(widths) + gaps) * POINT
+        return (sum(widths) + gap * size * (len(widths) + 1)) * POINT
 
 
 @dataclass(frozen=True)
 class Band:
-    """Tables across a page, in one size of type: several side by side, or one cut into `parts`."""
+    """A table across a page, whole or cut into `parts` that stand side by side."""
 
-    tables: Sequence[Measured]
+    measured: Measured
     size: float
     parts: int = 1
-
-    @property
-    def is_narrow(self) -> bool:
-        return len(self.tables) * self.parts > 1
+    is_brief: bool = False
+    """It has none of the minor figures. Nor has any table that is in parts."""
+    smallest_note: float = SMALLEST_NOTE
 
     @property
     def note_size(self) -> float:
-        return max(_SMALLEST_NOTE, round(self.size * _SMALL_PRINT, 1))
+        return max(self.smallest_note, round(min(self.size * _SMALL_PRINT, _LARGEST_NOTE), 1))
 
     @property
     def row_count(self) -> int:
-        return ceil(max(len(one.names) for one in self.tables) / self.parts)
-
-    @property
-    def widths(self) -> list[float]:
-        """Each table's width. Their names have equal room."""
-        if len(self.tables) == 1:
-            return [WIDTH]
-        return [round(width + self._name_room, 1) for width in self._figures_widths]
+        return ceil(len(self.measured.names) / self.parts)
 
     @property
     def holds_its_names(self) -> bool:
-        names = sorted(width_in_ems(name) for one in self.tables for name, _ in one.names) or [0]
-        needed = min(names[int(len(names) * _NAMES_ON_ONE_LINE)], _MOST_NAME_ROOM_NEEDED)
+        return self._holds([name for name, _ in self.measured.names])
+
+    @property
+    def holds_its_words(self) -> bool:
+        """Whether names fit if they may take a line for each word."""
+        return self._holds([word for name, _ in self.measured.names for word in name.split()])
+
+    def _holds(self, texts: Sequence[str]) -> bool:
+        widths = sorted(map(width_in_ems, texts)) or [0]
+        needed = min(widths[int(len(widths) * _NAMES_ON_ONE_LINE)], _MOST_NAME_ROOM_NEEDED)
         return self._name_room * _NOT_BOLD >= needed * self.size * POINT
 
     def height(self, padding: float) -> float:
         """How tall it prints, with so much space above and below each row."""
-        heights = []
-        for one, width in zip(self.tables, self.widths, strict=True):
-            rows = [self._row_height(name, is_bold) + 2 * padding for name, is_bold in one.names]
-            height = max(map(sum, in_runs(rows, ceil(len(rows) / self.parts) or 1)), default=0.0)
-            height += (one.heading_lines * _LINE_HEIGHT + 0.8) * _heading_size(self.size) * POINT
-            for text in one.small_print:
-                height += height_of(f"* {text}", width * _NOT_BOLD, self.note_size) + 0.8
-            heights.append(height + (_TITLE_HEIGHT if one.table.title else 0) + 1)
-        return max(heights)
-
-    @cached_property
-    def _figures_widths(self) -> list[float]:
-        return [one.figures_width(self.size, self.is_narrow) for one in self.tables] * self.parts
+        one = self.measured
+        rows = [self._row_height(name, is_bold) + 2 * padding for name, is_bold in one.names]
+        height = max(map(sum, in_runs(rows, self.row_count or 1)), default=0.0)
+        height += (one.heading_lines * _LINE_HEIGHT + 0.8) * _heading_size(self.size) * POINT
+        if one.small_print:
+            height += plain_height_of(one.small_print, WIDTH, self.note_size) + 0.8
+        return height + (_TITLE_HEIGHT if one.table.title else 0) + 1
 
     @cached_property
     def _name_room(self) -> float:
-        across = len(self._figures_widths)
-        return (WIDTH - _BETWEEN_TABLES * (across - 1) - sum(self._figures_widths)) / across
+        is_narrow = self.parts > 1
+        gap = _NARROW_GAP if is_narrow else _WIDE_GAP
+        figures = self.measured.figures_width(self.size, gap, self.is_brief or is_narrow)
+        return (WIDTH - _BETWEEN_TABLES * (self.parts - 1)) / self.parts - figures
 
     def _row_height(self, name: str, is_bold: bool) -> float:
         # Where the figures leave next to nothing, names still wrap a few letters to a line.
-        room = max(self._name_room, 3 * self.size * POINT) * (1 if is_bold else _NOT_BOLD)
-        return height_of(name, room, self.size) + _RULE
+        room = max(self._name_room, 3 * self.size * POINT)
+        return (height_of if is_bold else plain_height_of)(name, room, self.size) + _RULE
 
 
 def _heading_size(size: float) -> float:
@@ -169,6 +165,11 @@ def height_of(text: str, width: float, size: float) -> float:
             lines, length = lines + ceil(length / (room - 1)) - 1, room
         used += length + _SPACE_IN_EMS
     return lines * size * POINT * _LINE_HEIGHT
+
+
+def plain_height_of(text: str, width: float, size: float) -> float:
+    """The same for text that is not bold."""
+    return height_of(text, width * _NOT_BOLD, size)
 
 
 @lru_cache(maxsize=4096)

@@ -59,7 +59,7 @@ class Row(NamedTuple):
 
     cells: Sequence[Any]
     role: str
-    """`top`, `apart`, `total`, or in an email `own` or `gap`. A page has it as the row's class."""
+    """`top`, `placed`, `apart`, `total`, or in an email `own` or `gap`. It is the row's class."""
 
 
 class Table(NamedTuple):

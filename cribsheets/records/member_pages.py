@@ -136,8 +136,8 @@ def _layouts(
 
 def _in_most_parts(table: Measured, size: float) -> Band:
     most = min(_MOST_PARTS, len(table.names) // _FEWEST_ROWS_IN_A_PART)
-    bands = (Band([table], size, parts) for parts in range(most, 1, -1))
-    return next((band for band in bands if band.holds_its_names), Band([table], size))
+    bands = (Band(table, size, parts) for parts in range(most, 1, -1))
+    return next((band for band in bands if band.holds_its_names), Band(table, size))
 
 
 def _standing(report: Report, player: str, score: Measure) -> Iterator[Headline]:

@@ -123,6 +123,12 @@ def for_page(ranking: Ranking, with_nights: bool) -> list[str]:
     return [*order[:1], *usual, *order]
 
 
+def in_brief(ranking: Ranking) -> list[str]:
+    """The game points, and whatever else decides a place."""
+    order = order_shown(ranking)
+    return [*order[:1], points_shown(ranking)[0], *order]
+
+
 def for_workbook(ranking: Ranking, with_nights: bool) -> list[str]:
     """Every usual figure, in the same order from week to week, and then any other that ranks."""
     usual = [*points_shown(ranking), "points_per_game", *_attendance(with_nights)]

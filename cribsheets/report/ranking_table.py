@@ -14,6 +14,7 @@ from cribsheets.report.figures import PARTIAL_MARK, Figure, known_figures, place
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Ranking, Standing, Tiebreak
 
+PODIUM = (1, 2, 3)
 PLACE = Column("Place", CENTRED, "place")
 PLAYER = Column("Player", TEXT, "name")
 
@@ -61,17 +62,21 @@ def _desk_table(ranking: Ranking, known: Sequence[Figure], moves: Mapping[str, i
     return Table("The ranking", columns, rows, _caption(ranking, known))
 
 
-def wall_table(report: Report, title: str, name: str, with_moves: bool = True) -> Table:
+def wall_table(
+    report: Report, title: str, name: str, is_brief: bool = False, with_moves: bool = True
+) -> Table:
     """The printed table of a report's ranking. It notes only what the figures cannot show."""
     ranking, notes = report.ranking, _wall_notes(report.ranking.rows)
-    known = known_figures(ranking, figures.for_page(ranking, report.counts_nights), report.partial)
+    keys = figures.for_page(ranking, report.counts_nights)
+    known = known_figures(ranking, figures.in_brief(ranking) if is_brief else keys, report.partial)
     rows = []
     for at, row in enumerate(ranking.rows):
         move = report.moves.get(row.players[0], "new" if row.place else None)
         who = [place_text(row) or "–", move, Cell(row.name, note=notes.get(row.name, ""))]
-        rows.append(Row([*who, *(one.values[at] for one in known)], _row_role(row)))
+        role = "placed" if row.place in PODIUM[1:] else _row_role(row)
+        rows.append(Row([*who, *(one.values[at] for one in known)], role))
     columns = [PLACE, Column("Move", _MOVE, "move"), PLAYER, *_figure_columns(ranking, known)]
-    has_moves = with_moves and bool(report.moves)
+    has_moves = with_moves and not is_brief and bool(report.moves)
     table = Table(title, columns, rows, _caption(ranking, known), name)
     return table.keeping([has_moves or column.role != "move" for column in columns])
 

@@ -1,99 +1,195 @@
 """The sheet for the wall: its words, and the standings as large as one page holds them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from cribsheets.core.problems import NOWHERE, Stop, error
 from cribsheets.core.wording import capitalized, counted, listed
-from cribsheets.output.paper import PAGE_HEIGHT, WIDTH, Band, Measured, height_of
+from cribsheets.money.treasury import last_day
+from cribsheets.money.words import prizes_and_pots
+from cribsheets.output.paper import (
+    PAGE_HEIGHT,
+    SMALLEST_NOTE,
+    WIDTH,
+    Band,
+    Fitted,
+    Measured,
+    fitted,
+    height_of,
+    plain_height_of,
+)
 from cribsheets.output.table import Table
 from cribsheets.records.news import milestone_news
-from cribsheets.report.ranking_table import UNDERLINED_WORDS, has_underlines, wall_table
+from cribsheets.report.ranking_table import PODIUM, wall_table
 from cribsheets.results import Report
 from cribsheets.stationery import house_rules
 
+LONGEST_LINE = 160
 _MOST_NAMED = 4
-_SMALLEST_TYPE_ABOVE_LISTS = 11
-_MOST_ROWS = 120
-"""No page holds more legibly, so no time is spent on trying."""
+_FEWEST_ROWS_TO_HALVE = 22
 
-# Lengths are in millimetres, and follow templates/output/page.css.
-_BETWEEN_BANDS = 3
-_TRACK_HEIGHT = 7
-_BETWEEN_PARAGRAPHS = 1.5
-_LIST_ROW = 5
-_LIST_HEAD = 21
+
+class _Print(NamedTuple):
+    """Ordinary or large print. Sizes are in points."""
+
+    most_rows: int
+    """So many always go on one page, however small that makes them."""
+    smallest: int
+    """The type below which any more rows run on to further pages."""
+    with_last_night: int
+    """The smallest type in which last night's table is worth its room."""
+    notes: float
+
+
+_ORDINARY = _Print(most_rows=80, smallest=8, with_last_night=14, notes=SMALLEST_NOTE)
+_LARGE = _Print(most_rows=30, smallest=14, with_last_night=20, notes=12)
+_SIZES = [half_points / 2 for half_points in range(2 * 28, 2 * 5 - 1, -1)]
+_RUNNING_ON = 15
+"""The type by which the head and the words are sized, above a table that no page holds."""
+
+# Lengths are in millimetres, and follow templates/report/wall.css.
+_GAP = 2
+_TRACK_HEIGHT = 5
+_HEAD_MARGINS = 10
+_LINE_MARGINS = 8
+_LINE_FRAME = 3.5
+_LOGO_WIDTH = 1.5
+"""The most that it may have, in heights of the head."""
 # Space above and below each row, for each point of its type.
-_LEAST_PADDING = 0.035
-_MOST_PADDING = 0.25
+_LEAST_PADDING = 0.015
+_MOST_PADDING = 0.35
+
+
+@dataclass(frozen=True)
+class WallChoices:
+    """What she has asked for on this printing."""
+
+    large: bool = False
+    line: str = ""
+    prizes: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.line) > LONGEST_LINE:
+            found = f"Your line has {len(self.line):,} characters, and {LONGEST_LINE} fit."
+            raise Stop(error("long-line", NOWHERE, found, "Shorten it."))
 
 
 class WallWords(NamedTuple):
     subtitle: str
+    line: str
     news: list[str]
     """What a member looks for first, besides the table."""
+    prizes: str
     key: str
     """What the marks mean, and the rules that let the sheet stand alone."""
 
 
+class Sizes(NamedTuple):
+    """How large all but the tables is. It grows and shrinks with them."""
+
+    head: float
+    """Its height in millimetres. The others are in points."""
+    line: float
+    news: float
+    key: float
+
+
 class Wall(NamedTuple):
     words: WallWords
+    sizes: Sizes
+    head: list[Fitted]
+    """The club's name, the heading and the subtitle."""
     bands: Sequence[Band]
     """From the top down, all in one size of type. Empty if no page can hold the standings."""
     padding: float
     """The space above and below each row with which they fill the page."""
+    standings: Table
     overleaf: Sequence[Table]
-    """The rankings that it has no room for."""
+    """Last night's ranking, if it has no room for that."""
 
 
-def wall_of(report: Report, room: float) -> Wall:
-    """The best wall that is no taller than `room`. Last night counts for more than large type."""
-    tables = [wall_table(report, "", "Standings")]
+def wall_of(report: Report, paper: str, choices: WallChoices) -> Wall:
+    """The wall of a members' report, in the largest type that one page holds."""
+    kind = _LARGE if choices.large else _ORDINARY
+    tables = [wall_table(report, "", "Standings", is_brief=choices.large)]
     if report.is_season and not report.event:
         title = f"{_last_night_words(report)}: {report.dated_title(report.last_night)}"
-        tables.append(wall_table(report.of_last_night, title, "Last night"))
-    words = WallWords(_subtitle(report), _news(report), " ".join(_key(report, tables)))
-    room -= _words_height(report, words)
-    for bands in _arrangements(report, *tables):
-        size = bands[0].size
-        spare = room - sum(band.height(0) + _BETWEEN_BANDS for band in bands)
+        tables.append(wall_table(report.of_last_night, title, "Last night", choices.large))
+    words = WallWords(
+        _subtitle(report),
+        choices.line,
+        _news(report),
+        _prizes(report) if choices.prizes else "",
+        " ".join([*_marks(tables[0]), *([] if choices.large else _rules(report))]),
+    )
+    for bands in _arrangements(report, kind, *tables):
+        size, sizes = bands[0].size, _sizes(bands[0].size, bands[0].note_size)
+        spare = PAGE_HEIGHT[paper] - _words_height(report, words, sizes)
+        spare -= sum(band.height(0) + _GAP for band in bands)
         padding = spare / sum(band.row_count for band in bands) / 2
-        if padding >= _LEAST_PADDING * size and all(band.holds_its_names for band in bands):
-            shown = sum(len(band.tables) for band in bands)
-            return Wall(words, bands, round(min(padding, _MOST_PADDING * size), 2), tables[shown:])
-    return Wall(words, [], 0, tables)
+        if padding >= _LEAST_PADDING * size:
+            padding = round(min(padding, _MOST_PADDING * size), 2)
+            break
+    else:
+        bands, padding, sizes = [], 0, _sizes(_RUNNING_ON, kind.notes)
+    head = _head(report, words.subtitle, sizes.head)
+    return Wall(words, sizes, head, bands, padding, tables[0], tables[len(bands) or 1 :])
 
 
 def _arrangements(
-    report: Report, standings: Table, last_night: Table | None = None
+    report: Report, kind: _Print, standings: Table, last_night: Table | None = None
 ) -> Iterator[list[Band]]:
-    """The ways to set the tables on a page, the best first."""
-    if not 0 < len(standings.rows) <= _MOST_ROWS:
+    """The ways to set the tables across a page, the best first."""
+    rows = len(standings.rows)
+    if not 0 < rows <= 2 * kind.most_rows:
         return
+
+    def in_one_part(size: float, *tables: Measured) -> Iterator[list[Band]]:
+        # The minor figures are shown only where they cost no size.
+        for is_brief in (False, True):
+            bands = [Band(one, size, 1, is_brief, min(kind.notes, size)) for one in tables]
+            if all(band.holds_its_names for band in bands):
+                yield bands
+
     if last_night and last_night.rows:
         titled = standings._replace(title=capitalized(report.stretch) or "The season")
-        season, night = Measured(titled), Measured(last_night)
-        yield from ([Band([season], size), Band([night], size)] for size in _sizes(17, 14))
-        yield from ([Band([season, night], size)] for size in _sizes(13, 9))
+        both = Measured(titled), Measured(last_night)
+        for size in _SIZES[: _SIZES.index(kind.with_last_night) + 1]:
+            yield from in_one_part(size, *both)
     alone = Measured(standings)
-    yield from ([Band([alone], size)] for size in _sizes(18, 11))
-    yield from ([Band([alone], size, parts=2)] for size in _sizes(13, 8))
+    for size in _SIZES:
+        if size >= kind.smallest or rows <= kind.most_rows:
+            yield from in_one_part(size, alone)
+            halves = Band(alone, size, 2, True, min(kind.notes, size))
+            # Names wrap only to keep the type from getting too small.
+            fits = halves.holds_its_names if size > kind.smallest else halves.holds_its_words
+            if fits and rows >= _FEWEST_ROWS_TO_HALVE:
+                yield [halves]
 
 
-def _sizes(largest: int, smallest: int) -> list[float]:
-    return [half_points / 2 for half_points in range(2 * largest, 2 * smallest - 1, -1)]
+def _sizes(size: float, notes: float) -> Sizes:
+    """The sizes that go with tables in this type."""
+    news = max(notes, min(0.5 * size + 5, 15, 1.2 * size))
+    return Sizes(min(max(1.7 * size, 24), 36), line=news + 3, news=news, key=notes)
 
 
-def _words_height(report: Report, words: WallWords) -> float:
-    paragraphs = [
-        (report.club_name.upper(), 14),
-        (report.heading, 26),
-        (words.subtitle, 12),
-        (report.provisional_words, 14),
-        *((line, 12) for line in words.news),
-        (words.key, 8.5),
+def _head(report: Report, subtitle: str, height: float) -> list[Fitted]:
+    width = WIDTH - _HEAD_MARGINS - (_LOGO_WIDTH * height if report.look.logo else 0)
+    shares = [(report.club_name.upper(), 0.22), (report.heading, 0.42), (subtitle, 0.2)]
+    # A line of type stands 0.41 mm tall for each point.
+    return [fitted(text, width, share * height, share * height // 0.41) for text, share in shares]
+
+
+def _words_height(report: Report, words: WallWords, sizes: Sizes) -> float:
+    framed = [text for text in (report.provisional_words, words.line) if text]
+    heights = [
+        *(height_of(text, WIDTH - _LINE_MARGINS, sizes.line) + _LINE_FRAME for text in framed),
+        *(height_of(text, WIDTH, sizes.news) for text in words.news),
+        plain_height_of(words.prizes, WIDTH, sizes.news) if words.prizes else 0,
+        plain_height_of(words.key, WIDTH, sizes.key) if words.key else 0,
     ]
-    heights = [height_of(text, WIDTH, size) for text, size in paragraphs if text]
-    return sum(heights) + _BETWEEN_PARAGRAPHS * len(heights) + _TRACK_HEIGHT
+    return sizes.head + _TRACK_HEIGHT + sum(height + _GAP for height in heights if height)
 
 
 def _last_night_words(report: Report) -> str:
@@ -118,10 +214,13 @@ def _news(report: Report) -> list[str]:
     elif report.event and report.event.champion:
         sentences.append(f"{report.event.champion} won the final.")
     else:
-        winners = [row.name for row in report.season.night_ranking(night).winners]
+        ranking = report.season.night_ranking(night)
+        winners = [row.name for row in ranking.winners]
         if winners and report.is_season and not report.event:
             word = "winners" if len(winners) > 1 else "winner"
             names = listed(winners, most=_MOST_NAMED)
+            if behind := [row.name for row in ranking.rows if row.place in PODIUM[1:]]:
+                names += f", ahead of {listed(behind, most=len(PODIUM))}"
             sentences.append(f"{_last_night_words(report)}’s {word}: {names}.")
         biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
         if hands := [f"{hand.player} {hand.points}" for hand in biggest_first]:
@@ -129,15 +228,24 @@ def _news(report: Report) -> list[str]:
     return [line for line in (" ".join(sentences), milestone_news(report)) if line]
 
 
-def _key(report: Report, tables: Sequence[Table]) -> Iterator[str]:
-    if any(map(has_underlines, tables)):
-        yield UNDERLINED_WORDS
-    if any(cells[0].endswith("=") for table in tables for cells in table.cells):
+def _prizes(report: Report) -> str:
+    """Who was paid what on the last day, and what the pots stand at."""
+    nights = report.season.nights
+    day = last_day([night.called for night in nights])
+    latest = [night for night in nights if night.called in day]
+    return " ".join(prizes_and_pots(report.treasury, latest)) if report.treasury else ""
+
+
+def _marks(table: Table) -> Iterator[str]:
+    if any(cells[0].endswith("=") for cells in table.cells):
         yield "= marks a shared place."
-    if report.moves:
+    if any(column.role == "move" for column in table.columns):
         yield "▲ and ▼ are places gained and lost on the last night."
-    if any(str(one.heading).startswith("Average") for table in tables for one in table.columns):
+    if any(str(column.heading).startswith("Average") for column in table.columns):
         yield "Average is game points a game."
+
+
+def _rules(report: Report) -> Iterator[str]:
     if not any(row.totals.points for row in report.ranking.rows):
         return
     season, rules = report.season, report.rules
@@ -148,16 +256,3 @@ def _key(report: Report, tables: Sequence[Table]) -> Iterator[str]:
     lengths = {game.game_to for night in season.nights for game in night.games}
     for game_to in sorted(lengths or {rules.game_to}):
         yield house_rules.scoring_words(rules, game_to)
-
-
-def wall_above(
-    report: Report, lists: Sequence[Table], wide: Sequence[Table], paper: str
-) -> Wall | None:
-    """A night's wall with room under it for its few lists, if its type can still be large."""
-    if report.is_season:
-        return None
-    heights = sorted(_LIST_HEAD + _LIST_ROW * len(table.rows) for table in lists)
-    taken = max(sum(heights[-1:]), sum(heights[:-1]))
-    taken += sum(_LIST_HEAD + _LIST_ROW * len(table.rows) for table in wide)
-    wall = wall_of(report, PAGE_HEIGHT[paper] - taken)
-    return wall if wall.bands and wall.bands[0].size >= _SMALLEST_TYPE_ABOVE_LISTS else None

@@ -11,7 +11,7 @@ from cribsheets.money.tables import accounts_tab, payout_page, winnings_tab
 from cribsheets.money.treasury import Treasury
 from cribsheets.output.html import render_page
 from cribsheets.output.own_files import write_outputs
-from cribsheets.output.paper import PAGE_HEIGHT, in_runs
+from cribsheets.output.paper import in_runs
 from cribsheets.output.table import Table
 from cribsheets.output.tabs import Book
 from cribsheets.records.careers import Careers, careers_page, careers_workbook
@@ -24,28 +24,41 @@ from cribsheets.report.grid import grid_for_page, grid_tab
 from cribsheets.report.race import add_race_tab, chart, race
 from cribsheets.report.ranking_table import nights_tab, ranking_tab, wall_table
 from cribsheets.report.reporting import on_stretch
-from cribsheets.report.wall import wall_above, wall_of
+from cribsheets.report.wall import WallChoices, wall_of
 from cribsheets.results import Report
 from cribsheets.stationery.house_rules import limit_words
 
 WORKBOOK = "standings.xlsx"
 STANDINGS_PAGE = "standings.html"
+WALL_PAGE = "wall.html"
 SCORE_CARDS_PAGE = "score-cards.html"
 PAYOUTS_PAGE = "payouts.html"
 MEMBERS_PAGE = "players.html"
 
+_PLAIN = WallChoices()
 _MOST_ROWS_IN_A_BOX = 20
 """A longer list is cut into boxes, which the browser sets two across and never splits."""
 
 
-def standings_page(report: Report, paper: str) -> str:
+def wall_page(report: Report, paper: str, choices: WallChoices = _PLAIN) -> str:
+    """The sheet for the wall, alone."""
+    report = report.for_members
+    return render_page(
+        "report/wall.html",
+        title=report.title,
+        paper=paper,
+        report=report,
+        choices=choices,
+        wall=wall_of(report, paper, choices),
+    )
+
+
+def standings_page(report: Report, paper: str, choices: WallChoices = _PLAIN) -> str:
     """The sheet for the wall, and then the season's story."""
     report = report.for_members
     winners = story.winners_by_season(report)
     feats = (story.milestones, story.big_hands, story.clean_sweeps, story.skunks)
-    lists = _boxes(report, [*winners[:1], *(feat(report) for feat in feats)])
-    marked = _boxes(report, [story.marked_for_page(report)])
-    wall = wall_above(report, lists, marked, paper) or wall_of(report, PAGE_HEIGHT[paper])
+    wall = wall_of(report, paper, choices)
     rankings = list(wall.overleaf)
     if period := _current_period(report):
         length = counted(report.rules.period_nights or 0, "night")
@@ -60,12 +73,13 @@ def standings_page(report: Report, paper: str) -> str:
         title=report.title,
         paper=paper,
         report=report,
+        choices=choices,
         wall=wall,
         rankings=[table for table in rankings if table.rows],
         chart=run and chart(run),
         grids=grid_for_page(report) if report.is_season else [],
-        lists=lists,
-        marked=marked,
+        lists=_boxes(report, [*winners[:1], *(feat(report) for feat in feats)]),
+        marked=_boxes(report, [story.marked_for_page(report)]),
         earlier=_boxes(report, winners[1:]),
     )
 
@@ -143,9 +157,10 @@ def _payouts_page(report: Report, paper: str) -> str:
     return payout_page(treasury, report.club_name, report.date_order, paper)
 
 
+_WITH_THE_WALL = {STANDINGS_PAGE: standings_page, WALL_PAGE: wall_page}
 _MAKERS: dict[str, Callable[[Report, str], str | bytes]] = {
     WORKBOOK: standings_workbook,
-    STANDINGS_PAGE: standings_page,
+    **_WITH_THE_WALL,
     SCORE_CARDS_PAGE: score_cards_page,
     PAYOUTS_PAGE: _payouts_page,
     MEMBERS_PAGE: members_page,
@@ -154,9 +169,10 @@ REPORT_FILES = tuple(_MAKERS)
 """The names of the files that a report may consist of."""
 
 
-def report_file(report: Report, name: str, paper: str) -> bytes:
+def report_file(report: Report, name: str, paper: str, choices: WallChoices = _PLAIN) -> bytes:
     """What the file of this name would hold. Nothing is written. Pages are UTF-8."""
-    content = _MAKERS[name](report, paper)
+    has_wall = _WITH_THE_WALL.get(name)
+    content = has_wall(report, paper, choices) if has_wall else _MAKERS[name](report, paper)
     if isinstance(content, bytes):
         return content
     # A night may be named for its file, and not every file's name is valid text.
@@ -170,13 +186,17 @@ def report_paths(report: Report, out: Path) -> list[Path]:
 
 
 def write_reports(
-    report: Report, paths: Sequence[Path], paper: str, request: Request
+    report: Report,
+    paths: Sequence[Path],
+    paper: str,
+    request: Request,
+    choices: WallChoices = _PLAIN,
 ) -> list[Path]:
     """Those of a report's paths, once they are written."""
     files = {}
     for path in paths:
         request.progress("Making the workbook" if path.name == WORKBOOK else "Making the pages")
-        files[path] = report_file(report, path.name, paper)
+        files[path] = report_file(report, path.name, paper, choices)
     write_outputs(files)
     return list(files)
 

@@ -4,9 +4,10 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 
+from cribsheets.club.change import contents
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.nights import check_season, new_errors
-from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club, season_words
+from cribsheets.club.paths import LOGO, RULES, SETTINGS, in_season, need_club, season_words
 from cribsheets.club.rule_labels import RULE_WORDS, RuleWords
 from cribsheets.club.saving import save_change
 from cribsheets.club.settings import settings_from, settings_with
@@ -20,15 +21,20 @@ from cribsheets.money.news import note_prizes
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
 from cribsheets.sheets.values import whole_number
 
-CHANGEABLE = ("name", "paper", "date_order", "milestones")
+CHANGEABLE = ("name", "paper", "date_order", "milestones", "colour")
 _BEFORE_THOUSANDS = re.compile(r"(?<=\d)[,. ](?=0\d\d\b)")
 """No number of its own starts with a 0, so 1,000 can only be one."""
 _ONE_OR_TWO = re.compile(r"\d{1,2},\d{3}")
 _POINTS = re.compile(r"[1-9][0-9]{0,8}")
 
 
-def change_settings(request: Request, values: Mapping[str, object]) -> Done:
-    """Give settings new values. None or a blank unsets one. Milestones may be given as typed."""
+def change_settings(
+    request: Request, values: Mapping[str, object], logo: bytes | None = None
+) -> Done:
+    """Give settings new values. None or a blank unsets one. Milestones may be given as typed.
+
+    A `logo` is one from `logo_from`, or is empty to remove the club's.
+    """
     changes = {key: _as_stored(key, value) for key, value in values.items()}
     for key in changes:
         if key not in CHANGEABLE:
@@ -38,9 +44,15 @@ def change_settings(request: Request, values: Mapping[str, object]) -> Done:
     with opened(need_club(request.club)) as club:
         text = settings_with(club.folder, **changes)
         after = settings_from(tomllib.loads(text.decode()), lambda key: NOWHERE)
-        if all(getattr(after, key) == getattr(club.settings, key) for key in changes):
+        files: dict[str, bytes | None] = {}
+        if any(getattr(after, key) != getattr(club.settings, key) for key in changes):
+            files[SETTINGS] = text
+        if logo is not None and (logo or None) != contents(club.folder / LOGO):
+            files[LOGO] = logo or None
+        if not files:
             return UNCHANGED
-        save_change(club.folder, "Change the club's settings", {SETTINGS: text})
+        what = "settings" if SETTINGS in files else "logo"
+        save_change(club.folder, f"Change the club's {what}", files)
         return Done(["Saved the settings."], refresh_reports(club.folder, request))
 
 
@@ -50,6 +62,8 @@ def _as_stored(key: str, value: object) -> object:
     text = tidy(value)
     if not text:
         return None
+    if key == "colour":  # A shell takes a bare # for the start of a comment.
+        return f"#{text.removeprefix('#').lower()}"
     return _milestones(text) if key == "milestones" else text
 
 

@@ -35,7 +35,9 @@ def write_cards(in_force: InForce, kind: CardKind, order: Order, out: Path | Non
 def stationery_for(in_force: InForce, large: bool = False) -> Stationery:
     numbers = in_force.club.roster.numbers if in_force.club else {}
     pools = partial(pools_to_pin_up, in_force)
-    return Stationery(in_force.rules, in_force.paper, in_force.club_name, large, numbers, pools)
+    return Stationery(
+        in_force.rules, in_force.paper, in_force.club_name, large, numbers, pools, in_force.look
+    )
 
 
 def names_to_print(

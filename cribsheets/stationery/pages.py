@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from cribsheets.core.problems import NOWHERE, Stop, error
 from cribsheets.core.rules import Rules
 from cribsheets.money.pool_rules import PoolWords
+from cribsheets.output.look import Look
 from cribsheets.output.paper import PAGE_HEIGHT, Fitted, fitted, height_of, in_runs
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ MAX_CARDS = 5000
 _LARGE_PRINT = 1.4
 _CARD_PADDING = 7
 _MASTHEAD_AND_DATE = 18
+_LOGO_WIDTH = 17
 _COLUMN_HEADINGS = 9
 _SMALL_PRINT = 9
 _MOST_STRETCH = 2
@@ -72,6 +74,7 @@ class Stationery:
     """Members' numbers, by name, for those who have one."""
     pools: Callable[[], Sequence[PoolWords]] = list
     """Asked only by the card that shows them, since the pots come from reading the season."""
+    look: Look = field(default_factory=Look)
 
     @property
     def zoom(self) -> float:
@@ -82,10 +85,15 @@ class Stationery:
         return PAGE_HEIGHT[self.paper]
 
     @property
+    def logo_width(self) -> float:
+        """What the logo takes from the masthead, and from the line below it."""
+        return _LOGO_WIDTH * self.zoom if self.look.logo else 0
+
+    @property
     def club(self) -> Fitted:
         """What stands at the head of a card."""
         name = self.club_name or "Cribbage"
-        return fitted(name, width=125, height=5.5 * self.zoom, size=12 * self.zoom)
+        return fitted(name, 125 - self.logo_width, height=5.5 * self.zoom, size=12 * self.zoom)
 
 
 class CardHeight(NamedTuple):

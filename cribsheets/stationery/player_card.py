@@ -194,6 +194,7 @@ def _card(
         }
         rows.append(_GameRow(at + 1, drawn, names))
     name_field = _NAME_FIELD_IN_LARGE_PRINT if stationery.large else _NAME_FIELD
+    name_field -= round(stationery.logo_width)
     return _PlayerCard(
         name=fitted(
             _with_number(holder.name, stationery), name_field, _FIELD_HEIGHT * zoom, size=16 * zoom

@@ -1,5 +1,7 @@
 """Print: blank cards with a preview, the sheet to type into, and the season's reports."""
 
+import datetime
+import json
 from contextlib import suppress
 from typing import Any
 
@@ -7,19 +9,25 @@ from flask import Blueprint, Response, abort, request, url_for
 
 from cribsheets.club.damage import shrunk_files
 from cribsheets.club.in_force import InForce
+from cribsheets.club.paths import HISTORY
+from cribsheets.core.disk import read_file, write_files
 from cribsheets.core.model import LAYOUTS
+from cribsheets.core.names import tidy
 from cribsheets.core.problems import Stop
 from cribsheets.desk.buttons import Notice, button, number_typed, slip, typed, with_notice
 from cribsheets.desk.club_now import in_force_now, season_now, the_club
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.desk.state import this_desk
+from cribsheets.report.wall import LONGEST_LINE, WallChoices
 from cribsheets.report.writing import (
     REPORT_FILES,
     SCORE_CARDS_PAGE,
     STANDINGS_PAGE,
+    WALL_PAGE,
     WORKBOOK,
     report_file,
 )
+from cribsheets.results import Report
 from cribsheets.stationery.cards import cards_html
 from cribsheets.stationery.kinds import KINDS, CardKind, CardOption
 from cribsheets.stationery.pages import Order
@@ -33,8 +41,11 @@ from cribsheets.stationery.template import (
 
 screen = Blueprint("printing", __name__, url_prefix="/print")
 
+_LAST_WALL = f"{HISTORY}/wall.json"
+_DAYS_A_LINE_LASTS = 5
+
 REPORT_PAGES = {
-    STANDINGS_PAGE: ("The wall sheet", "The standings, to pin up."),
+    STANDINGS_PAGE: ("The season’s story", "The standings, the race, each night and more."),
     SCORE_CARDS_PAGE: ("Filled cards", "Each player’s own results, to hand out."),
 }
 
@@ -103,6 +114,39 @@ def sheet_to_inbox() -> str:
     return with_notice(url_for("importing.show"), Notice(f"{path.name} is in the inbox", [words]))
 
 
+@screen.get("/wall")
+def wall() -> str:
+    season = request.args.get("season")
+    report = season_now(season).need_report()
+    choices, old_line = _last_wall(report)
+    return render_screen(
+        "print-wall",
+        season=season,
+        choices=choices,
+        old_line=old_line,
+        longest_line=LONGEST_LINE,
+        has_pools=bool(report.treasury),
+        problems=the_club().logo_warnings,
+    )
+
+
+@screen.get("/wall/page")
+def wall_page() -> Response:
+    now = season_now(request.args.get("season"))
+    page = report_file(now.need_report(), WALL_PAGE, now.in_force.paper, _wall_choices())
+    return whole_page(page.decode())
+
+
+@screen.post("/wall")
+def wall_printed() -> tuple[str, int]:
+    """Note the choices with which Print was pressed. It is no change, and cannot be undone."""
+    with suppress(Stop):  # A club that we may not write to can still have its sheet.
+        report = season_now(request.form.get("season")).need_report()
+        noted = vars(_wall_choices()) | {"for": _occasion(report), "on": str(datetime.date.today())}
+        write_files({this_desk().folder / _LAST_WALL: json.dumps(noted, indent=1).encode()})
+    return "", 204
+
+
 @screen.get("/report/<name>")
 def report(name: str) -> str:
     if name not in REPORT_PAGES:
@@ -122,6 +166,26 @@ def report_itself(name: str) -> Response:
     now = season_now(request.args.get("season"))
     data = report_file(now.need_report(request.args.get("night")), name, now.in_force.paper)
     return whole_page(data.decode()) if name.endswith(".html") else download(name, data)
+
+
+def _wall_choices() -> WallChoices:
+    given = request.values
+    return WallChoices("large" in given, tidy(given.get("line", "")), "prizes" in given)
+
+
+def _last_wall(report: Report) -> tuple[WallChoices, str]:
+    """The choices that she last printed with, and apart from them her line if it may be stale."""
+    with suppress(Stop, ValueError, TypeError, KeyError):
+        noted = json.loads(read_file(this_desk().folder / _LAST_WALL))
+        age = datetime.date.today() - datetime.date.fromisoformat(noted["on"])
+        is_fresh = noted["for"] == _occasion(report) and age.days <= _DAYS_A_LINE_LASTS
+        line, old_line = (str(noted["line"]), "") if is_fresh else ("", str(noted["line"]))
+        return WallChoices(bool(noted["large"]), line, bool(noted["prizes"])), old_line
+    return WallChoices(), ""
+
+
+def _occasion(report: Report) -> str:
+    return f"{report.season_name}/{report.last_night.called.name}"
 
 
 def _kind(name: str) -> CardKind:

@@ -21,7 +21,7 @@ from cribsheets.records.news import news_paragraph
 from cribsheets.records.stretches import periods_played
 from cribsheets.report.ranking_table import main_table
 from cribsheets.report.reporting import CareersAdded, as_it_stood, careers_on, report_on
-from cribsheets.report.writing import STANDINGS_PAGE, WORKBOOK, report_file
+from cribsheets.report.writing import WALL_PAGE, WORKBOOK, report_file
 from cribsheets.results import Report
 from cribsheets.seasons.own_awards import add_award, remove_award
 
@@ -70,7 +70,7 @@ def part_to_print() -> str:
 
 @screen.get("/part/page")
 def part_page() -> Response:
-    return whole_page(report_file(_part(), STANDINGS_PAGE, _paper()).decode())
+    return whole_page(report_file(_part(), WALL_PAGE, _paper()).decode())
 
 
 @screen.get("/part/workbook")

@@ -1,19 +1,21 @@
-"""Settings: the club's name and paper, its house rules, and the next season."""
+"""Settings: the club's name, paper, colour and logo, its house rules, and the next season."""
 
 import re
 from contextlib import suppress
 
 from flask import Blueprint, request, url_for
 
+from cribsheets.club.paths import LOGO
 from cribsheets.club.rule_labels import RULE_GROUPS, RULE_WORDS
-from cribsheets.core.problems import Problem, Stop
+from cribsheets.core.problems import Place, Problem, Stop
 from cribsheets.core.rules import BadRules, Rules
-from cribsheets.desk.buttons import changing_button, needed, typed
+from cribsheets.desk.buttons import changing_button, needed, slip, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.importing.inbox import waiting
+from cribsheets.output.look import logo_from
 from cribsheets.seasons.seasons import new_season, suggested_season
 from cribsheets.seasons.settings import (
     CHANGEABLE,
@@ -41,6 +43,7 @@ def show() -> str:
     return render_screen(
         "settings",
         club=club,
+        has_logo=(club.folder / LOGO).exists(),
         is_waiting=is_waiting,
         papers=PAPERS,
         date_orders=_DATE_ORDERS,
@@ -53,6 +56,23 @@ def show() -> str:
 def save() -> str:
     saved = change_settings(asking(), {key: typed(key) for key in CHANGEABLE})
     return show_done(saved, url_for(".show"))
+
+
+@screen.post("/logo")
+@changing_button
+def save_logo() -> str:
+    file = request.files.get("files")
+    if not (file and file.filename):
+        raise slip("No file was chosen.", "Choose one first, or drop it on the page.")
+    file.stream.seek(0)
+    logo = logo_from(file.read(), Place(file.filename))
+    return show_done(change_settings(asking(), {}, logo), url_for(".show"))
+
+
+@screen.post("/no-logo")
+@changing_button
+def remove_logo() -> str:
+    return show_done(change_settings(asking(), {}, logo=b""), url_for(".show"))
 
 
 @screen.get("/rules")
