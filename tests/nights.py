@@ -2,9 +2,12 @@
 
 import datetime
 import html
+import io
 import random
 import re
 from pathlib import Path
+
+from PIL import Image
 
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import csv_bytes
@@ -39,6 +42,13 @@ def names(count):
     first = ["Ada", "Ben", "Cyril", "Dora", "Edith", "Harold", "Kathleen", "Margaret", "Norman"]
     last = ["Lund", "Okafor", "Whitcombe", "Marsh", "Pettigrew", "Nye", "Abernathy"]
     return [LONG_NAME, *(f"{first[n % 9]} {last[n % 7]}" for n in range(count - 1))]
+
+
+def a_logo():
+    """A PNG that is three times as wide as it is tall."""
+    png = io.BytesIO()
+    Image.new("RGB", (90, 30), "red").save(png, "PNG")
+    return png.getvalue()
 
 
 def random_games(players, nights, rounds=5, seed=1, side=1):

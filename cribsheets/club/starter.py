@@ -42,7 +42,12 @@ def settings_text(settings: Settings) -> str:
         _setting(season, "season", settings.season),
         _setting(order, "date_order", settings.date_order or "dmy", on=bool(settings.date_order)),
         _setting('The paper that you print on: "letter" or "a4".', "paper", settings.paper),
-        _setting("The colour of the sheet for the wall.", "colour", settings.colour, on=False),
+        _setting(
+            "The colour of the wall sheet and the certificates.",
+            "colour",
+            settings.colour,
+            on=False,
+        ),
         _setting(milestones, "milestones", [1000, 2000, 4000], on=False),
         _COLUMNS_AND_EMAIL,
     ]

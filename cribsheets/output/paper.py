@@ -63,7 +63,9 @@ class Measured:
         rows = table.written
         for at, column in enumerate(table.columns):
             if column.role == "name":
-                self.names = [(row.cells[at].value, row.role in ("top", "placed")) for row in rows]
+                for row in rows:
+                    name = row.cells[at].value + ("*" if row.cells[at].note else "")
+                    self.names.append((name, row.role in ("top", "placed")))
             else:
                 heading = max(map(width_in_ems, str(column.heading).split()))
                 widest = max((width_in_ems(row.cells[at].value) for row in rows), default=0)

@@ -62,6 +62,7 @@ def _certificates_page(awards: Awards, paper: str) -> str:
         club=fitted(awards.report.club_name or "Cribbage", _TEXT_WIDTH, 20, 24),
         occasion=fitted(capitalized(awards.occasion), _TEXT_WIDTH, 13, 16),
         certificates=certificates,
+        look=awards.report.look,
     )
 
 

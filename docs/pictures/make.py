@@ -81,7 +81,7 @@ def main() -> None:
         cribsheets("cards", "--count", 1, "--out", out / "card.html")
         photograph(page, out / "card.html", "card", "-y", "18", "-H", "495")
         cribsheets("report", "season.xlsx", "--out", out)
-        photograph(page, out / "standings.html", "standings")
+        photograph(page, out / "wall.html", "standings")
         photograph_the_desk(page, out.resolve())
 
 

@@ -14,7 +14,7 @@ from cribsheets.core.disk import bundled
 
 HEAD = "Winner,Loser,Loser's score"
 ODD = ["=1*7", "<b>Al", "@home", "NA", "李明"]
-OUTPUTS = ["score-cards.html", "standings.html", "standings.xlsx"]
+OUTPUTS = ["score-cards.html", "standings.html", "standings.xlsx", "wall.html"]
 
 
 def written(folder):

@@ -130,7 +130,8 @@ def test_cards_follow_their_options(home):
 
 def test_the_reports_and_the_sheet_to_type_into(home, launched):
     printing = home.follow("Print")
-    for report in ("The wall sheet", "Filled cards"):
+    assert "Cyril" in printing.follow("The wall sheet").press("Show it full size").text
+    for report in ("The season’s story", "Filled cards"):
         assert "Cyril" in printing.follow(report).follow("Show it full size").text
     assert openpyxl.load_workbook(io.BytesIO(printing.download("The workbook").data)).sheetnames
     printing.follow("A sheet to type into").press("Put it in the inbox")

@@ -179,6 +179,7 @@ def test_the_clubs_settings_are_shown_again_and_used(afresh, visit, saves):
     afresh()
     for typed, milestones, between in saves[:4]:
         text = between.join(map(str, milestones))
+        typed = typed | {"colour": f"#14457{len(milestones)}"}
         page = visit("/settings").press("Save", **typed, milestones=text)
         form = typed | {"milestones": ", ".join(map(str, sorted(milestones)))}
         assert shown(visit("/settings"), "Save") == {k: [v] * bool(v) for k, v in form.items()}

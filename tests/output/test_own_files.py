@@ -100,6 +100,7 @@ def test_nothing_else_writes_round_the_guard():
         "output/own_files.py",
         "club/damage.py",
         "club/past.py",
+        "desk/screens/printing.py",
         "club/saving.py",
         "club/starting.py",
         "importing/import_.py",

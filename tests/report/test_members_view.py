@@ -85,18 +85,21 @@ def test_nothing_for_members_has_it(planted, run):
     run("email")
     run("awards")
     run("cards", "--kind", "rules")
+    run("report", "--prizes", "--out", "prizes")
     run("report", "--season", "all", "--out", "careers")
     for night in ("2026-09-03", "2026-09-10"):
         run("report", "--night", night, "--out", night)
-    for folder in ("reports", "reports/email", "careers", "2026-09-03", "2026-09-10"):
+    for folder in ("reports", "reports/email", "prizes", "careers", "2026-09-03", "2026-09-10"):
         made |= {f"{folder}/{name}": text for name, text in texts_in(folder).items()}
 
-    hers = ["reports/email/preview.html", "reports/standings.xlsx"]
+    hers = ["reports/email/preview.html", "reports/standings.xlsx", "prizes/standings.xlsx"]
     hers += ["2026-09-03/standings.xlsx", "2026-09-10/standings.xlsx"]
     assert {name for name in made if WORD in made[name]} == set(hers)
     numbered = {name for name in made if NUMBER in made[name]} - set(hers)
     assert {Path(name).name for name in numbered} == {"score-cards.html"}
     assert "Unfinished" in made["reports/standings.html"]
+    assert "Kitty: 1st" in made["prizes/wall.html"]
+    assert "Kitty" not in made["reports/wall.html"] + made["reports/standings.html"]
     # Four paid in on two nights and two on the other, and the pot has no prize.
     assert "Kitty: 1st" in made["mail 0"]
     assert "Pot stands at 10" in made["mail 0"]

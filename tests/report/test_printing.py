@@ -1,16 +1,19 @@
 """The reports in a real browser: how many sheets they take, and that all stays in its box."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from cribsheets.core.rules import Rules
 from cribsheets.money.tables import payout_page
 from cribsheets.money.treasury import Treasury
-from cribsheets.report.writing import score_cards_page, standings_page
+from cribsheets.output.look import Look
+from cribsheets.report.wall import WallChoices
+from cribsheets.report.writing import score_cards_page, standings_page, wall_page
 from cribsheets.standings.season import Season
 from tests.browser import browser  # noqa: F401
-from tests.nights import names, random_games, report_of
+from tests.nights import LONG_NAME, a_logo, names, random_games, report_of
 from tests.printing import MM, print_out
 
 REPORT_BOXES = "body, .filled, .scrolls, .lists section, .band section"
@@ -32,8 +35,7 @@ def squeezed(text):
     [
         (4, 3, "letter", True),
         (19, 1, "a4", False),
-        (19, 12, "letter", True),
-        (30, 20, "letter", True),
+        (19, 12, "letter", False),
         (60, 1, "letter", False),
         (60, 2, "a4", False),
     ],
@@ -51,6 +53,45 @@ def test_the_first_page_is_the_whole_wall_sheet_and_no_short_table_is_split(
     for section in page.locator(".story section:not(.long *)").all():
         title, *_, last = (squeezed(line) for line in section.inner_text().strip().splitlines())
         assert any(title in text and last.replace("\t", "") in text for text in (wall, *rest))
+
+
+def full_wall(folder, players, paper, large, side=1):
+    """A wall with all that it can carry, for a field with long names and many ties."""
+    field = [f"{name} {number}" for number in (1, 2, 3) for name in names(40)][:players]
+    rules = Rules("wins", pools=[{"name": "Kitty", "stake": 5, "places": [5, 4, 3, 2, 1]}])
+    games = random_games(field, nights=2, rounds=3, side=side)
+    club = f"The {LONG_NAME} Cribbage Club"
+    report = report_of(folder, games, rules=rules, club_name=club, look=Look("#ffd400", a_logo()))
+    report = replace(report, whole_treasury=Treasury(report.season))
+    return field, wall_page(report, paper, WallChoices(large, "No crib next week. " * 8, True))
+
+
+@pytest.mark.parametrize(
+    ("players", "paper", "large", "side", "least_type"),
+    [
+        (4, "letter", False, 1, 14),
+        (19, "a4", False, 1, 14),
+        (60, "a4", False, 1, 9),
+        (80, "letter", False, 1, 7),
+        (80, "a4", False, 2, 8),
+        (30, "letter", True, 1, 12),
+    ],
+)
+def test_the_wall_sheet_is_one_full_page(page, tmp_path, players, paper, large, side, least_type):
+    field, markup = full_wall(tmp_path, players, paper, large, side)
+    [wall] = print_out(page, markup, paper, f"{REPORT_BOXES}, header")
+    assert all(squeezed(name) in wall for name in (*field, "No crib next week", "Kitty: 1st"))
+    assert page.evaluate("document.body.offsetHeight") > 220 * MM
+    pixels = page.locator(".ranking").first.evaluate("one => getComputedStyle(one).fontSize")
+    assert float(pixels.removesuffix("px")) * 0.75 >= least_type - 0.01
+
+
+def test_a_wall_sheet_that_runs_on_repeats_its_headings(page, tmp_path):
+    field, markup = full_wall(tmp_path, 64, "letter", large=True)
+    texts = print_out(page, markup, "letter", REPORT_BOXES)
+    assert len(texts) > 1
+    assert all("PlacePlayer" in text for text in texts)
+    assert all(squeezed(name) in "".join(texts) for name in field)
 
 
 @pytest.mark.parametrize(("players", "side"), [(24, 2), (126, 1)])

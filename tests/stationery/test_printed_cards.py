@@ -1,15 +1,17 @@
 """Every card in a real browser: how many sheets it takes, and that all of it stays in its box."""
 
+from dataclasses import replace
 from math import ceil
 
 import pytest
 
 from cribsheets.core.rules import MEASURES, Rules
+from cribsheets.output.look import Look
 from cribsheets.stationery.kinds import KINDS
 from cribsheets.stationery.pages import Order, Stationery
 from cribsheets.stationery.player_card import DrawnGame, Holder, player_cards_page
 from tests.browser import browser  # noqa: F401
-from tests.nights import LONG_NAME, names
+from tests.nights import LONG_NAME, a_logo, names
 from tests.printing import MM, POINTS, SPILLS, print_out
 
 WIDEST = "Wm" * 24 + " " + "李" * 51
@@ -47,6 +49,8 @@ def lowest_row(page):
 )
 def test_every_kind_of_card_prints_whole(page, kind, paper, large, preset, seats):
     stationery = Stationery(Rules(preset), paper, f"The {LONG_NAME} Cribbage Club", large)
+    if seats > 2 and preset != "standard":
+        stationery = replace(stationery, look=Look(logo=a_logo()))
     order = Order(players=[*names(3), WIDEST], table_size=seats)
     texts = print_cards(page, KINDS[kind].page(stationery, order), paper)
     if kind in ("player", "signup", "tally", "names"):
