@@ -111,6 +111,14 @@ class Report:
     def last_night(self) -> Night:
         return self.season.nights[-1]
 
+    @property
+    def latest_nights(self) -> list[Night]:
+        """The last night, or every session of the last day that was played."""
+        date = self.last_night.called.date
+        if date is None:
+            return [self.last_night]
+        return [night for night in self.season.nights if night.called.date == date]
+
     def night_title(self, night: Night) -> str:
         """`17 September 2026`, in the club's date order."""
         return dates.night_title(night.called, self.date_order, night.is_month)

@@ -27,8 +27,8 @@ COMMANDS = {
         "season",
         "event",
         "pick",
-        "email",
     ),
+    "Tell the members": ("email", "share", "site"),
     "Prizes and records": ("money", "awards", "news"),
     "Run the evening": ("draw", "scoreboard", "knockout", "hand", "peg"),
 }
@@ -38,6 +38,7 @@ _MODULES = {
     "import_": ("import",),
     "club": ("init", "look", "undo", "restore", "night", "season", "pick"),
     "records": ("money", "awards", "news"),
+    "publishing": ("share", "site"),
     "evening": ("draw", "scoreboard"),
     "counting": ("hand", "peg"),
 }

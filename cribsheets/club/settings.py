@@ -36,6 +36,7 @@ _SETTINGS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "date_order": (("dmy", "mdy").__contains__, 'Use "dmy" or "mdy", or leave the line out.'),
     "paper": (("letter", "a4", "Letter", "A4").__contains__, 'Use "letter" or "a4".'),
     "colour": (is_colour, f'Give its red, green and blue as a web page does: "{DEEP_GREEN}"'),
+    "full_names": (lambda value: isinstance(value, bool), "Use true or false, with no quotes."),
     "milestones": (
         lambda value: isinstance(value, list) and all(type(n) is int and n > 0 for n in value),
         "Write whole numbers of points: milestones = [1000, 2000, 4000]",
@@ -63,6 +64,8 @@ class Settings:
     milestones: tuple[int, ...] = ()
     """The lifetime totals that the club honours, lowest first."""
     colour: str = DEEP_GREEN
+    full_names: bool = False
+    """Whether the web site gives surnames."""
     format: int = FIRST_FORMAT
 
 

@@ -28,6 +28,7 @@ MENU = {
     "importing": "Import",
     "printing": "Print",
     "email": "Email",
+    "share": "Share",
     "evening": "The evening",
     "events": "Events",
     "members": "Members",

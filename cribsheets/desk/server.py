@@ -48,6 +48,7 @@ from cribsheets.desk.screens import (
     scores,
     sending,
     settings,
+    share,
     welcome,
 )
 from cribsheets.desk.serving import serving
@@ -64,6 +65,7 @@ _SCREENS = (
     printing,
     email,
     sending,
+    share,
     evening,
     scores,
     phones,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribsheets.core.model import BigHand, Night
 from cribsheets.output.table import TEXT, Cell, Column, Row, Table
-from cribsheets.report.figures import for_email, known_figures, place_text, ranked_on
+from cribsheets.report.figures import for_a_phone, known_figures, place_text, ranked_on
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Apart, Ranking
 from cribsheets.stationery.house_rules import limit_words
@@ -39,14 +39,6 @@ def subtitle(report: Report) -> str:
     return f"{season} {report.length}"
 
 
-def latest_nights(report: Report) -> list[Night]:
-    """The last night, or every session of the last day that was played."""
-    last = report.last_night
-    if last.called.date is None:
-        return [last]
-    return [night for night in report.season.nights if night.called.date == last.called.date]
-
-
 def night_results(report: Report, night: Night, own: Collection[str], most: int) -> LetterNight:
     """A night's big hands and first `most` rows, and the reader's own wherever it stands."""
     ranking = report.season.night_ranking(night)
@@ -67,7 +59,7 @@ def season_table(report: Report, own: Collection[str], most: int) -> Table:
 
 
 def _table(title: str, report: Report, ranking: Ranking, own: Collection[str], most: int) -> Table:
-    known = known_figures(ranking, for_email(ranking))
+    known = known_figures(ranking, for_a_phone(ranking))
     is_season = report.is_season and ranking is report.ranking
     own_rows = [at for at, row in enumerate(ranking.rows) if not set(row.players).isdisjoint(own)]
     past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]

@@ -96,12 +96,12 @@ class Letter:
     def _milestones(self) -> str:
         if self.report.event:
             return " ".join(event_news(self.report))
-        return milestone_news(self.report.whole or self.report, contents.latest_nights(self.report))
+        return milestone_news(self.report.whole or self.report, self.report.latest_nights)
 
     @cached_property
     def _prizes(self) -> list[str]:
         treasury = self.report.treasury
-        return prizes_and_pots(treasury, contents.latest_nights(self.report)) if treasury else []
+        return prizes_and_pots(treasury, self.report.latest_nights) if treasury else []
 
     @cached_property
     def _styles(self) -> str:
@@ -122,7 +122,7 @@ class Letter:
         return Body(fragment, html, "\n".join(_text_lines(parts)) + "\n")
 
     def _parts(self, players: Sequence[str], most: int) -> _LetterParts:
-        report, nights = self.report, contents.latest_nights(self.report)
+        report, nights = self.report, self.report.latest_nights
         attached = "the standings and the ranking of every night"
         if report.event:
             nights, attached = [], "the qualifying round in full"

@@ -3,7 +3,6 @@
 from cribsheets.core.measures import HEAD_TO_HEAD
 from cribsheets.core.model import Night
 from cribsheets.core.wording import counted, listed, ordinal
-from cribsheets.mail.contents import latest_nights
 from cribsheets.report.figures import as_shown, figure
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Apart, Ranking, Standing
@@ -118,7 +117,7 @@ def _counted_points(gap: int, ranking: Ranking, rows: list[Standing]) -> str:
 
 def _on_the_night(report: Report, player: str) -> str:
     places = []
-    for night in latest_nights(report):
+    for night in report.latest_nights:
         row = _row_of(player, report.season.night_ranking(night))
         if row and row.place:
             place = f"joint {ordinal(row.place)}" if row.shared else ordinal(row.place)

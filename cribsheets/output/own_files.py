@@ -2,12 +2,14 @@
 
 Each output shows that by itself, wherever it is copied. A page or an email has a seal: a line with
 a digest of the rest. A workbook has the dates on which it was made and last saved, and every
-spreadsheet program moves the second.
+spreadsheet program moves the second. A picture and plain text have no room for a seal, so their
+digests are noted beside them.
 """
 
 import hashlib
 import io
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZipFile
@@ -18,6 +20,8 @@ from cribsheets.core.problems import Place, Problem, Stop, ToFill, answer, error
 MAKER = "cribsheets"
 """The author of each workbook."""
 
+_BARE = (".png", ".txt")
+_DIGESTS = ".cribsheets-wrote"
 _SEAL = re.compile(rb"<!-- cribsheets \w+ -->\n|X-Cribsheets: \w+\r\n")
 _UNSEALED = re.compile(
     rb'<!DOCTYPE html>\n<html lang="en">\n<head>\n(<meta .*\n){3}<title>.*\n'
@@ -37,7 +41,11 @@ def write_outputs(files: Mapping[Path, bytes], notes: Mapping[Path, bytes] | Non
     """
     if hers := [path for path in files if is_hers(path)]:
         raise Stop(*map(in_the_way, hers))
-    write_files({path: _sealed(path, data) for path, data in files.items()} | dict(notes or {}))
+    beside = defaultdict(bytes, notes or {})
+    for path, data in files.items():
+        if path.suffix in _BARE:
+            beside[path.with_name(_DIGESTS)] += _digest(data) + b"\n"
+    write_files({path: _sealed(path, data) for path, data in files.items()} | beside)
 
 
 def is_hers(path: Path) -> bool:
@@ -50,6 +58,9 @@ def is_hers(path: Path) -> bool:
         return False
     if path.suffix.lower() == ".xlsx":
         return not _is_as_made(data)
+    if path.suffix in _BARE:
+        digests = path.with_name(_DIGESTS)
+        return not (digests.is_file() and _digest(data) in digests.read_bytes())
     if _SEAL.search(data):
         return data != _sealed(path, _SEAL.sub(b"", data, count=1))
     return not _UNSEALED.match(data)
@@ -63,8 +74,12 @@ def in_the_way(path: Path) -> Problem:
     return error("would-overwrite", Place(str(path)), found, remedy, elsewhere)
 
 
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest()[:32].encode()
+
+
 def _sealed(path: Path, data: bytes) -> bytes:
-    digest = hashlib.sha256(data).hexdigest()[:32].encode()
+    digest = _digest(data)
     if path.suffix.lower() in (".html", ".htm"):
         doctype, _, rest = data.partition(b"\n")
         return b"%b\n<!-- cribsheets %b -->\n%b" % (doctype, digest, rest)

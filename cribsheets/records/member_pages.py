@@ -4,29 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from cribsheets.core.measures import BY_KEY, Measure, shown
-from cribsheets.core.names import alphabetical, split_partners
-from cribsheets.core.wording import capitalized, counted, listed, ordinal
-from cribsheets.output.html import render_page, spread_text
+from cribsheets.core.measures import Measure
+from cribsheets.output.html import render_page
 from cribsheets.output.paper import PAGE_HEIGHT, WIDTH, Band, Fitted, Measured, fitted, height_of
-from cribsheets.output.table import SIGNED, TEXT, THOUSANDS, Column, Table, side_by_side
+from cribsheets.records.member_figures import (
+    Headline,
+    headlines_of,
+    honours,
+    nights_table,
+    players_table,
+    seasons_table,
+)
 from cribsheets.records.player_seasons import (
     PlayerSeason,
-    WonAndLost,
     night_measure,
     player_seasons,
 )
 from cribsheets.results import Report
 from cribsheets.standings.finishes import (
-    Finish,
     Finishes,
-    career_key,
-    career_totals,
-    career_words,
     finishes_of,
 )
 
-_MOST_HANDS_NAMED = 8
 _MOST_NIGHTS_LABELLED = 8
 _MOST_BARS_WITH_FIGURES = 40
 _MOST_ROWS = ((100, 100), (60, 60), (52, 48), (52, 36), (52, 24), (36, 24), (24, 12), (6, 6))
@@ -47,12 +46,6 @@ _LINE_TYPE = 10
 _TABLE_TYPES = (12, 11, 10, 9, 8.5, 8, 7.5)
 _PADDING_A_POINT = 0.15
 """Rows have space between them in step with how much larger their type is than the smallest."""
-
-
-class Headline(NamedTuple):
-    label: str
-    figure: str
-    aside: str = ""
 
 
 class NightBar(NamedTuple):
@@ -104,9 +97,7 @@ def _page(
     report: Report, player: str, own: PlayerSeason, seasons: Mapping[str, Finishes], paper: str
 ) -> MemberPage:
     score = night_measure(report.season)
-    found = [*_standing(report, player, score), *_feats(report, own, score)] if own.nights else []
-    headlines = [headline for headline in found if headline.figure]
-    big_hands = f"{_titles_line(report, player)} {_big_hands_line(report, own)}".strip()
+    headlines, big_hands = headlines_of(report, player, own), honours(report, player, own)
     bars = _night_bars(report, player, own, score)
 
     room: float = PAGE_HEIGHT[paper] - _HEAD - (_CHART if bars else 0)
@@ -126,9 +117,9 @@ def _layouts(
 ) -> Iterator[tuple[list[Band], float]]:
     """The ways to set a member's tables, with the padding of their rows: the fullest first."""
     for most, most_players in _MOST_ROWS:
-        tables = [_nights_table(report, own, most), _players_table(own, most_players)]
+        tables = [nights_table(report, own, most), players_table(own, most_players)]
         tables = [table for table in tables if table.rows]
-        measured = list(map(Measured, [*tables, _seasons_table(report, player, seasons, most)]))
+        measured = list(map(Measured, [*tables, seasons_table(report, player, seasons, most)]))
         for size in _TABLE_TYPES:
             padding = round((size - min(_TABLE_TYPES)) * _PADDING_A_POINT, 2)
             yield [_in_most_parts(table, size) for table in measured], padding
@@ -138,63 +129,6 @@ def _in_most_parts(table: Measured, size: float) -> Band:
     most = min(_MOST_PARTS, len(table.names) // _FEWEST_ROWS_IN_A_PART)
     bands = (Band(table, size, parts) for parts in range(most, 1, -1))
     return next((band for band in bands if band.holds_its_names), Band(table, size))
-
-
-def _standing(report: Report, player: str, score: Measure) -> Iterator[Headline]:
-    ranking, totals = report.season.ranking, report.season.totals[player]
-    row = next(row for row in ranking.rows if player in row.players)
-    if row.place:
-        field = f"of {sum(other.place is not None for other in ranking.rows)}"
-        yield Headline("Place", ordinal(row.place), f"{field}, shared" if row.shared else field)
-    else:
-        is_guest = player in report.season.guests
-        yield Headline("Place", "–", "a guest" if is_guest else "not yet earned")
-    aside = ""
-    if score.key == "points" and totals.counted_points != totals.points:
-        aside = f"{totals.counted_points:,} {ranking.points_name or 'counted'}"
-    elif score.key == "points" and totals.points_per_game is not None:
-        aside = f"{shown(totals.points_per_game, ranking.decimals_to_read)} a game"
-    yield Headline(score.heading, _number(score.value(totals)), aside)
-    spread = "" if totals.spread is None else f"spread {spread_text(totals.spread)}"
-    yield Headline("Won–lost", _won_and_lost(totals.wins, totals.losses), spread)
-
-
-def _feats(report: Report, own: PlayerSeason, score: Measure) -> Iterator[Headline]:
-    came = f"of {len(report.season.nights)}"
-    if own.nights_won:
-        came += f", and won {own.nights_won}"
-    yield Headline("Nights", _number(own.attendance), came)
-    if best := own.best_night(score):
-        figure = _number(score.value(best.totals))
-        yield Headline("Best night", figure, report.dated_title(best.night))
-    now = f"{own.current_streak} now" if own.current_streak and not report.finished else ""
-    yield Headline("Most wins in a row", _number(own.longest_streak), now)
-    totals = own.totals
-    taken = "" if totals.skunks_taken is None else f"{totals.skunks_taken} taken"
-    yield Headline("Skunks given", _number(totals.skunks_given), taken)
-    if any(night.big_hands for night in report.season.nights):
-        biggest = max((points for _, points in own.big_hands), default=0)
-        aside = f"the best a {biggest}" if biggest else ""
-        yield Headline("Big hands", str(len(own.big_hands)), aside)
-
-
-def _titles_line(report: Report, player: str) -> str:
-    """`Won Spring Cup 2026-27.`, for each event whose final the player won."""
-    seasons = [(report.season_name, report.titles), *((s.name, s.events) for s in report.earlier)]
-    won = [
-        f"{event} {season}"
-        for season, titles in seasons
-        for event, champion in titles
-        if player in split_partners(champion)
-    ]
-    return f"Won {listed(won, most=_MOST_HANDS_NAMED)}." if won else ""
-
-
-def _big_hands_line(report: Report, own: PlayerSeason) -> str:
-    """`Big hands: 29 on 3 Sep and 24 on 1 Oct.`"""
-    biggest_first = sorted(own.big_hands, key=lambda hand: -hand[1])
-    hands = [f"{points} on {report.short_title(night)}" for night, points in biggest_first]
-    return f"Big hands: {listed(hands, most=_MOST_HANDS_NAMED)}." if hands else ""
 
 
 def _night_bars(report: Report, player: str, own: PlayerSeason, score: Measure) -> list[NightBar]:
@@ -219,96 +153,3 @@ def _night_bars(report: Report, player: str, own: PlayerSeason, score: Measure) 
             )
         )
     return bars
-
-
-def _nights_table(report: Report, own: PlayerSeason, most: int) -> Table:
-    """The latest `most` nights."""
-    score, nights = night_measure(report.season), own.nights[-most:]
-    columns = [Column("Night", TEXT, "name"), Column("Place")]
-    columns += [Column(score.short_heading, THOUSANDS, "first"), Column("W–L")]
-    columns.append(Column("Spread", SIGNED))
-    rows = [
-        (
-            report.short_title(night),
-            f"{place or '–'}{'=' if is_shared else ''}",
-            score.value(totals),
-            _won_and_lost(totals.wins, totals.losses),
-            totals.spread,
-        )
-        for night, place, is_shared, totals, _ in nights
-    ]
-    unshown = len(own.nights) - len(nights)
-    foot = f"There is no room for {counted(unshown, 'earlier night')}." if unshown else ""
-    return Table("Night by night", columns, rows, foot).without_blank_columns()
-
-
-def _players_table(own: PlayerSeason, most: int) -> Table:
-    """The record against and with each other player, or the `most` who were met most often."""
-    partners = list(own.alongside.games)
-    has_column = len(partners) > 1
-    met = own.against.games + own.alongside.games if has_column else own.against.games
-    by_name = sorted(met, key=alphabetical)
-    oftenest = set(sorted(by_name, key=lambda name: -met[name])[:most])
-    names = [name for name in by_name if name in oftenest]
-    title, foot = "Head to head", []
-    if has_column:
-        title = "Won–lost against and with each player"
-        columns = [
-            (Column("Player", TEXT, "name"), names),
-            (Column("Against"), _records(own.against, names)),
-            (Column("With"), _records(own.alongside, names)),
-        ]
-    else:
-        against = _records(own.against, names)
-        columns = [(Column("Opponent", TEXT, "name"), names), (Column("W–L"), against)]
-        for partner, record in zip(partners, _records(own.alongside, partners), strict=True):
-            foot.append(f"With {partner} as partner: {record}.")
-    if own.nights and own.games_with_opponents != own.totals.games:
-        foot.append("Only games with a known opponent are counted.")
-    if unshown := len(met) - len(names):
-        foot.append(f"There is no room for the {counted(unshown, 'other')} met least.")
-    return side_by_side(title, columns, " ".join(foot))
-
-
-def _records(record: WonAndLost, names: Sequence[str]) -> list[str]:
-    met = record.games
-    return [_won_and_lost(record.won[n], record.lost[n]) if n in met else "" for n in names]
-
-
-def _seasons_table(
-    report: Report, player: str, seasons: Mapping[str, Finishes], most: int
-) -> Table:
-    """The latest `most` of these seasons that the player played in, and the whole career."""
-    own = {name: season[player] for name, season in seasons.items() if player in season}
-    latest = dict(list(own.items())[-most:])
-    key = career_key(list(seasons.values()), report.season.rules)
-    finishes = list(latest.values())
-    heading = "Pegs" if key == "pegs" else capitalized(report.season.rules.points_name or "points")
-    columns: list[tuple[Column, Sequence[object]]] = [
-        (Column("Season", TEXT, "name"), list(latest)),
-        (Column("Place"), [str(one.place or "–") for one in finishes]),
-        (Column(heading, THOUSANDS, "first"), [BY_KEY[key].value(f.totals) for f in finishes]),
-        (Column("W–L"), [_won_and_lost(f.totals.wins, f.totals.losses) for f in finishes]),
-        (Column("Nights"), [str(f.totals.nights) if f.counts_nights else "" for f in finishes]),
-    ]
-    return side_by_side("Seasons", columns, _career(report, player, list(own.values()), key))
-
-
-def _career(report: Report, player: str, own: Sequence[Finish], key: str) -> str:
-    if report.past is None:
-        return ""
-    if report.past.faults:
-        return "An earlier season has errors, so the career is not added up."
-    brought = report.past.brought_forward.get(player, 0)
-    total = BY_KEY[key].value(career_totals(own, key, brought))
-    words = f"{total:,} {career_words(key, report.season.rules)}"
-    return f"In all, {words}, with {brought:,} brought forward." if brought else f"In all, {words}."
-
-
-def _number(number: int | None) -> str:
-    return "" if number is None else f"{number:,}"
-
-
-def _won_and_lost(wins: int | None, losses: int | None) -> str:
-    """`12–7`, or nothing if either is unknown."""
-    return "" if wins is None or losses is None else f"{wins}–{losses}"

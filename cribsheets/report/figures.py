@@ -136,7 +136,7 @@ def for_workbook(ranking: Ranking, with_nights: bool) -> list[str]:
     return [*usual, *order_shown(ranking)]
 
 
-def for_email(ranking: Ranking) -> list[str]:
+def for_a_phone(ranking: Ranking) -> list[str]:
     """What the ranking goes by first, then the usual figures, less any that nobody has."""
     order = order_shown(ranking)
     wanted = as_shown(ranking, [*order[:1], "points", "points_per_game", *order, "wins", "spread"])

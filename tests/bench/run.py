@@ -61,6 +61,8 @@ def rows():
     yield Row(f"{week}1")
     yield Row(f"{week}10", f"{week}1", 1.2)
     yield Row("standings --season all --club club-10", goal=5)
+    yield Row("share --club club-10 --out scratch", goal=2)
+    yield Row("site --club club-10 --out scratch", goal=8, runs=5)
     yield Row("check cards.csv", goal=1.7)
     yield Row("check errors.csv", status=1)
     yield Row("standings level.csv")

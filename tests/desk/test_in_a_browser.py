@@ -82,6 +82,20 @@ def test_the_email_is_copied_and_sent(office, page, expect):
     assert len(office.received) == 4
 
 
+def test_the_picture_and_the_text_are_copied(page, expect):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    follow(page, "Share")
+    button(page, "Copy the picture").click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+    width = """async () => {
+      const [item] = await navigator.clipboard.read();
+      return (await createImageBitmap(await item.getType("image/png"))).width;
+    }"""
+    assert page.evaluate(width) == 1080
+    button(page, "Copy the text").click()
+    assert "\n1st Cyril, 7 game points\n" in page.evaluate("navigator.clipboard.readText()")
+
+
 def test_the_evening_is_drawn_and_shown(page, expect):
     follow(page, "The evening")
     button(page, "Tick everyone").click()

@@ -11,6 +11,8 @@ import pytest
 
 from cribsheets.core.request import Request
 from cribsheets.draw.scoreboard import Scoreboard
+from cribsheets.publishing.post import picture_words
+from cribsheets.report.reporting import reported
 from tests.mail.post_office import PostOffice
 
 WORD, NUMBER = "zqprivate", "70714"
@@ -48,7 +50,7 @@ def text_of(name, data):
         parts = email.message_from_bytes(data, policy=email.policy.default).walk()
         leaves = [part for part in parts if not part.is_multipart()]
         return "".join(text_of(p.get_filename(""), p.get_payload(decode=True)) for p in leaves)
-    return data.decode()
+    return data.decode("latin-1" if name.endswith(".png") else "utf-8")
 
 
 def texts_in(folder):
@@ -84,13 +86,21 @@ def test_nothing_for_members_has_it(planted, run):
     made["news"] = run("news").stdout
     run("email")
     run("awards")
+    run("share")
+    run("site")
+    made["the picture's words"] = repr(picture_words(reported(Request()).report))
+    assert "Cyril" in made["the picture's words"]
     run("cards", "--kind", "rules")
     run("report", "--prizes", "--out", "prizes")
     run("report", "--season", "all", "--out", "careers")
     for night in ("2026-09-03", "2026-09-10"):
         run("report", "--night", night, "--out", night)
-    for folder in ("reports", "reports/email", "prizes", "careers", "2026-09-03", "2026-09-10"):
+    folders = ("reports", "reports/email", "reports/site", "reports/site/pages", "prizes")
+    for folder in (*folders, "careers", "2026-09-03", "2026-09-10"):
         made |= {f"{folder}/{name}": text for name, text in texts_in(folder).items()}
+    assert {"reports/standings.txt", "reports/site/pages/member-ada.html"} < set(made)
+    assert not [name for name in made if WORD in name]
+    assert not [n for n in made if "/site/" in n and ("Kitty" in made[n] or "Pot" in made[n])]
 
     hers = ["reports/email/preview.html", "reports/standings.xlsx", "prizes/standings.xlsx"]
     hers += ["2026-09-03/standings.xlsx", "2026-09-10/standings.xlsx"]

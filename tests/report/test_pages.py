@@ -4,7 +4,7 @@ import pytest
 
 from cribsheets.core.request import Request
 from cribsheets.core.rules import MEASURES, Rules
-from cribsheets.report.figures import for_email, for_scoreboard
+from cribsheets.report.figures import for_a_phone, for_scoreboard
 from cribsheets.report.ranking_table import report_lines
 from cribsheets.report.reporting import reported
 from cribsheets.report.writing import (
@@ -259,7 +259,7 @@ def test_someone_who_only_sat_out_brings_no_column(tmp_path):
     report = report_of(tmp_path, ["Winner,Loser", "Ada,Ben", "Cyril,bye"])
     assert report.ranking.rows[-1].name == "Cyril"
     assert "Spread" not in table_rows(standings_page(report, "a4"))[0]
-    assert "spread" not in for_email(report.ranking)
+    assert "spread" not in for_a_phone(report.ranking)
     assert "spread" not in for_scoreboard(report.ranking)
 
 

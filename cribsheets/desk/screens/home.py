@@ -1,6 +1,6 @@
 """Home: what is waiting, the things that she does each week, and the standings."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from cribsheets.checking import unseen
 from cribsheets.club.damage import bars_to_email
@@ -37,6 +37,7 @@ def show() -> str:
         "home",
         now=now,
         mark=watched,
+        is_just_stored="stored" in request.args,
         problems=problems,
         questions=questions,
         sheets=sheets,

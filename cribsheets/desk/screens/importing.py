@@ -297,9 +297,9 @@ def store() -> str:
     stored = store_import(plan, typed("token"))
     forget_given(sheets.answers)
     stored = stored._replace(warnings=())  # She has just seen them.
-    after = (
-        url_for("events.one", event=plan.season) if event_in(plan.season) else url_for("home.show")
-    )
+    after = url_for("home.show", stored="yes")
+    if event_in(plan.season):
+        after = url_for("events.one", event=plan.season)
     return show_done(stored, after, *stored.reports.prizes.sentences)
 
 

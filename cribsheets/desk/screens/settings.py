@@ -54,7 +54,9 @@ def show() -> str:
 @screen.post("")
 @changing_button
 def save() -> str:
-    saved = change_settings(asking(), {key: typed(key) for key in CHANGEABLE})
+    saved = change_settings(
+        asking(), {key: typed(key) for key in CHANGEABLE if key in request.form}
+    )
     return show_done(saved, url_for(".show"))
 
 

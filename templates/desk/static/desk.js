@@ -156,8 +156,22 @@ for (const button of document.querySelectorAll("[data-copies]")) {
     document.addEventListener("copy", fill, { once: true });
     const isCopied = document.execCommand("copy");
     if (isCopied) getSelection().removeAllRanges();
-    for (const status of document.querySelectorAll("[data-copies] + b")) status.textContent = "";
+    for (const status of document.querySelectorAll("button + b[role=status]")) status.textContent = "";
     button.nextElementSibling.textContent = isCopied ? "Copied" : "Now press Ctrl+C, or ⌘C on a Mac";
+  });
+}
+
+for (const button of document.querySelectorAll("[data-copies-picture]")) {
+  button.addEventListener("click", async () => {
+    const { src } = document.getElementById(button.dataset.copiesPicture);
+    try {
+      // Safari takes the picture only as a promise, made during the click.
+      const picture = fetch(src).then((response) => response.blob());
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+      button.nextElementSibling.textContent = "Copied";
+    } catch {
+      button.nextElementSibling.textContent = "Right-click the picture, and choose Copy";
+    }
   });
 }
 

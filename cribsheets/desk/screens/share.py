@@ -1,0 +1,62 @@
+"""Share: the picture and the text for a chat, and the web site as a ZIP."""
+
+from flask import Blueprint, Response, request, url_for
+
+from cribsheets.checking import unseen
+from cribsheets.core.problems import Stop
+from cribsheets.desk.buttons import changing_button, typed
+from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
+from cribsheets.desk.jobs import show_done
+from cribsheets.desk.pages import download, render_screen
+from cribsheets.publishing.post import CHAT_TEXT, PICTURE, chat_text, post_picture
+from cribsheets.publishing.site import site_for, site_zip
+from cribsheets.results import Report
+from cribsheets.seasons.settings import change_settings
+
+screen = Blueprint("share", __name__, url_prefix="/share")
+
+
+@screen.get("")
+def show() -> str:
+    now, club = season_now(request.args.get("season")), the_club()
+    problems, has_picture = unseen(now.checked), False
+    try:
+        has_picture = bool(now.report and post_picture(now.report))
+    except Stop as stop:
+        problems += stop.problems
+    return render_screen(
+        "share",
+        season=now.in_force.season_name,
+        seasons=club.season_names(),
+        problems=problems,
+        text=chat_text(now.report) if now.report else "",
+        has_picture=has_picture,
+        has_site=bool(now.report or now.checked.earlier),
+        full_names=club.settings.full_names,
+    )
+
+
+@screen.get(f"/{PICTURE}")
+def picture() -> Response:
+    return download(PICTURE, post_picture(_report()))
+
+
+@screen.get(f"/{CHAT_TEXT}")
+def text() -> Response:
+    return download(CHAT_TEXT, chat_text(_report()).encode(errors="replace"))
+
+
+@screen.get("/site.zip")
+def site() -> Response:
+    return download("site.zip", site_zip(site_for(asking(), in_force_now())))
+
+
+@screen.post("/names")
+@changing_button
+def names() -> str:
+    saved = change_settings(asking(), {"full_names": bool(typed("full_names")) or None})
+    return show_done(saved, url_for(".show"))
+
+
+def _report() -> Report:
+    return season_now(request.args.get("season")).need_report()

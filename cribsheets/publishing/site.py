@@ -1,0 +1,96 @@
+"""The club's web site: gathering its seasons, and writing it to a folder or a ZIP."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from cribsheets.checking import check_club, unseen
+from cribsheets.club.events import bracket_of, events_of, with_missed_as_now
+from cribsheets.club.folder import Club, opened
+from cribsheets.club.in_force import InForce, in_force_at
+from cribsheets.club.nights import check_season, seasons_in_order
+from cribsheets.core.disk import when_free
+from cribsheets.core.problems import Place, Problem, Stop, remark
+from cribsheets.core.request import Request
+from cribsheets.output.own_files import is_hers, write_outputs
+from cribsheets.publishing.site_pages import PAGES, SiteEvent, SiteSeason, mark_of, site_pages
+from cribsheets.report.reporting import report_on, reported
+from cribsheets.results import Report
+
+
+class Site(NamedTuple):
+    pages: Mapping[str, str]
+    """By path within the site, with the index first."""
+    warnings: Sequence[Problem]
+
+
+def site_for(request: Request, in_force: InForce) -> Site:
+    """The site of the sheets that are named, or else of the club. Any season's error stops it."""
+    if request.sheets or in_force.club is None:
+        found = reported(request, in_force)
+        has_full_names = bool(in_force.club and in_force.club.settings.full_names)
+        return Site(site_pages([SiteSeason(found.report, [])], has_full_names), found.problems)
+    with opened(in_force.club.folder) as club:
+        files = seasons_in_order(club)
+        # Until a new season has a night, the site opens on the final standings of the last.
+        begun = [name for name in files if files[name]] or list(files)[-1:]
+        request = replace(request, season=begun[-1])
+        checked = check_club(club, request, remember=True)
+        latest = report_on(checked, request, in_force_at(club, request))
+        seasons = []
+        for name in files:
+            request.progress(f"Reading season {name}")
+            report = latest if name == begun[-1] else _another_season(club, name, latest)
+            seasons.append(SiteSeason(report, list(_events(club, name))))
+    request.progress("Making the pages")
+    return Site(site_pages(seasons, club.settings.full_names), unseen(checked))
+
+
+def _another_season(club: Club, name: str, latest: Report) -> Report:
+    season = check_season(club, name).season()
+    return Report(
+        season, is_season=True, season_name=name, finished=True, date_order=latest.date_order
+    )
+
+
+def _events(club: Club, season: str) -> Iterator[SiteEvent]:
+    """Those of a season's events that have a bracket or a qualifying round."""
+    faults: list[Problem] = []
+    events = events_of(club, season, faults)
+    if faults:
+        raise Stop(*(fault._replace(outcome="error", stops=True) for fault in faults))
+    for event in events:
+        qualifying, bracket = check_season(club, event.key).season(), None
+        with suppress(Stop):  # It cannot be seeded yet.
+            bracket = bracket_of(club, with_missed_as_now(event, qualifying), qualifying)
+        if bracket or qualifying.nights:
+            yield SiteEvent(event.name, bracket, qualifying)
+
+
+def write_site(site: Site, out: Path) -> list[Problem]:
+    """Write the pages, and remove those no longer wanted. Returns a warning for any that stays."""
+    files = {out / path: page.encode(errors="replace") for path, page in site.pages.items()}
+    write_outputs(files)
+    kept = []
+    for path in sorted(set((out / PAGES).glob("*.html")) - set(files)):
+        # Each page names its own path, so a copy that she has made of one is left alone.
+        if not path.is_file() or mark_of(f"{PAGES}/{path.name}").encode() not in path.read_bytes():
+            continue
+        if is_hers(path):
+            found = "This page is no longer part of the site, but was changed by hand, so it stays."
+            kept.append(remark("old-page", Place(str(path)), found, "Delete it before uploading."))
+        else:
+            when_free(path.unlink)
+    return kept
+
+
+def site_zip(site: Site) -> bytes:
+    data = io.BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for path, page in site.pages.items():
+            archive.writestr(path, page.encode(errors="replace"))
+    return data.getvalue()

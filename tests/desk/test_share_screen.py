@@ -1,0 +1,35 @@
+import io
+from zipfile import ZipFile
+
+from PIL import Image
+
+HEAD = "Winner,Loser,Loser's score"
+
+
+def test_sharing_is_offered_once_a_night_is_stored(home):
+    assert "Share the standings" not in home.text
+    stored = home.drop("2026-09-17.csv", HEAD, "Dot,Ada,100").press("Store the night")
+    share = stored.follow("Share the standings")
+    assert "1st Dot, 8 game points" in share.download("Save the text").data.decode()
+    assert Image.open(io.BytesIO(share.download("Save the picture").data)).width == 1080
+
+
+def test_a_name_that_cannot_be_drawn_leaves_her_the_text(riverside, visit):
+    riverside.night("2026-09-17", "李明,Ada,100", headings=HEAD)
+    share = visit("/share")
+    assert 'its font cannot write "李明"' in share.text
+    assert "1st 李明" in share.text
+    assert not share.all("//img")
+
+
+def test_the_site_is_a_zip_with_initials_until_she_chooses_full_names(riverside, visit):
+    def index(page):
+        return ZipFile(io.BytesIO(page.download("Save the site").data)).read("index.html").decode()
+
+    riverside.night("2026-09-17", "Eve Marsh,Ada,100", headings=HEAD)
+    share = visit("/share")
+    assert "Eve M." in index(share)
+    assert "Marsh" not in index(share)
+    assert "Eve Marsh" in index(share.press("Use full names"))
+    visit("/settings").press("Save", name="Another name")
+    assert "Marsh" not in index(visit("/share").press("Use first names"))

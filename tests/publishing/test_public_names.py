@@ -1,0 +1,42 @@
+"""On the site, people have a first name and an initial, and are still told apart."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribsheets.core.names import name_key
+from cribsheets.publishing.public_names import PublicNames, short_names
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Ada Lund": "Ada L.", "Ben": "Ben", "Bob K": "Bob K.", "Player 12": "Player 12"},
+        {"Gale, Bette": "Bette G.", "Sean O'Brien": "Sean O.", "ann.smith": "ann s."},
+        {"Ada Lund": "Ada Lu.", "Ada Lee": "Ada Le.", "Ada Nye": "Ada N."},
+        {"Ann Smith": "Ann Smi.", "Ann Smyth": "Ann Smy.", "Ann Sage": "Ann Sa."},
+        {"Mary Ann Smith": "Mary A. S.", "Mary Jo Smith": "Mary J. S."},
+        {"Bob Tate": "Bob T.", "Bob Tate, Jr.": "Bob T. Jr", "Bob Tate III": "Bob T. III"},
+        {"Ann Smith": "Ann S. (1)", "Ann Smithson": "Ann S. (2)"},
+        {"Wei Li": "Wei L. (1)", "Wei Lo": "Wei L. (2)"},
+    ],
+)
+def test_the_shortest_form_that_is_nobody_elses(expected):
+    assert short_names(expected) == expected
+
+
+_WORDS = st.text("abé", min_size=2, max_size=4)
+
+
+@given(st.sets(st.tuples(st.sampled_from(["Ann", "Jo", "Jo Ann"]), _WORDS), max_size=12))
+def test_all_are_told_apart_and_no_surname_is_whole(people):
+    shown = short_names(f"{first} S{rest}" for first, rest in people)
+    assert len(set(map(name_key, shown.values()))) == len(people)
+    for first, rest in people:
+        assert f"S{rest}" not in shown[f"{first} S{rest}"]
+
+
+def test_names_are_found_in_pairs_and_sentences():
+    names = PublicNames(short_names(["Ann Lee", "Ann Leeson-Fry", "Joann Lee", "Al"]))
+    assert names.in_text("Al & Joann Lee") == "Al & Joann L."
+    assert names.in_text("Ann Leeson-Fry ahead of Joann Lee.") == "Ann Lee. ahead of Joann L."
