@@ -11,7 +11,7 @@ from cribsheets.core.measures import BY_KEY, plain_number
 from cribsheets.core.model import Night, PastSeason
 from cribsheets.core.problems import NOWHERE, Problem
 from cribsheets.core.rules import Rules
-from cribsheets.core.wording import counted
+from cribsheets.core.wording import counted, listed
 from cribsheets.money.treasury import Treasury
 from cribsheets.output import dates
 from cribsheets.output.look import Look
@@ -40,6 +40,7 @@ KEYS = (
     "note",
     "pegs",
 )
+_MOST_NAMED = 4
 _FIGURE_KEYS = [key for key in KEYS if key not in ("place", "player", "note")]
 
 
@@ -144,6 +145,18 @@ class Report:
         """Whoever won the season, once it is finished."""
         is_over = self.finished and self.is_season
         return [row.name for row in self.ranking.winners] if is_over else []
+
+    @property
+    def champion_words(self) -> str:
+        """`Champion: Ada`, once the season or the event has one."""
+        names = [self.event.champion] if self.event and self.event.champion else self.champions
+        word = "Champions" if len(names) > 1 else "Champion"
+        return f"{word}: {listed(names, most=_MOST_NAMED)}" if names else ""
+
+    @property
+    def stage(self) -> str:
+        """`after 12 nights`, or `final, after 12 nights`."""
+        return f"{'final, after' if self.finished else 'after'} {self.length}"
 
     @property
     def of_last_night(self) -> "Report":

@@ -5,18 +5,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.core.problems import Stop
-from cribsheets.core.wording import counted, listed, ordinal
+from cribsheets.core.wording import counted, ordinal
 from cribsheets.output.own_files import is_hers, write_outputs
 from cribsheets.output.table import CENTRED, TEXT, Cell, Column, Row, Table
 from cribsheets.publishing.picture import picture_of
-from cribsheets.report.figures import for_a_phone, known_figures, place_text, ranked_on
+from cribsheets.report.figures import (
+    for_a_phone,
+    known_figures,
+    place_text,
+    ranked_on,
+    without_idle_average,
+)
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Ranking, Standing
 
 PICTURE = "standings.png"
 CHAT_TEXT = "standings.txt"
 
-_AVERAGE = "points_per_game"
 _MOST_SESSIONS = 3
 
 
@@ -78,18 +83,13 @@ def write_post(report: Report, out: Path) -> list[Path]:
 
 
 def _news(report: Report) -> list[str]:
-    champions = [report.event.champion] if report.event and report.event.champion else []
-    champions = champions or report.champions
-    word = "Champions" if len(champions) > 1 else "Champion"
-    lines = [report.provisional_words, f"{word}: {listed(champions)}" if champions else ""]
-    return [line for line in lines if line]
+    return [line for line in (report.provisional_words, report.champion_words) if line]
 
 
 def _all_leaders(report: Report, cut: _Cut) -> list[_Leaders]:
     if not report.is_season:
         return [_leaders(report.heading, report.ranking, cut.of_the_whole, {})]
-    stage = "final, after" if report.finished else "after"
-    whole = f"{report.heading}, {stage} {report.length}"
+    whole = f"{report.heading}, {report.stage}"
     found = [
         _leaders(f"Results for {report.night_title(night)}", ranking, cut.of_a_night, {})
         for night in report.latest_nights[-_MOST_SESSIONS:]
@@ -117,7 +117,7 @@ def _line(ranking: Ranking, row: Standing) -> str:
     measure = ranking.went_by[0] if ranking.went_by else None
     if measure is None or (value := measure.value(row.totals)) is None:
         return words
-    if measure.key == _AVERAGE:
+    if measure.key == "points_per_game":
         points, games = row.totals.points or 0, row.totals.games or 0
         return f"{words}, {counted(points, 'point')} in {counted(games, 'game')}"
     return f"{words}, {measure.in_a_sentence(value, ranking.decimals_to_read)}"
@@ -126,7 +126,7 @@ def _line(ranking: Ranking, row: Standing) -> str:
 def _table(leaders: _Leaders) -> Table:
     ranking = leaders.ranking
     keys = for_a_phone(ranking)
-    known = known_figures(ranking, [k for k in keys if k != _AVERAGE or k in ranking.order])
+    known = known_figures(ranking, without_idle_average(ranking, keys))
     columns = [Column("", CENTRED, "place"), Column("", TEXT, "name")]
     columns += [Column(f.measure.phone_heading or f.measure.heading, f.format) for f in known]
     rows = []

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from cribsheets.club.events import qualifying_ranking
 from cribsheets.core.model import Night
 from cribsheets.core.names import alphabetical, split_partners
-from cribsheets.core.wording import counted, listed
+from cribsheets.core.wording import capitalized, counted, listed
 from cribsheets.knockout.bracket import Bracket
 from cribsheets.knockout.tables import places_table, summary
 from cribsheets.output.html import render_page
@@ -21,7 +21,7 @@ from cribsheets.records import member_figures
 from cribsheets.records.member_figures import Headline
 from cribsheets.records.player_seasons import PlayerSeason, player_seasons
 from cribsheets.report import story
-from cribsheets.report.ranking_table import main_table, night_table
+from cribsheets.report.ranking_table import site_table
 from cribsheets.results import Report
 from cribsheets.standings.finishes import finishes_of
 from cribsheets.standings.season import Season
@@ -114,9 +114,8 @@ class _Site:
 
     def _season(self, report: Report) -> _Page:
         last, news = report.last_night, []
-        if champions := report.champions:
-            word = "Champions" if len(champions) > 1 else "Champion"
-            news.append(Cell(f"{word}: {listed(champions)}"))
+        if report.champions:
+            news.append(Cell(report.champion_words))
         elif report.is_season and (winners := _winners(report, last)):
             words = f"{report.night_title(last)}: won by {winners}"
             news.append(self._night_link(report, last, words))
@@ -135,19 +134,18 @@ class _Site:
             for one in reversed(self.reports[:-1] if report is self.latest else [])
         ]
         tables = [
-            main_table(report)._replace(title=""),
+            site_table(report.ranking, report),
             _list("Nights", "Night", "First place", nights),
             _list("Events", "Event", "Champion", events),
             _list("Seasons", "Season", "Champion", earlier)._replace(title="Past seasons"),
             story.big_hands(report)._replace(name=""),
         ]
-        stage = "Final, after" if report.finished else "After"
-        subtitle = Cell(f"{stage} {report.length}, to {report.night_title(last)}")
+        subtitle = Cell(f"{capitalized(report.stage)}, to {report.night_title(last)}")
         path = self._season_link(report).link
         return _Page(path, report.heading, subtitle, [one for one in tables if one.rows], news)
 
     def _night(self, report: Report, night: Night) -> _Page:
-        table = night_table(report.season.night_ranking(night))._replace(title="")
+        table = site_table(report.season.night_ranking(night))
         biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
         hands = listed((f"{hand.player} {hand.points}" for hand in biggest_first), sys.maxsize)
         news = [Cell(f"Big hands: {hands}")] if hands else []
@@ -167,7 +165,7 @@ class _Site:
             elif not bracket.played:
                 news.append(Cell("No match has a result, so the seeds may yet change."))
         if event.qualifying.nights:
-            table = night_table(qualifying_ranking(event.qualifying))
+            table = site_table(qualifying_ranking(event.qualifying))
             tables.append(table._replace(title="The qualifying round"))
         path = self._event_link(report, event).link
         subtitle = self._season_link(report, f"Season {report.season_name}")

@@ -79,14 +79,13 @@ def members_page(report: Report, paper: str, only: Sequence[str] = ()) -> str:
         for player in only or played
     ]
     club = report.club_name or "Cribbage"
-    stage = "final, after" if report.finished else "after"
     last = report.night_title(season.nights[-1])
     return render_page(
         "records/members.html",
         title=f"{club}: {only[0] if len(only) == 1 else 'a page for each member'}",
         paper=paper,
         club=fitted(club, WIDTH * 0.7, 5.5, _CLUB_TYPE),
-        subtitle=f"Season {report.season_name}, {stage} {report.length}, to {last}",
+        subtitle=f"Season {report.season_name}, {report.stage}, to {last}",
         provisional=report.provisional_words,
         score=night_measure(season),
         pages=pages,

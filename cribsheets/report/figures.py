@@ -129,6 +129,11 @@ def in_brief(ranking: Ranking) -> list[str]:
     return [*order[:1], points_shown(ranking)[0], *order]
 
 
+def without_idle_average(ranking: Ranking, keys: Iterable[str]) -> list[str]:
+    """The keys, less the average where it decides no place."""
+    return [key for key in keys if key != "points_per_game" or key in ranking.order]
+
+
 def for_workbook(ranking: Ranking, with_nights: bool) -> list[str]:
     """Every usual figure, in the same order from week to week, and then any other that ranks."""
     usual = [*points_shown(ranking), "points_per_game", *_attendance(with_nights)]

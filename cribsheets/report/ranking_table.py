@@ -41,21 +41,29 @@ _MOVE = Format("center", _move_text, '"▲"0;"▼"0;"–"')
 def main_table(report: Report) -> Table:
     """The desk's table of the ranking that was asked for."""
     keys = figures.for_page(report.ranking, report.counts_nights)
-    known = known_figures(report.ranking, keys, report.partial)
-    return _desk_table(report.ranking, known, report.moves)
+    return _on_screen(report.ranking, keys, _every_note(report.ranking.rows), report)
 
 
 def night_table(ranking: Ranking) -> Table:
     """The desk's table of one night."""
-    return _desk_table(ranking, known_figures(ranking, figures.for_page(ranking, False)), {})
+    return _on_screen(ranking, figures.for_page(ranking, False), _every_note(ranking.rows))
 
 
-def _desk_table(ranking: Ranking, known: Sequence[Figure], moves: Mapping[str, int]) -> Table:
-    wall_notes = _wall_notes(ranking.rows)
+def site_table(ranking: Ranking, report: Report | None = None) -> Table:
+    """The site's table of a night's ranking, or of a report's own. It has no title."""
+    keys = figures.for_page(ranking, bool(report and report.counts_nights))
+    keys = figures.without_idle_average(ranking, keys)
+    return _on_screen(ranking, keys, _wall_notes(ranking.rows), report)._replace(title="")
+
+
+def _on_screen(
+    ranking: Ranking, keys: Sequence[str], notes: Mapping[str, str], report: Report | None = None
+) -> Table:
+    known = known_figures(ranking, keys, report.partial if report else None)
+    moves = report.moves if report else {}
     rows = []
     for at, row in enumerate(ranking.rows):
-        note = row.note and f"{row.name}: {row.note}" if row.place else wall_notes[row.name]
-        name = Cell(row.name, move=moves.get(row.players[0], 0), note=note)
+        name = Cell(row.name, move=moves.get(row.players[0], 0), note=notes.get(row.name, ""))
         cells = [place_text(row) or "–", name, *(one.values[at] for one in known)]
         rows.append(Row(cells, _row_role(row)))
     columns = [PLACE, PLAYER, *_figure_columns(ranking, known)]
@@ -207,6 +215,12 @@ def _tab_rows(
 def _ties_unseen(row: Standing) -> list[Tiebreak]:
     """What put a row above the next place, if no figure shows that. So a tie is told once."""
     return [tie for tie in row.tiebreaks if tie.is_ahead and tie.key in _WITHOUT_A_COLUMN]
+
+
+def _every_note(rows: Sequence[Standing]) -> dict[str, str]:
+    """By name, what decided each tie, and why some have no place."""
+    ties = {row.name: f"{row.name}: {row.note}" for row in rows if row.place and row.note}
+    return _wall_notes(rows) | ties
 
 
 def _wall_notes(rows: Sequence[Standing]) -> dict[str, str]:

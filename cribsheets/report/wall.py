@@ -202,15 +202,13 @@ def _subtitle(report: Report) -> str:
         return f"{report.night_title(report.last_night)} · {players}"
     if not report.is_season:
         return players
-    stage = "Final, after" if report.finished else "After"
-    return f"{stage} {report.length}, to {report.night_title(report.last_night)} · {players}"
+    return f"{capitalized(report.stage)}, to {report.night_title(report.last_night)} · {players}"
 
 
 def _news(report: Report) -> list[str]:
     night, sentences = report.last_night, []
-    if champions := report.champions:
-        word = "Champions" if len(champions) > 1 else "Champion"
-        sentences.append(f"{word}: {listed(champions, most=_MOST_NAMED)}")
+    if report.champions:
+        sentences.append(report.champion_words)
     elif report.event and report.event.champion:
         sentences.append(f"{report.event.champion} won the final.")
     else:
