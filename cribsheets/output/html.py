@@ -1,16 +1,18 @@
 """The one Jinja environment. Everything is escaped, and a name that was not given is an error."""
 
 from functools import cache
+from html import escape
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from cribsheets.core.disk import bundled
 from cribsheets.core.wording import counted, listed, signed
-from cribsheets.output.table import Table
+from cribsheets.output.table import Cell, Column, Table
 
 MINUS = "−"
 """As wide as the plus, and harder to miss than a hyphen."""
+_LONG_NAME = 28
 _ALIGNED = {"left": "text", "center": "centred", "right": "number"}
 
 
@@ -21,10 +23,41 @@ def render_page(template: str, **context: object) -> str:
 
 def html_table(table: Table, classes: str = "") -> Markup:
     """A table's headings and rows. Its title and small print are for the page to place."""
-    looks = [f"{_ALIGNED[column.format.align]} {column.role}".strip() for column in table.columns]
-    return Markup(
-        render_page("output/table.html", table=table, classes=classes, looks=looks, minus=MINUS)
+    columns = table.columns
+    looks = [f"{_ALIGNED[column.format.align]} {column.role}".strip() for column in columns]
+    headings = "".join(
+        f'<th class="{look}" scope="col">{escape(str(column.heading))}</th>'
+        for column, look in zip(columns, looks, strict=True)
     )
+    lines = [
+        f'<div class="scrolls" role="region" aria-label="{escape(table.title)}" tabindex="0">',
+        f'<table class="{classes}">\n<thead><tr>{headings}</tr></thead>\n<tbody>',
+    ]
+    for cells, role in table.written:
+        start = f'<tr class="{role}">' if role else "<tr>"
+        lines.append(f"{start}{''.join(map(_html_cell, cells, columns, looks))}</tr>")
+    return Markup("\n".join([*lines, "</tbody>\n</table>\n</div>\n"]))
+
+
+def _html_cell(cell: Cell, column: Column, look: str) -> str:
+    text = escape(cell.value)
+    if column.format.align == "right" and text.startswith("-"):
+        text = MINUS + text[1:]
+    if cell.link:
+        text = f'<a href="{escape(cell.link)}">{text}</a>'
+    elif cell.is_boxed:
+        text = f"<b>{text}</b>"
+    if cell.note:
+        text += '<small class="star">*</small>'
+    if cell.move:
+        text += f' <small class="move">{"▲" if cell.move > 0 else "▼"}{abs(cell.move)}</small>'
+    if cell.remark:
+        text += f" <small>({escape(cell.remark)})</small>"
+    if column.role != "name":
+        return f'<td class="{look}">{text}</td>'
+    if len(cell.value) > _LONG_NAME and " & " not in cell.value:
+        look += " long-name"
+    return f'<th scope="row" class="{look}">{text}</th>'
 
 
 @cache
