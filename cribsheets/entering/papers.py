@@ -106,7 +106,7 @@ class Card(Paper):
             game.earned(self._own_side(game), result, self.rules)
             for game in self.sheet.games
             if self.whose in game.players
-            and (result := game.result(self._own_scores(game)))
+            and (result := game.result(self._as_ruled(game)))
             and result.winner is not None
         ]
         spreads = [one.spread for one in earned if one.spread is not None]
@@ -159,7 +159,7 @@ class Card(Paper):
             elif result.pegs and self.rules.has_tournament_cards:
                 typed["peg"] = str(game.game_to - result.pegs[0])
         typed["hands"] = ", ".join(hand.split()[-1] for hand in game.hands if self._is_own(hand))
-        figures = self._figures(game, scores, side)
+        figures = self._figures(game, self._as_ruled(game), side)
         return Line(typed, game.mark, self.whose in game.cards, game, figures)
 
     def _withdraw(self, game: TypedGame) -> None:
@@ -177,6 +177,13 @@ class Card(Paper):
 
     def _own_scores(self, game: TypedGame) -> Scores:
         return game.other_scores if self.whose in game.differing else game.scores
+
+    def _as_ruled(self, game: TypedGame) -> Scores:
+        """The scores that count on this card: its own, or under a ruling the worse for it."""
+        if not game.is_ruled:
+            return self._own_scores(game)
+        side = self._own_side(game)
+        return min(game.ruled_on, key=lambda scores: int(scores[side]) - int(scores[1 - side]))
 
     def _is_own(self, hand: str) -> bool:
         return hand.rpartition(" ")[0] == self.whose

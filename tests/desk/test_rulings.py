@@ -131,6 +131,9 @@ def ben(home):
 def test_a_ruling_as_she_types(ben, night, rows, run, has_rounds, sign, spread, adas):
     page = ben.press(SAVE, won=sign, peg=spread).press(RULE)
     assert "To look at" not in page.text
+    for player, (games, wins, points, total) in (("Ada", adas), ("Ben", (1, 0, 0, -20))):
+        foot = page.visit(f"/scores/{DAY}?paper=cards&whose={player}").all("//dl/div/dd")
+        assert [int(one.replace("−", "-")) for one in foot] == [wins, games, points, total]
     if not has_rounds:
         page = page.visit(f"/scores/{DAY}?paper=cards&whose=Cyril&line=1")
         page = page.press(SAVE, opponent="Ada", won="-", peg="15")
