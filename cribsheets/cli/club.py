@@ -82,6 +82,7 @@ def remove(request: Request, date: str) -> None:
 
 @click.command("undo", epilog="Example: cribsheets undo")
 @options.club
+@options.accept
 @options.pass_request
 def undo_command(request: Request) -> None:
     """Take back the last change to the club. Run it again for the one before."""
@@ -94,6 +95,7 @@ def undo_command(request: Request) -> None:
 @click.argument("file", type=options.PATH)
 @click.option("--discard", is_flag=True, help="Keep the club's file, and let the other version go.")
 @options.club
+@options.accept
 @options.pass_request
 def restore_command(request: Request, file: Path, discard: bool) -> None:
     """Put back a file that has shrunk, or use a conflicted copy.

@@ -23,7 +23,7 @@ from cribsheets.core.wording import counted
 
 WRITTEN = f"{paths.HISTORY}/written"
 
-_OF_AN_EVENT = (paths.EVENT, paths.SEEDS, paths.MATCHES)
+_OF_AN_EVENT = (paths.EVENT, paths.ENTRIES, paths.SEEDS, paths.MATCHES)
 _IN_A_SEASON = (paths.RULES, paths.PICKS, paths.GUESTS, paths.AWARDS, *_OF_AN_EVENT)
 _AT_THE_TOP = (paths.SETTINGS, paths.PLAYERS)
 _LINES_SHOWN, _LETTERS_SHOWN = 3, 150
@@ -137,9 +137,10 @@ def with_damage(folder: Path, problems: Sequence[Problem]) -> list[Problem]:
     return [*shrunk.values(), *copies.values(), *own]
 
 
-def bars_to_email(folder: Path) -> list[Problem]:
-    """The damage that leaves it in doubt what is to be mailed, or to whom."""
-    return [*conflicts(folder), *shrunk_files(folder)]
+def damage_to_settle(folder: Path, problems: Iterable[Problem]) -> list[Problem]:
+    """What bars an email and a season's end, given the problems that the season's check finds."""
+    missing = [problem for problem in problems if problem.code == "night-missing"]
+    return [*conflicts(folder), *shrunk_files(folder), *missing]
 
 
 def stop_at(damage: Iterable[Problem]) -> None:
@@ -208,12 +209,12 @@ def conflicted_copies(folder: Path) -> dict[str, str]:
 
 
 def conflicts(folder: Path) -> Iterator[Problem]:
-    """A warning for each second copy of one of the club's files. A mailing stops at them."""
+    """A warning for each second copy of one of the club's files."""
     for copy, original in conflicted_copies(folder).items():
         name = Path(original).name
         found = (
             f"This looks like a second copy of {name}, which a synced folder makes when two "
-            "computers have changed it. Nothing in it counts, and it stops any email."
+            "computers have changed it. Nothing in it counts, and it stops any email or new season."
         )
         remedy = (
             "Choose one. The other will then be set aside, which you can undo. If the copy is a "

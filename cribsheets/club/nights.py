@@ -421,11 +421,11 @@ def _missing_nights(club: Club, season: str) -> Iterator[Problem]:
                 "night-missing",
                 Place(str(folder / name)),
                 f"This file of the night of {date} has been renamed, moved or deleted, so it "
-                "does not count.",
+                "does not count. Until you choose, no email goes and no season finishes.",
                 "Put the file back under this name. Or name the night's sheet, and import it.",
-                about=name,
-                right="It was meant to go",
-            )
+                other_job("It was meant to go", "restore", in_season(season, name), discard=True),
+                right=None,
+            )._replace(about=name)
 
 
 def _as_last_stored(club: Club, season: str) -> dict[str, str | None]:

@@ -10,14 +10,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from cribsheets.checks.twice import Facts, Results
-from cribsheets.club.folder import Club
-from cribsheets.club.guests import roster_in
+from cribsheets.club.change import Files, contents
+from cribsheets.club.folder import Club, read_club
+from cribsheets.club.guests import finished_seasons, roster_in
 from cribsheets.club.night_names import night_named
 from cribsheets.club.nights import check_season
-from cribsheets.club.paths import WINNERS, event_in
+from cribsheets.club.paths import ANSWERS, PLAYERS, SEASONS, SETTINGS, WINNERS, event_in
 from cribsheets.club.results import fingerprint
 from cribsheets.core.disk import write_files
 from cribsheets.core.model import Night, PastSeason
@@ -32,6 +35,7 @@ from cribsheets.core.problems import (
     question,
     remark,
 )
+from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed
 from cribsheets.pipeline import Checked, left_open
@@ -72,7 +76,7 @@ def outcomes(
     club: Club, seasons: Sequence[str], problems: list[Problem], remember: bool = False
 ) -> dict[str, FinishedSeason]:
     """What each of these seasons came to. One that cannot be ranked is left out, with a warning."""
-    noted, release = noted_outcomes(club), version("cribsheets") if seasons else ""
+    noted, release = noted_outcomes(club.folder), version("cribsheets") if seasons else ""
     found = {}
     for season in seasons:
         digest = _digest(club, season, release)
@@ -129,10 +133,10 @@ def _digest(club: Club, season: str, release: str) -> str:
     return digest.hexdigest()
 
 
-def noted_outcomes(club: Club) -> dict[str, FinishedSeason]:
+def noted_outcomes(folder: Path) -> dict[str, FinishedSeason]:
     """How each season stood when it was last ranked."""
     with suppress(OSError, ValueError, TypeError, AttributeError, KeyError):
-        return dict(_outcomes_in((club.folder / WINNERS).read_bytes()))
+        return dict(_outcomes_in((folder / WINNERS).read_bytes()))
     return {}
 
 
@@ -149,19 +153,55 @@ def new_champions(club: Club, after: Mapping[str, Checked]) -> Iterator[Problem]
     """A question for each finished season that would have another champion, as it is `after`."""
     seasons = [season for season in after if season != club.find_season() and not event_in(season)]
     # A season that has errors just now is known by how it last stood.
-    had = noted_outcomes(club) | outcomes(club, seasons, []) if seasons else {}
+    had = noted_outcomes(club.folder) | outcomes(club, seasons, []) if seasons else {}
     for season in (one for one in seasons if one in had and not left_open(after[one]).blockers()):
         ranked = after[season].unchecked
-        old = had[season].champions
-        champions = [row.name for row in ranked.ranking.winners] if ranked.nights else []
-        if old and set(old) != set(champions):
-            new = listed(champions) or "nobody"
-            yield question(
-                "new-champion",
-                NOWHERE,
-                f"This changes the champion of season {season}, which has finished, from "
-                f"{listed(old)} to {new}.",
-                "If the title is to stand, go no further.",
-                about=f"{new} in {season}",
-                right=f"Make {new} champion of {season}",
-            )
+        champions = _first(ranked.ranking) if ranked.nights else []
+        yield from _new_champion(season, had[season].champions, champions)
+
+
+def must_keep_titles(
+    folder: Path, files: Files, request: Request, before: Files | None = None
+) -> None:
+    """Stop with a question if saving these files gives a finished season another champion.
+
+    It is compared with the club as it stands, or as it would with the files `before`.
+    """
+    after, asked = _outcomes_with(folder, files), list[Problem]()
+    had = noted_outcomes(folder) | _outcomes_with(folder, before or {}) if after else {}
+    for season in (one for one in after if one in had):
+        was, now = had[season], after[season]
+        called = {name: was.names.get(name_key(name)) or name for name in now.champions}
+        # Whoever only gets back an earlier name keeps the title.
+        champions = [name if old in now.finishes else old for name, old in called.items()]
+        asked += _new_champion(season, was.champions, champions)
+    if still_open := [one for one in asked if not request.decided.accepts(one)]:
+        raise Stop(*still_open)
+
+
+def _outcomes_with(folder: Path, files: Files) -> dict[str, FinishedSeason]:
+    """What the finished seasons would come to with these files, as tried on a copy of the club."""
+    # Excel lets nobody read its own ~$ files.
+    own = (one.relative_to(folder) for one in folder.glob(f"{SEASONS}/**/[!~]*") if one.is_file())
+    with TemporaryDirectory() as scratch, suppress(Stop):  # A broken club has no champions.
+        for path in {SETTINGS, PLAYERS, ANSWERS, WINNERS, *map(Path.as_posix, own), *files}:
+            if (data := files[path] if path in files else contents(folder / path)) is not None:
+                Path(scratch, path).parent.mkdir(parents=True, exist_ok=True)
+                Path(scratch, path).write_bytes(data)
+        club = read_club(Path(scratch))
+        return outcomes(club, finished_seasons(club), [])
+    return {}
+
+
+def _new_champion(season: str, old: Sequence[str], champions: Sequence[str]) -> Iterator[Problem]:
+    if old and set(old) != set(champions):
+        new = listed(champions) or "nobody"
+        yield question(
+            "new-champion",
+            NOWHERE,
+            f"This changes the champion of season {season}, which has finished, from "
+            f"{listed(old)} to {new}.",
+            "If the title is to stand, go no further.",
+            about=f"{new} in {season}",
+            right=f"Make {new} champion of {season}",
+        )

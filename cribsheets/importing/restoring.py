@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from cribsheets.club.change import contents
+from cribsheets.club.change import changes_made, contents
 from cribsheets.club.damage import WRITTEN, as_written, conflicted_copies, is_cut_short, loss
 from cribsheets.club.folder import locked
 from cribsheets.club.night_names import night_file
+from cribsheets.club.past import must_keep_titles
 from cribsheets.club.paths import HISTORY, MAIL_LOGS, PLAYERS, SETTINGS, need_club
 from cribsheets.club.roster import Member, PlayerList, players_in, read_players
 from cribsheets.club.saving import OPT_OUTS, readable_roster, save_change
@@ -26,18 +27,21 @@ def restore(request: Request, file: Path, discard: bool = False) -> Done:
     folder, path = need_club(request.club), file.as_posix()
     with locked(folder):
         if original := conflicted_copies(folder).get(path):
-            what = _settle_copy(folder, path, original, discard)
+            what = _settle_copy(folder, path, original, discard, request)
         else:
-            what = _settle_loss(folder, path, discard)
+            what = _settle_loss(folder, path, discard, request)
         return Done([f"Done: {what}."], refresh_reports(folder, request))
 
 
-def _settle_loss(folder: Path, path: str, discard: bool) -> str:
+def _settle_loss(folder: Path, path: str, discard: bool, request: Request) -> str:
     """Put back or accept a file that has shrunk, and return what the history calls that."""
     is_inside = not Path(path).is_absolute() and ".." not in Path(path).parts
-    written = as_written(folder, path) if is_inside else None
-    now = contents(folder / path) if written else None
-    if written is None or not loss(path, now, written):
+    written = (is_inside and as_written(folder, path)) or b""
+    night = night_file(Path(path).name)
+    # A night may have gone before any copy was kept of it.
+    was_stored = night and any(path in change.files for change in changes_made(folder))
+    now = contents(folder / path) if written or was_stored else None
+    if not (loss(path, now, written) or (discard and was_stored and now is None)):
         found = "This file has not shrunk, and is not a second copy of one of the club's."
         remedy = "Name it as it stands within the club's folder, like players.csv."
         raise Stop(error("nothing-to-restore", Place(path), found, remedy))
@@ -47,12 +51,13 @@ def _settle_loss(folder: Path, path: str, discard: bool) -> str:
         what, new = f"Accept {path} as it is", now
     else:
         what, new = f"Put back {path}", _put_back(folder, path, now, written)
+    must_keep_titles(folder, {path: new}, request, {path: written} if discard and written else None)
     # Nobody ends an opt-out by cutting a file short.
     is_cut_roster = path == PLAYERS and is_cut_short(now or b"", written)
     members = readable_roster(folder, written).members if is_cut_roster else ()
     save_change(folder, what, {path: new, f"{WRITTEN}/{path}": new}, opted_out=members)
     # The copy may be from before a correction was imported.
-    if not discard and (night := night_file(Path(path).name)):
+    if night and not discard:
         write_files({folder / SHEET_LOG: log_bytes(forgetting(read_log(folder), night.date))})
     return what
 
@@ -84,7 +89,7 @@ def _put_back(folder: Path, path: str, now: bytes | None, written: bytes) -> byt
     return players.to_bytes()
 
 
-def _settle_copy(folder: Path, copy: str, original: str, discard: bool) -> str:
+def _settle_copy(folder: Path, copy: str, original: str, discard: bool, request: Request) -> str:
     """Use or set aside a conflicted copy, and return what the history calls that."""
     files: dict[str, bytes | None] = {copy: None}
     members = _members_in(folder / copy) if original in (PLAYERS, OPT_OUTS) else ()
@@ -99,6 +104,7 @@ def _settle_copy(folder: Path, copy: str, original: str, discard: bool) -> str:
         if original == SETTINGS:
             settings_from(*read_toml(folder / copy))  # With bad settings there would be no undo.
         files[original] = contents(folder / copy)
+        must_keep_titles(folder, files, request, {copy: None})
     save_change(folder, what, files, opted_out=members)
     return what
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cribsheets.club.change import Change, changes_made, contents, digest
 from cribsheets.club.folder import locked, out_of_date
 from cribsheets.club.night_names import night_file
+from cribsheets.club.past import must_keep_titles
 from cribsheets.club.paths import HISTORY, PLAYERS, SEASONS, need_club
 from cribsheets.club.saving import OPT_OUTS, is_upkeep, readable_roster, save_change
 from cribsheets.club.sheet_log import SHEET_LOG, after_undoing, log_bytes, log_in, read_log
@@ -45,7 +46,7 @@ def undo_last(request: Request, number: int | None = None) -> Done:
             raise Stop(error("nothing-to-undo", NOWHERE, "There is nothing to undo.", remedy))
         seasons = {path.split("/")[1] for path in change.files if path.startswith(f"{SEASONS}/")}
         had = problems_in(folder, seasons)
-        remarks = _take_back(folder, change)
+        remarks = _take_back(folder, change, request)
         brought = problems_since(had, folder, seasons)
         reports = refresh_reports(folder, request)
         reports = reports._replace(warnings=[p for p in reports.warnings if p not in brought])
@@ -72,10 +73,11 @@ def _last_standing(folder: Path) -> Change | None:
     return next((past.change for past in _past_changes(folder) if not past.is_undone), None)
 
 
-def _take_back(folder: Path, change: Change) -> list[Problem]:
+def _take_back(folder: Path, change: Change, request: Request) -> list[Problem]:
     """Put a change's files back, and return a remark on whatever is not simply as it was."""
     paths = [path for path in change.files if not is_upkeep(change, path)]
     files = {path: change.old_version(folder, path) for path in paths}
+    must_keep_titles(folder, files, request)
     own = [path for path in paths if not path.startswith(f"{HISTORY}/")]
     edited = [path for path in own if _was_edited(folder, change, path)]
     moved = [path for path in own if change.files[path][1] and not (folder / path).exists()]

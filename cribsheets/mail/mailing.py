@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cribsheets.checking import check, unseen
-from cribsheets.club.damage import bars_to_email, stop_at
+from cribsheets.club.damage import damage_to_settle, stop_at
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.club.nights import night_files
@@ -153,7 +153,7 @@ def mailing_of(checked: Checked, request: Request, in_force: InForce) -> Mailing
     """The mailing of a season that has been checked already, with no words of hers."""
     club = in_force.club
     assert club is not None
-    stop_at(bars_to_email(club.folder))
+    stop_at(damage_to_settle(club.folder, checked.problems))
     every_night = report_on(checked, replace(request, night=None), in_force)
     report = as_it_stood(every_night, request, in_force)
     if report.event and len(report.season.nights) == 1:

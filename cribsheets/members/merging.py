@@ -1,8 +1,7 @@
 """Making two players one, where the stored nights allow that they are, and two again."""
 
 import csv
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,8 +9,8 @@ from cribsheets.club.change import Change, changes_made
 from cribsheets.club.events import read_event
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.guests import finished_seasons, guests_bytes, roster_in
-from cribsheets.club.nights import check_read, check_season, new_errors, read_season
-from cribsheets.club.past import new_champions
+from cribsheets.club.nights import check_season, new_errors
+from cribsheets.club.past import must_keep_titles
 from cribsheets.club.paths import GUESTS, PLAYERS, event_in, in_season, need_club
 from cribsheets.club.roster import Member, PlayerList
 from cribsheets.club.saving import readable_roster, save_change
@@ -44,8 +43,8 @@ def merge_players(request: Request, typed_from: str, typed_into: str) -> Done:
         players = players.changing(kept, merged(gone, kept)).changing(gone, None)
         _must_be_one_person(club, players, gone.name, kept.name, request)
         lists = _guest_lists_as_one(club, gone.name, kept.name)
-        _must_keep_titles(club, players, lists, request)
         files = {PLAYERS: players.to_bytes(), **lists}
+        must_keep_titles(club.folder, files, request)
         save_change(club.folder, f"Merge {gone.name} into {kept.name}", files)
         return Done(list(_merge_sentences(gone, kept)), refresh_reports(club.folder, request))
 
@@ -148,8 +147,9 @@ def release_name(request: Request, typed: str) -> Done:
         if parted is None and name_key(name) in map(name_key, names_played(club, players)):
             parted = Member(name)
         players = players.adding(parted) if parted else players
-        _must_keep_titles(club, players, lists, request)
-        save_change(club.folder, f"Release the name {name}", {PLAYERS: players.to_bytes(), **lists})
+        files = {PLAYERS: players.to_bytes(), **lists}
+        must_keep_titles(club.folder, files, request)
+        save_change(club.folder, f"Release the name {name}", files)
         return Done(
             list(_release_sentences(name, kept, parted)), refresh_reports(club.folder, request)
         )
@@ -220,19 +220,3 @@ def _roster_before(club: Club, change: Change) -> PlayerList:
     """The roster that a change replaced. It is empty if the change left the roster alone."""
     old = change.old_version(club.folder, PLAYERS) if PLAYERS in change.files else None
     return readable_roster(club.folder, old)
-
-
-def _must_keep_titles(
-    club: Club, players: PlayerList, guest_lists: Mapping[str, bytes], request: Request
-) -> None:
-    """Stop with a question if this roster and these lists change a finished season's champion."""
-    after, seasons = replace(club, players=players), {}
-    for season in finished_seasons(club):
-        roster = roster_in(after, season)
-        if listed_anew := guest_lists.get(in_season(season, GUESTS)):
-            guests = {one.name for one in players.members if _is_listed(one, listed_anew)}
-            roster = replace(roster, guests=frozenset(guests))
-        with suppress(Stop):  # A season that cannot be read has no champion to change.
-            seasons[season] = check_read(after, read_season(after, season), roster)
-    for doubt in new_champions(club, seasons):
-        must_be_accepted(doubt, request)

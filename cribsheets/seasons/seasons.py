@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribsheets.club.damage import shrunk_files, stop_at
+from cribsheets.checking import check_club
+from cribsheets.club.damage import damage_to_settle, stop_at
 from cribsheets.club.folder import opened
-from cribsheets.club.nights import check_season, seasons_in_order
+from cribsheets.club.nights import seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.paths import RULES, SETTINGS, in_season, need_club, season_name
 from cribsheets.club.saving import save_change
@@ -85,9 +86,9 @@ def new_season(request: Request, typed: str) -> Done:
             found = f"There is already a season {name}."
             see_all = other_job("See them all", "season list")
             raise Stop(error("season-exists", NOWHERE, found, "Choose another name.", see_all))
-        stop_at(shrunk_files(club.folder))
-        last = club.find_season()
-        ending = check_season(club, last, progress=request.progress).season()
+        checked = check_club(club, Request(progress=request.progress))
+        stop_at(damage_to_settle(club.folder, checked.problems))
+        last, ending = club.find_season(), checked.season()
         winners = ending.ranking.winners if ending.nights else []
         last_night = ending.nights[-1].called.date if ending.nights else None
         rules = in_season(name, RULES)

@@ -324,3 +324,21 @@ def test_nothing_is_sent_or_finished_while_any_file_has_shrunk(run, files, job, 
     assert files() == before
     run("restore", "--discard", path)
     run(*job)
+
+
+@pytest.mark.parametrize("job", [("email",), ("season", "new", "2027-28")])
+@pytest.mark.parametrize("damage", ["deleted", "deleted with its copy", "conflicted"])
+def test_nor_while_a_night_is_missing_or_a_file_has_a_copy(run, night, files, job, damage):
+    run("import", night("2026-09-10.csv", "Ada,Ben,90", "Cyril,Dot,95"))
+    path = "players-LAPTOP.csv" if damage == "conflicted" else NIGHT
+    if damage == "conflicted":
+        Path(path).write_bytes(Path("players.csv").read_bytes())
+    else:
+        Path(NIGHT).unlink()
+    if damage == "deleted with its copy":
+        Path("history/written", NIGHT).unlink()
+    before = files()
+    assert f"cribsheets restore {path} --discard" in run(*job, status=1).stderr
+    assert files() == before
+    run("restore", path, "--discard")
+    run(*job)

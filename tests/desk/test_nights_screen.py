@@ -10,7 +10,7 @@ def test_a_night_moves_to_the_season_of_its_new_date(home, points):
     assert moved.notice.startswith("Moved 10 September 2026 to 12 March 2026 in season 2025-26")
     assert points() == {"Ada": 4, "Cyril": 3, "Ben": 2, "Dot": 0}
     assert points("--season", "2025-26") == {"Ada": 3 + 3, "Dot": 3 + 3, "Cyril": 2 + 2, "Ben": 0}
-    moved.press("Undo")
+    moved.press("Undo").press("Make Ada champion")
     assert points() == {"Cyril": 7, "Dot": 6, "Ada": 4, "Ben": 2}
     assert points("--season", "2025-26") == {"Ada": 3 + 3, "Ben": 0}
 
@@ -93,3 +93,17 @@ def test_a_win_rate_has_one_decimal(riverside, visit):
     riverside.night("2026-09-17", *games, headings=HEAD)
     for address in ("/", "/nights", "/email", "/print/report/standings.html/file"):
         assert "68.8%" in visit(address).text, address
+
+
+def test_undo_and_restore_ask_before_a_title_moves(home, run, night, ranked):
+    finished = ("--season", "2026-27")
+    run("season", "new", "2027-28")
+    late = night("2026-09-17.csv", "Ada,Ben,70", "Ada,Dot,71")
+    run("import", late, *finished, "--accept", "all")
+    asked = home.visit("/changes").press("Undo this")
+    assert ranked(*finished).startswith("1 Ada")
+    asked.press("Make Cyril champion")
+    assert ranked(*finished).startswith("1 Cyril")
+    night("seasons/2026-27/2026-09-10-LAPTOP.csv", "Ada,Ben,70", "Ada,Dot,71", "Ada,Cyril,72")
+    home.again().press("Use this copy").press("Make Ada champion")
+    assert ranked(*finished).startswith("1 Ada")

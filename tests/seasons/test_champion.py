@@ -1,5 +1,7 @@
 """No change to a finished season's nights takes its title from anyone unasked."""
 
+from pathlib import Path
+
 import pytest
 
 from cribsheets.cli import import_
@@ -57,3 +59,45 @@ def test_a_merge_and_a_release_ask_too(run, night, files, said, advised, ranked)
         assert files() == before
         run("players", *job, *advised(asked, "Make"))
         assert ranked(*FINISHED).startswith(f"1 {title[-3:]}")
+
+
+STORED = Path("seasons/2026-27/2026-09-10.csv")
+
+
+def an_import(run, night):
+    run("import", night("2026-09-05.csv", *LATE), *FINISHED, "--accept", "new-champion")
+    return ("undo",), "Ben to Ada"
+
+
+def a_copy(run, night):
+    return ("restore", night(STORED.with_stem("2026-09-10-LAPTOP"), *LATE)), "Ada to Ben"
+
+
+def a_loss_that_is_put_back(run, night):
+    STORED.unlink()
+    return ("restore", STORED), "Ben to Ada"
+
+
+def a_loss_that_is_accepted(run, night):
+    STORED.unlink()
+    return ("restore", STORED, "--discard"), "Ada to Ben"
+
+
+@pytest.mark.parametrize(
+    "scene", [an_import, a_copy, a_loss_that_is_put_back, a_loss_that_is_accepted]
+)
+def test_undo_and_restore_ask_too(run, night, files, said, advised, ranked, scene):
+    job, title = scene(run, night)
+    before = files()
+    asked = run(*job, status=1)
+    assert f"which has finished, from {title}" in said(asked)
+    assert files() == before
+    run(*job, *advised(asked, "Make"))
+    assert ranked(*FINISHED).startswith(f"1 {title[-3:]}")
+
+
+def test_undo_asks_nothing_of_a_champion_who_was_renamed_or_a_season_that_reopens(run, ranked):
+    run("players", "rename", "Ada", "Ada Byron")
+    for _ in range(4):
+        run("undo")
+    assert ranked().startswith("1 Ben")

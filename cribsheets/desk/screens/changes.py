@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from flask import Blueprint, url_for
 
+from cribsheets.desk.answers import as_answered
 from cribsheets.desk.buttons import Notice, changing_button, with_notice
 from cribsheets.desk.club_now import asking, mark_as_drawn
 from cribsheets.desk.pages import render_screen, settings_or_none
@@ -32,7 +33,7 @@ def show() -> str:
 @screen.post("/undo")
 @changing_button
 def undo() -> str:
-    undone = undo_last(asking())
+    undone = undo_last(as_answered(asking()))
     # It offers no Undo of its own: that would take back the change before.
     notice = Notice(*undone.under_a_heading, [*undone.warnings, *undone.reports.warnings])
     return with_notice(url_for(".show"), notice)

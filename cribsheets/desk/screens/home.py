@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 
 from cribsheets.checking import unseen
-from cribsheets.club.damage import bars_to_email
+from cribsheets.club.damage import damage_to_settle
 from cribsheets.club.paths import event_in
 from cribsheets.core.problems import Stop
 from cribsheets.desk.club_now import season_now, the_club
@@ -24,7 +24,8 @@ def show() -> str:
     report = now.report
     questions = now.open_questions
     problems = [one for one in unseen(now.checked) if one not in questions]
-    sheets, mailed, is_mail_barred = [], None, bool(bars_to_email(club.folder))
+    sheets, mailed = [], None
+    is_mail_barred = bool(damage_to_settle(club.folder, now.checked.problems))
     # Trouble with the inbox or the mail log must not keep the standings from her.
     try:
         mailed = mailed_so_far(club, report) if report and not is_mail_barred else None
