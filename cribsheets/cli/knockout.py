@@ -1,5 +1,6 @@
 """The command that seeds a bracket, and shows it as it stands."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -103,7 +104,8 @@ def knockout_command(
         _stored_as(report, request),
     )
     if results:
-        bracket = with_results(bracket, results, roster)
+        decided = replace(request.decided, date_order=found.in_force.date_order)
+        bracket = with_results(bracket, results, roster, decided)
     show_bracket(bracket, _title(report), found.in_force, places, output_format, out, open_result)
 
 

@@ -11,6 +11,7 @@ from cribsheets.club.change import contents
 from cribsheets.club.paths import HISTORY, INBOX, event_in, in_season
 
 SHEET_LOG = f"{HISTORY}/sheets.json"
+IMPORTED = f"{HISTORY}/imported"
 
 
 class Held(NamedTuple):

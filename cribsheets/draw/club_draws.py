@@ -5,20 +5,22 @@ An event's are apart from the season's, in a folder such as `draw/2026-27/Spring
 
 import datetime
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from cribsheets.checking import check
 from cribsheets.club.change import digest
 from cribsheets.club.folder import Club
 from cribsheets.club.in_force import in_force_for
+from cribsheets.club.night_names import night_named
 from cribsheets.club.nights import NightFiles, check_stored, seasons_in_order
 from cribsheets.club.results import results_of
-from cribsheets.club.sheet_log import entries_for, read_log
+from cribsheets.club.sheet_log import IMPORTED, entries_for, logged_as, read_log
 from cribsheets.core.disk import read_file
 from cribsheets.core.problems import Stop, blockers_in
 from cribsheets.core.request import Request
 from cribsheets.draw.entry_books import FOLDER, DrawFolder, entry_books, is_the_desks, newest_entry
-from cribsheets.draw.entry_rows import rows_in
+from cribsheets.draw.entry_rows import are_seated_alike, rows_in
 from cribsheets.pipeline import Checked
 
 _LONG_AGO = datetime.timedelta(days=60)
@@ -39,6 +41,17 @@ def dates_drawn(club_folder: Path, event: str = "") -> list[datetime.date]:
     folders = (club_folder / FOLDER / event).glob("*")
     names = [one.name for one in folders if folder_for(club_folder, one.name) and entry_books(one)]
     return sorted(map(datetime.date.fromisoformat, names), reverse=True)
+
+
+def is_copy_of_a_draw(sheet: Path, club_folder: Path, day: str, event: str) -> bool:
+    """Whether a sheet from outside the draws' folders has the games of an event's entry sheet."""
+    folder = folder_for(club_folder, day, event)
+    if folder and not sheet.resolve().is_relative_to(club_folder.resolve() / FOLDER):
+        for book in entry_books(folder):
+            with suppress(Stop):
+                if are_seated_alike(rows_in(sheet), rows_in(book)):
+                    return True
+    return False
 
 
 def not_imported(club: Club, today: datetime.date, event: str = "") -> dict[datetime.date, Path]:
@@ -70,7 +83,7 @@ def _last_typed(folder: Path) -> datetime.date:
 
 
 def _has_more(sheet: Path, stored: NightFiles, club: Club, event: str) -> bool:
-    """Whether a sheet has a result that these stored nights lack."""
+    """Whether its results have changed since it was imported, or these stored nights lack one."""
     # What was stored after the sheet was last saved is its import, or a correction of that.
     saved = sheet.stat().st_mtime
     if any(path.stat().st_mtime >= saved for paths in stored.values() for path in paths):
@@ -90,6 +103,13 @@ def _has_more(sheet: Path, stored: NightFiles, club: Club, event: str) -> bool:
     # A sheet as it was drawn has no errors, so one that does has been typed in.
     if blockers_in(typed.problems):
         return True
+    if imported := read_log(club.folder, event).get(logged_as(club.folder, sheet)):
+        copies = {
+            night_named(held.stored_as): [club.folder / IMPORTED / name for name in held.copies]
+            for held in imported.held.values()
+        }
+        if as_imported := _results(check_stored(club, copies, in_force.rules)):
+            return _results(typed) != as_imported
     return bool(_results(typed) - _results(check_stored(club, stored, in_force.rules)))
 
 

@@ -92,6 +92,12 @@ def not_in(rows: Sequence[DrawRow], others: Sequence[DrawRow]) -> list[DrawRow]:
     ]
 
 
+def are_seated_alike(rows: Sequence[DrawRow], others: Sequence[DrawRow]) -> bool:
+    """Whether most games or totals of the shorter sheet are in the other, whatever their scores."""
+    ours, theirs = ({(*_game(row), row.get("Player")) for row in own} for own in (rows, others))
+    return 2 * sum(map(any, ours & theirs)) > min(len(ours), len(theirs))
+
+
 def displaced(row: DrawRow, others: Sequence[DrawRow]) -> list[DrawRow]:
     """Those of the others that have one of this row's players in its round."""
     in_its_round = [one for one in others if "Round" in row and one.get("Round") == row["Round"]]

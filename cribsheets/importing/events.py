@@ -8,13 +8,24 @@ from typing import NamedTuple
 from cribsheets.club.events import LOT, QUALIFYING, read_event
 from cribsheets.club.folder import Club
 from cribsheets.club.paths import event_in, season_in, season_name, season_words
-from cribsheets.club.results import has_results, sources_of
+from cribsheets.club.results import has_results, is_mostly_the_same, sources_of
 from cribsheets.club.sheet_log import entries_for
 from cribsheets.core.model import Night
-from cribsheets.core.names import name_key
-from cribsheets.core.problems import Answer, Place, Problem, answer, error, other_job, question
+from cribsheets.core.names import alike, name_key
+from cribsheets.core.problems import (
+    NOWHERE,
+    Answer,
+    Place,
+    Problem,
+    Stop,
+    answer,
+    error,
+    other_job,
+    question,
+)
 from cribsheets.core.request import Request
-from cribsheets.core.wording import quoted
+from cribsheets.core.wording import listed, quoted
+from cribsheets.draw.club_draws import is_copy_of_a_draw
 from cribsheets.draw.entry_books import event_of
 from cribsheets.importing.inbox import Batch, Reading, events_logs, files_of
 from cribsheets.importing.stored_nights import StoredNights
@@ -35,9 +46,18 @@ def with_new_event(club: Club, request: Request) -> Club:
     if not (typed and request.sheets):
         return club
     season = club.find_season(season or None)
-    if name_key(typed) in (name_key(event_in(key)) for key in club.event_names(season)):
+    names = list(map(event_in, club.event_names(season)))
+    if name_key(typed) in map(name_key, names):
         return club
-    return replace(club, new_event=f"{season}/{season_name(typed, 'An event’s')}")
+    name = season_name(typed, "An event’s")
+    if near := alike([name], names).get(name):
+        found = f"Season {season} has no event {quoted(name)}, but it has {listed(near)}."
+        answers = (answer(f"It is {one}", event=one) for one in near)
+        start = f"Start the event {name}"
+        asked = question("no-such-event", NOWHERE, found, "", *answers, about=name, right=start)
+        if not request.decided.accepts(asked):
+            raise Stop(asked)
+    return replace(club, new_event=f"{season}/{name}")
 
 
 def is_it_an_event(batch: Batch, reading: Reading, stored: StoredNights) -> Iterator[Problem]:
@@ -56,7 +76,7 @@ def is_it_an_event(batch: Batch, reading: Reading, stored: StoredNights) -> Iter
         there, twin = next((pair for pair in twins if pair[1]), ("", None))
         if twin:
             yield _stored_elsewhere(_place_of(night), twin.name, there, stored.season)
-        elif sign := _sign_of_an_event(night, batch, reading, stored):
+        elif sign := _sign_of_an_event(night, batch, reading, stored, others):
             yield question(
                 "event-or-night",
                 _place_of(night),
@@ -69,23 +89,27 @@ def is_it_an_event(batch: Batch, reading: Reading, stored: StoredNights) -> Iter
 
 
 def _sign_of_an_event(
-    night: Night, batch: Batch, reading: Reading, stored: StoredNights
+    night: Night, batch: Batch, reading: Reading, stored: StoredNights, others: list[StoredNights]
 ) -> _Sign | None:
     """Whatever suggests that a night is of another event than it is going into."""
     club, sheet = stored.club, files_of(night)[0]
     if (own := event_of(sheet, club.folder)) and own != stored.season:
         found = f"This is the entry sheet of the event {event_in(own)}."
         return _Sign(own, found, f"{own} {night.called.name} in {stored.season}")
-    if event_in(stored.season):
-        return None
-    for key, log in events_logs(club).items():
+    is_for_an_event, date = bool(event_in(stored.season)), night.called.date
+    for key, log in () if is_for_an_event else events_logs(club).items():
         if entries_for(log, club.folder, sheet):
-            return _Sign(
-                key, f"This was imported into the event {event_in(key)} before.", sheet.name
-            )
+            found = f"This was imported into the event {event_in(key)} before."
+            return _Sign(key, found, sheet.name)
+    for event in (one for one in others if event_in(one.season)):
+        rounds = (records for called, records in event.nights.items() if called.date == date)
+        is_stored = any(is_mostly_the_same(night.records, one) for one in rounds)
+        if is_stored or is_copy_of_a_draw(sheet, club.folder, str(date), event.season):
+            found = f"Much of this is what the event {event_in(event.season)} has for {date}."
+            return _Sign(event.season, found, f"{event.season} {date} in {stored.season}")
     had = (entry.nights for entry in entries_for(batch.log, club.folder, sheet).values())
     word = _word_in(night, reading)
-    if not word or any(str(night.called.date) in dates for dates in had):
+    if is_for_an_event or not word or any(str(date) in dates for dates in had):
         return None
     found = f"This says {quoted(word)}, as part of a tournament does."
     return _Sign(f"{stored.season}/{word.capitalize()}", found, word)

@@ -19,9 +19,17 @@ from cribsheets.checks.twice import REPEATED_NIGHT, are_alike
 from cribsheets.club.change import digest
 from cribsheets.club.night_names import date_of, given_night, night_named, same_session, stored_name
 from cribsheets.club.nights import read_stored
-from cribsheets.club.paths import HISTORY, season_in
+from cribsheets.club.paths import season_in
 from cribsheets.club.results import facts, fingerprint, has_results, is_mostly_the_same, results_of
-from cribsheets.club.sheet_log import Entry, Held, entries_for, log_bytes, log_path, logged_as
+from cribsheets.club.sheet_log import (
+    IMPORTED,
+    Entry,
+    Held,
+    entries_for,
+    log_bytes,
+    log_path,
+    logged_as,
+)
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.names import name_key
@@ -31,7 +39,6 @@ from cribsheets.importing.inbox import Batch, files_of
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.importing.storing import tables_of_night
 
-IMPORTED = f"{HISTORY}/imported"
 _ENOUGH_WITHOUT_SCORES = 4
 """Fewer results with no pegs are often just the same on two nights."""
 

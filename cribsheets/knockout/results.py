@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import csv_bytes
 from cribsheets.core.names import Roster, alike, name_key, split_partners
-from cribsheets.core.problems import Place, Problem, Stop, column_letter, error
+from cribsheets.core.problems import Place, Problem, Stop, column_letter, error, question
 from cribsheets.core.wording import listed, quoted
 from cribsheets.knockout.bracket import FORFEIT, Bracket, Result
 from cribsheets.sheets.cell import Cell
@@ -45,19 +46,27 @@ def results_csv(bracket: Bracket) -> bytes:
     return csv_bytes([("Winner", "Loser", "Games"), *bracket.played])
 
 
-def with_results(bracket: Bracket, path: Path, roster: Roster | None = None) -> Bracket:
-    """The bracket with a file's results in place of its own, or a stop at each row to mend."""
+def with_results(
+    bracket: Bracket, path: Path, roster: Roster | None = None, decided: Decisions | None = None
+) -> Bracket:
+    """The bracket with a file's results in place of its own, or a stop at each row to mend.
+
+    With nothing `decided` the file is the club's own, and no question is asked of it.
+    """
     problems: list[Problem] = []
     entrants = _by_key(bracket, roster or Roster())
     byes = {match.winner for match in bracket.matches if match.is_bye}
     found: dict[frozenset[str], tuple[Result, Place]] = {}
     has_lost_a_row = False
+    in_doubt: dict[Place, str] = {}
     for row in _rows(path):
         winner = _entrant(row, "winner", bracket, entrants, problems)
         if winner in byes and name_key(str(row.cell("loser"))) == "bye":
             continue
         loser = _entrant(row, "loser", bracket, entrants, problems)
         games = _games(row, bracket.best_of, problems)
+        if decided and _may_be_turned(row, decided.date_order):
+            in_doubt[row.place_of("games")] = f"{winner} beat {loser} {games}"
         if not winner or not loser:
             has_lost_a_row = True
         elif (pair := frozenset((winner, loser))) in found:
@@ -72,6 +81,8 @@ def with_results(bracket: Bracket, path: Path, roster: Roster | None = None) -> 
     # The winner of a row that cannot be read goes no further, which is no fault of later rows.
     if not has_lost_a_row:
         problems += [_not_held(r, place, bracket) for r, place in found.values() if r not in played]
+    if decided and in_doubt and not problems and not decided.accepts(asked := _who_won(in_doubt)):
+        raise Stop(asked)
     if problems:
         raise Stop(*sorted(problems, key=lambda problem: (problem.tab or "", problem.row or 0)))
     return replace(bracket, results=bracket.played)
@@ -158,7 +169,8 @@ def _games(row: _Row, best_of: int, problems: list[Problem]) -> str:
     if text.startswith(FORFEIT):
         return FORFEIT
     typed = re.fullmatch(r"'?(\d{1,3}) ?(?:[-/:]|to) ?(\d{1,3})", text)
-    games = (int(typed[1]), int(typed[2])) if typed else _before_excel(text, row.day_zero)
+    ways = [(int(typed[1]), int(typed[2]))] if typed else _before_excel(row).values()
+    games = max(ways, default=None)
     if games and games[0] == needed > games[1]:
         return f"{games[0]}-{games[1]}"
     shown = f"{games[0]}-{games[1]}" if games else quoted(cell)
@@ -168,22 +180,39 @@ def _games(row: _Row, best_of: int, problems: list[Problem]) -> str:
     return ""
 
 
-def _before_excel(text: str, day_zero: datetime.date) -> tuple[int, int] | None:
-    """The games that Excel made a date of, the greater first, however that date was saved."""
+def _before_excel(row: _Row) -> dict[str, tuple[int, int]]:
+    """The games that Excel made a date of, as they were typed under each order of dates."""
+    text = plain(str(row.cell("games")))
     if re.fullmatch(r"\d{5}", text):
-        text = str(day_zero + datetime.timedelta(int(text)))
+        text = str(row.day_zero + datetime.timedelta(int(text)))
     parts = re.findall(r"\d{1,4}|[a-z]+", text)
     if not all(part.isdigit() or part[:3] in _MONTHS for part in parts):
-        return None
+        return {}
     numbers = [int(part) if part.isdigit() else _MONTHS.index(part[:3]) + 1 for part in parts]
     if len(numbers) == 3 and (len(parts[0]) == 4 or len(parts[2]) in (2, 4)):
         year = numbers.pop(0 if len(parts[0]) == 4 else 2)
         if year in (0, _YEAR_OF_NOUGHT) and 1 in numbers:
-            return max(numbers), 0
+            numbers = [max(numbers), 0]
     elif len(numbers) != 2 or all(map(str.isdigit, parts)):
-        return None
-    numbers = [0 if number == _YEAR_OF_NOUGHT else number for number in numbers]
-    return max(numbers), min(numbers)
+        return {}
+    one, other = (0 if number == _YEAR_OF_NOUGHT else number for number in numbers)
+    if not other or (len(parts[0]) < 4 and parts[0].isdigit() and parts[1].isdigit()):
+        return {"dmy": (one, other), "mdy": (one, other)}  # Feb-00 and 2/1/26 show what was typed.
+    day, month = (one, other) if parts[0].isdigit() and len(parts[0]) < 4 else (other, one)
+    return {"dmy": (day, month), "mdy": (month, day)}
+
+
+def _may_be_turned(row: _Row, order: str | None) -> bool:
+    """Whether a date may have been typed with the fewer games first, like 1-2."""
+    ways = _before_excel(row)
+    return any(won < lost for own, (won, lost) in ways.items() if order in (None, own))
+
+
+def _who_won(matches: Mapping[Place, str]) -> Problem:
+    found = "Excel has made dates of these games, so the winner may be the one who won fewer."
+    remedy = "Check who won. Games that are typed like 2 to 1 stay as they are."
+    lines = "\n".join([found, *matches.values()])
+    return question("bad-match-score", next(iter(matches)), lines, remedy, right="They are right")
 
 
 def _not_held(result: Result, place: Place, bracket: Bracket) -> Problem:

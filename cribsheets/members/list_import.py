@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.checks.who import Match, name_questions
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.paths import need_club
 from cribsheets.club.roster import Member, PlayerList, split_aliases
@@ -15,7 +14,12 @@ from cribsheets.core.names import name_key, tidy
 from cribsheets.core.problems import Place, Problem, Stop, error, remark
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted, listed, quoted
-from cribsheets.members.newcomers import close_to, good_name, nobody_called, with_aliases
+from cribsheets.members.newcomers import (
+    good_name,
+    must_be_known_or_new,
+    nobody_called,
+    with_aliases,
+)
 from cribsheets.members.players import address_fault, detail_changes, save_players
 from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.sheets.lists.names import (
@@ -111,7 +115,7 @@ def _as_it_would_be(club: Club, path: Path, decided: Decisions) -> ListImported:
     if not places:
         remedy = "Type a row for each member, under the heading Name."
         raise Stop(error("no-players", Place(str(path)), "The list names nobody.", remedy))
-    _must_be_known_or_new(club, places, decided)
+    must_be_known_or_new(club, places, decided)
     players = with_opt_outs(club.folder, players).players
 
     members = [one for one in players.members if one.name in places]
@@ -127,17 +131,6 @@ def _as_it_would_be(club: Club, path: Path, decided: Decisions) -> ListImported:
     headings = {heading: is_read for row in people for heading, is_read in row.headings.items()}
     had = len(members) - len(added)
     return ListImported(players, added, had, updated, still_opted_out, headings, warnings)
-
-
-def _must_be_known_or_new(club: Club, places: Mapping[str, Place], decided: Decisions) -> None:
-    """Stop with a question for each new name that is like a member's."""
-    new = [name for name in places if not (club.players.find(name) or decided.meaning_of(name))]
-    # Two who each have a row of the list are two people.
-    missing = PlayerList(tuple(one for one in club.members if one.name not in places))
-    matches = [Match(name, places[name], near) for name, near in close_to(new, missing).items()]
-    asked = name_questions(matches, club.roster, decided)
-    if still_open := [problem for problem in asked if not decided.accepts(problem)]:
-        raise Stop(*still_open)
 
 
 class _ListedMember(NamedTuple):

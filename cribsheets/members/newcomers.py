@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from cribsheets.checks.who import Match, name_questions
+from cribsheets.club.folder import Club
 from cribsheets.club.roster import Member, PlayerList
+from cribsheets.core.decisions import Decisions
 from cribsheets.core.marks import is_total
 from cribsheets.core.model import CardTotal, Night
 from cribsheets.core.names import alike, name_key, tidy
@@ -79,3 +82,14 @@ def close_to(names: Sequence[str], players: PlayerList) -> dict[str, list[str]]:
         if others:
             close[name] = list(dict.fromkeys(others))
     return close
+
+
+def must_be_known_or_new(club: Club, places: Mapping[str, Place], decided: Decisions) -> None:
+    """Stop with a question for each new name in a list that is like a member's."""
+    new = [name for name in places if not (club.players.find(name) or decided.meaning_of(name))]
+    # Two who each have a row of the list are two people.
+    missing = PlayerList(tuple(one for one in club.members if one.name not in places))
+    matches = [Match(name, places[name], near) for name, near in close_to(new, missing).items()]
+    asked = name_questions(matches, club.roster, decided)
+    if still_open := [problem for problem in asked if not decided.accepts(problem)]:
+        raise Stop(*still_open)

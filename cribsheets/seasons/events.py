@@ -8,6 +8,7 @@ from typing import Any
 
 from cribsheets.checking import check_club, unseen
 from cribsheets.club.change import contents, next_number
+from cribsheets.club.damage import shrunk_files, stop_at
 from cribsheets.club.events import (
     QUALIFYING,
     SEASON,
@@ -20,18 +21,19 @@ from cribsheets.club.events import (
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.club.nights import check_season, night_files
-from cribsheets.club.paths import PLAYERS, event_in, need_club, season_name
+from cribsheets.club.paths import PLAYERS, event_in, in_season, need_club, season_name
 from cribsheets.club.roster import Member
 from cribsheets.club.saving import save_change
 from cribsheets.club.sheet_log import SHEET_LOG, Entry, log_bytes, read_log
-from cribsheets.core.names import alike, name_key, split_partners, together
-from cribsheets.core.problems import NOWHERE, Problem, Stop, answer, error, question
+from cribsheets.core.names import name_key, split_partners, together
+from cribsheets.core.problems import NOWHERE, Problem, Stop, error, question
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules, read_rules
 from cribsheets.core.wording import counted, listed, quoted
 from cribsheets.knockout.bracket import Bracket, Result
 from cribsheets.knockout.results import with_results
 from cribsheets.knockout.seeding import need_odd
+from cribsheets.members.newcomers import must_be_known_or_new
 from cribsheets.money.news import note_prizes
 from cribsheets.output.table import TEXT, Column, Table
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
@@ -160,7 +162,8 @@ def record_results(request: Request, sheet: Path) -> Done:
     """Give an event the results in a sheet. It asks before any that it has is lost."""
     with opened(need_club(request.club)) as club:
         event, bracket = _with_its_bracket(club, request)
-        after = with_results(bracket, sheet, club.roster)
+        decided = replace(request.decided, date_order=in_force_at(club, request).date_order)
+        after = with_results(bracket, sheet, club.roster, decided)
         kept = {(one.winner, one.loser) for one in after.played}
         lost = [
             f"{won} beat {other}" for won, other, _ in bracket.played if (won, other) not in kept
@@ -201,6 +204,8 @@ def _need_enough_entrants(club: Club, event: Event) -> None:
 
 def _with_its_bracket(club: Club, request: Request) -> tuple[Event, Bracket]:
     event = read_event(club, club.find_season(request.season))
+    if not event.fixed:  # The first result fixes the seeds.
+        stop_at(shrunk_files(club.folder, in_season(event.key, "")))
     return event, bracket_of(club, event, check_season(club, event.key).season())
 
 
@@ -247,9 +252,7 @@ def _with_entries(
             found = fault or f"{name} is entered twice."
             raise Stop(error("bad-event", NOWHERE, found, "Correct the entries."))
     new = [name for name in names if not club.roster.known_as(name)]
-    unsure = [name for name in new if name_key(name) not in same]
-    if near := alike(unsure, [member.name for member in club.members]):
-        raise Stop(*(_who_is(name, others) for name, others in near.items()))
+    must_be_known_or_new(club, dict.fromkeys(names, NOWHERE), decided)
     for name in new:
         players = players.adding(Member(name))
     wanted = [entrant_called(club, together(side)) for side in sides]
@@ -257,10 +260,3 @@ def _with_entries(
     for entrant in (one for one in wanted if one not in event.entries):
         entries.insert(random.randint(0, len(entries)), entrant)
     return replace(event, entries=tuple(entries)), {PLAYERS: players.to_bytes()} if new else {}
-
-
-def _who_is(name: str, others: Sequence[str]) -> Problem:
-    answers = [answer(f"It is {other}", same=(name, other)) for other in others]
-    answers.append(answer("It is someone else", new=name))
-    found = f"{quoted(name)} could be {listed(others, last='or')}."
-    return question("similar-names", NOWHERE, found, "", *answers, right=None)

@@ -398,7 +398,10 @@ WITHOUT_A_BUTTON = {
     "impossible-totals": "Its answer changes a rule for one ranking, which an import cannot keep.",
     "not-level": "The desk offers only those who are level, on the page of their night or season.",
     "no-such-event": _LINK,
-    "results-differ": "The desk takes a match's result by a click, and not from a sheet.",
+    **dict.fromkeys(
+        ("results-differ", "bad-match-score"),
+        "The desk takes a match's result by a click, and not from a sheet.",
+    ),
     **dict.fromkeys(("event-or-night", "seeds-fixed", "tied-seeds"), "See test_events.py."),
     "port-in-use": "It keeps the desk from opening.",
     "which-night": "The desk names each night in full, with its session.",

@@ -188,7 +188,7 @@ def test_an_evening_with_scores_waits_on_home_until_it_is_imported(home):
 
 
 def test_scores_typed_after_the_evening_was_imported_wait_too(home):
-    reminder, folder = "Played, but not yet", Path("draw", datetime.date.today().isoformat())
+    reminder, folder = "Changed since it was stored", Path("draw", str(datetime.date.today()))
     evening = home.follow("The evening").press("Make the draw", here=["Ada", "Ben"], move="up")
     type_scores(folder / "entry-1.xlsx")
     evening.follow("Import the night").store_tonight()

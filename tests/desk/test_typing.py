@@ -2,6 +2,7 @@
 
 import csv
 import datetime
+import os
 from pathlib import Path
 
 import pytest
@@ -277,6 +278,24 @@ def test_home_reminds_her_until_the_night_is_stored(ada, visit, stored):
     assert foot(card_of(visit("/").follow("Go on typing"), "Ada")).startswith("Wins 1 Games 2")
     stored()
     assert "Played, but not yet" not in visit("/").text
+
+
+@pytest.mark.parametrize("edit", ["a score", "a line taken back", "no result"])
+def test_home_knows_a_stored_night_whose_typing_is_edited(ada, visit, stored, edit):
+    stored()
+    night = Path(f"seasons/2026-27/{DAY}.csv")
+    night.write_bytes(night.read_bytes().replace(b"110", b"111"))
+    os.utime(night, (0, 0))
+    line = visit(
+        f"/scores/{DAY}?paper=cards&whose={'Ben' if edit == 'no result' else 'Ada'}&line=1"
+    )
+    if edit == "a line taken back":
+        line.press("Take it back")
+    else:
+        line.press(SAVE, peg="89" if edit == "a score" else "88")
+    home = visit("/").text
+    assert "Played, but not yet" not in home
+    assert ("Changed since it was stored" in home) == (edit != "no result")
 
 
 def test_a_sheet_that_was_saved_in_excel_keeps_her_own_column(ada):

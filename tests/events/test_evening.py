@@ -90,6 +90,24 @@ def test_scores_typed_with_no_draw_are_the_events_too(screen, run, said):
     assert f"It is the event {CUP}" in said(run("import", OWN / "entry-1.csv", status=1))
 
 
+@pytest.mark.parametrize("how", ["drawn", "slips", "totals"])
+def test_a_copy_of_what_was_typed_is_known_by_its_games(screen, run, said, sheet, how):
+    if how == "drawn":
+        run("draw", "--event", CUP)
+        play(OWN)
+    else:
+        paper = screen.follow("Type the scores").press("Start typing", paper=how)
+        if how == "slips":
+            paper.press("Save the line", winner="Ada", loser="Ben", peg="100")
+        else:
+            paper = paper.press("Save the line", Player="Ada", Wins="1", **{"Game points": "2"})
+            paper.press("Save the line", Player="Ben", Wins="0", **{"Game points": "0"})
+    Path("inbox/copy.csv").write_bytes(max(OWN.glob("entry*.csv")).read_bytes())
+    for named in ((), ("inbox/copy.csv",)):
+        assert f"It is the event {CUP}" in said(run("import", *named, status=1))
+    run("import", sheet("Winner,Loser,Loser's score", "Eve,Fay,99", name=f"{DAY}.csv"))
+
+
 def test_fixed_pairs_are_offered_as_they_entered(screen):
     new_event(Request(), "Doubles", "qualifying", ["Ada & Ben", "Cyril & Dot"])
     _, fields = screen.visit("/evening?event=/doubles").form("Make the draw")

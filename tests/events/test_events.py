@@ -202,6 +202,36 @@ def test_a_sheet_of_matches_loses_no_stored_result_unasked(cup, play, rows):
     assert [row["winner"] for row in rows("knockout", *CUP)] == [None, "Ben", None]
 
 
+def test_games_that_excel_made_a_date_are_asked_about_only_as_they_come(cup, play, rows):
+    assert "Dot beat Ada" in play("Dot,Ada,02-Jan", status=1).stderr
+    play("Dot,Ada,02-Jan", more=("--date-order", "dmy"))
+    stored = FOLDER / "matches.csv"
+    stored.write_bytes(stored.read_bytes().replace(b"2-1", b"02-Jan"))
+    assert rows("knockout", *CUP)[0]["winner"] == "Dot"
+
+
+@pytest.mark.parametrize(("said", "events"), [("It is", ["Cup"]), ("Start", ["Cpu", "Cup"])])
+def test_a_name_like_an_events_starts_none_unasked(cup, run, rows, night, advised, said, events):
+    job = ("import", night("2026-09-04.csv", "Ada,Dot,97"), "--event", "Cpu")
+    run(*job, *advised(run(*job, status=1), said))
+    assert [row["event"] for row in rows("event", "list")] == events
+
+
+def test_entries_that_have_shrunk_fix_no_seeds(season, run, rows, sheet, play, problems):
+    run("event", "new", "Cup", "--players", sheet("Ada", "Ben", "Dot", name="in.txt"))
+    sheet("Player", "Ada", "Ben", name=FOLDER / "entries.csv")
+    assert problems() == [("file-shrunk", "")]
+    assert "file-shrunk" in play("Ada,Ben,2-0", status=1).stderr
+    run("restore", FOLDER / "entries.csv")
+    assert seeds(rows, *CUP) == ["Dot", "Ben", "Ada"]
+
+
+def test_an_entrant_who_is_like_a_member_is_asked_about(season, run, rows, sheet, advised):
+    job = ("event", "new", "Cup", "--players", sheet("Ada", "Cyrill", name="in.txt"))
+    run(*job, *advised(run(*job, status=1), "It is Cyril"))
+    assert seeds(rows, *CUP) == ["Cyril", "Ada"]
+
+
 def test_a_consolation_is_for_those_who_are_out_and_its_lot_stands(cup, play, run, rows):
     play("Dot,Ada,2-1", "Ben,Cyril,2-0")
     run("event", "new", "Plate", "--out-of", "Cup")
@@ -331,6 +361,12 @@ class TestAnEventIsNotANight:
         night("inbox/2026-09-12.csv", "Ada,Ben,99", *ROUND[1:])
         assert "imported into the event Cup" in run("import", status=1).output
         assert points()["Ada"] == 0
+
+    def test_nor_does_a_corrected_copy_of_its_stored_round(self, season, run, night):
+        run("import", night("2026-09-12.csv", *ROUND), *CUP)
+        stored = (FOLDER / "2026-09-12.csv").read_bytes()
+        Path("inbox/copy 2026-09-12.csv").write_bytes(stored.replace(b"100", b"99"))
+        assert "It is the event Cup" in run("import", status=1).stderr
 
     def test_what_the_season_has_by_mistake_is_asked_about(self, season, run):
         assert "stored already" in run("import", "2026-09-03.csv", *CUP, status=1).output

@@ -137,8 +137,29 @@ def test_games_as_excel_leaves_them(five, book, run, cell, best_of, games):
         "Qualifying": [["Winner", "Loser", "Loser's score"], ["Ada", "Frank", 95]],
         "Knockout": [["Spring cup"], ["Loser", "Winner", "Match score"], ["Dora", "Edith", cell]],
     }
-    shown = run(*five, "--best-of", best_of, "--results", book(tabs, "matches.xlsx")).stdout
-    assert re.search(rf"Edith +{games}\n", shown)
+    asked = (*five, "--best-of", best_of, "--results", book(tabs, "matches.xlsx"))
+    assert re.search(rf"Edith +{games}\n", run(*asked, "--accept", "bad-match-score").stdout)
+
+
+@pytest.mark.parametrize(
+    ("cell", "order", "is_asked"),
+    [
+        (datetime.date(2026, 2, 1), "mdy", False),
+        (datetime.date(2026, 1, 2), "mdy", True),
+        (datetime.date(2026, 1, 2), "dmy", False),
+        (datetime.date(2026, 2, 1), "dmy", True),
+        (datetime.date(2026, 2, 1), None, True),
+        (datetime.date(2000, 2, 1), None, False),
+        ("02-Jan", "mdy", True),
+        ("02-Jan", "dmy", False),
+        ("2/1/26", None, False),
+    ],
+)
+def test_a_date_that_may_have_been_typed_1_2_is_asked_about(five, book, run, cell, order, is_asked):
+    results = book({"Cup": [HEAD.split(","), ["Edith", "Dora", cell]]}, "matches.xlsx")
+    options = ("--date-order", order) if order else ()
+    told = run(*five, "--results", results, *options, status=int(is_asked))
+    assert ("cell C2: question [bad-match-score]" in told.stderr) == is_asked
 
 
 @pytest.mark.parametrize(
@@ -146,7 +167,7 @@ def test_games_as_excel_leaves_them(five, book, run, cell, best_of, games):
     [
         *(
             ([f"Edith,Dora,{games}", "Ada,Edith"], [("C2", "bad-match-score")])
-            for games in ("3-1", "1-2", "2-2", "1-0", "2", "2 1 0", "3-Feb", "#N/A")
+            for games in ("3-1", "1-2", "2-2", "1-0", "2", "2 1 0", "3-Feb", "1/2/26", "#N/A")
         ),
         (["Ada,Ben"], [("2", "no-such-match")]),
         (["Ada,Ada"], [("2", "no-such-match")]),

@@ -70,6 +70,8 @@ class Played(NamedTuple):
     """Its sheet, within the club."""
     event: str | None
     event_name: str
+    is_stored: bool
+    """Its date has a stored night, which is not as the sheet now has it."""
 
 
 def event_here() -> str:
@@ -80,10 +82,10 @@ def event_here() -> str:
 def evenings_to_import(club: Club, event: str | None = None) -> list[Played]:
     """The evenings that have been played and not stored: this page's, or else this event's."""
     event = event or event_here()
-    return [
-        Played(date, sheet.relative_to(club.folder).as_posix(), event or None, event_in(event))
-        for date, sheet in not_imported(club, datetime.date.today(), event).items()
-    ]
+    stored = {night.date for night in night_files(club, event or club.find_season())}
+    waiting = not_imported(club, datetime.date.today(), event)
+    files = {date: sheet.relative_to(club.folder).as_posix() for date, sheet in waiting.items()}
+    return [Played(day, files[day], event or None, event_in(event), day in stored) for day in files]
 
 
 def day_in_hand() -> datetime.date:
