@@ -36,9 +36,9 @@ def money_command(request: Request, accounts: bool, output_format: str) -> None:
     """Print who is paid what from the pools."""
     from cribsheets.checks.payouts import CODES
     from cribsheets.money.cautions import money_cautions
-    from cribsheets.report.reporting import reported_on_prizes
+    from cribsheets.report.reporting import reported
 
-    found = reported_on_prizes(request)
+    found = reported(request, is_for_prizes=True)
     treasury = found.report.treasury
     questions = treasury.questions if treasury else []
     others = [problem for problem in found.problems if problem.code not in CODES]
@@ -113,7 +113,7 @@ def awards_command(
     """List a season's awards, and write their certificates."""
     from cribsheets.records.award_pages import awards_table, write_awards
     from cribsheets.records.awards import AWARD_KEYS, awards_of
-    from cribsheets.report.reporting import reported_on_prizes
+    from cribsheets.report.reporting import reported
 
     is_adding = add is not None or bool(to or why)
     if is_adding or remove is not None:
@@ -124,7 +124,7 @@ def awards_command(
         done = remove_award(request, remove) if remove else add_award(request, add or "", to, why)
         show_done(done, "For the certificates, run this again without --add or --remove.")
         return
-    found = reported_on_prizes(request)
+    found = reported(request, is_for_prizes=True)
     awards = awards_of(found.report, found.in_force.club)
     show_problems([*found.problems, *awards.warnings])
     awards = awards.chosen(only, without)
@@ -156,9 +156,9 @@ def news_command(request: Request) -> None:
     It tells of the last night, unless --night names another, and of the season as it stood then.
     """
     from cribsheets.records.news import news_paragraph
-    from cribsheets.report.reporting import as_it_stood, reported_on_prizes
+    from cribsheets.report.reporting import as_it_stood, reported
 
-    found = reported_on_prizes(replace(request, night=None))
+    found = reported(replace(request, night=None), is_for_prizes=True)
     report = found.report
     paragraph = news_paragraph(
         report if report.event else as_it_stood(report, request, found.in_force)

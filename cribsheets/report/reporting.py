@@ -45,18 +45,13 @@ class Reported:
     in_force: InForce
 
 
-def reported(request: Request, in_force: InForce | None = None) -> Reported:
+def reported(
+    request: Request, in_force: InForce | None = None, is_for_prizes: bool = False
+) -> Reported:
     """The report that a request asks for. Nothing is written; an error that bars it stops."""
     in_force = in_force or in_force_for(request)
     checked = check(request, in_force)
-    return Reported(report_on(checked, request, in_force), unseen(checked), in_force)
-
-
-def reported_on_prizes(request: Request) -> Reported:
-    """The same, for prizes and news, which an event has even with no qualifying round."""
-    in_force = in_force_for(request)
-    checked = check(request, in_force)
-    return Reported(report_on(checked, request, in_force, True), unseen(checked), in_force)
+    return Reported(report_on(checked, request, in_force, is_for_prizes), unseen(checked), in_force)
 
 
 def changed_prizes(found: Reported, request: Request) -> list[Problem]:
@@ -81,7 +76,7 @@ def report_on(
     season = checked.season(request.skip_bad_rows)
     stored = checked if isinstance(checked, CheckedClub) else None
     event = stored.event if stored else None
-    if event and not (season.nights or is_for_prizes):
+    if event and not (season.nights or is_for_prizes):  # It has prizes and news all the same.
         found = f"{event.name} has no qualifying round."
         bracket = other_job("See its bracket", "knockout", season=event.season, event=event.name)
         raise Stop(error("no-nights", NOWHERE, found, "", bracket))
