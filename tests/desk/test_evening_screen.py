@@ -10,6 +10,7 @@ from tests.typist import entry_rows, type_cells, type_round
 
 FOUR = ["Ada", "Ben", "Cyril", "Dot"]
 REMINDER, LEFT = "Played, but not yet", "Scores were typed in entry-1.xlsx"
+CHANGED = "Changed since it was stored"
 TODAY = datetime.date.today()
 FOLDER = Path("draw", TODAY.isoformat())
 FIRST, SECOND = FOLDER / "entry-1.xlsx", FOLDER / "entry-2.xlsx"
@@ -92,9 +93,9 @@ def test_scores_that_she_has_not_been_shown_are_not_left_out(evening):
 
 def test_home_reminds_her_of_them_after_the_import(evening, home):
     evening.follow("Someone has come").press("Draw again").follow("Import the").store_tonight()
-    assert REMINDER not in home.again().text
+    assert CHANGED not in home.again().text
     type_round(FIRST, 2)
-    assert REMINDER in home.again().text
+    assert CHANGED in home.again().text
 
 
 def test_an_old_workbook_that_is_damaged_can_be_passed_over(evening):

@@ -183,7 +183,7 @@ def test_an_evening_with_scores_waits_on_home_until_it_is_imported(home):
     assert reminder in home.follow("Import").text
     assert "not yet imported" in home.follow("Settings").text
     stored = home.again().follow("Import the night").store_tonight()
-    assert reminder not in stored.text
+    assert "Import the night" not in stored.text
     assert reminder in stored.press("Undo").follow("Home").text
 
 

@@ -277,7 +277,7 @@ def test_a_game_to_61(riverside, start, stored):
 def test_home_reminds_her_until_the_night_is_stored(ada, visit, stored):
     assert foot(card_of(visit("/").follow("Go on typing"), "Ada")).startswith("Wins 1 Games 2")
     stored()
-    assert "Played, but not yet" not in visit("/").text
+    assert "Go on typing" not in visit("/").text
 
 
 @pytest.mark.parametrize("edit", ["a score", "a line taken back", "no result"])

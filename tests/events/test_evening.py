@@ -80,7 +80,7 @@ def test_the_desk_takes_it_from_the_draw_to_the_ranking(screen, desk):  # noqa: 
     assert stored.heading == CUP
     assert Path(f"seasons/2026-27/{CUP}/{DAY}.csv").exists()
     assert not desk.phones.is_on
-    assert "Played, but" not in home.again().text
+    assert "Import the night" not in home.again().text
 
 
 def test_scores_typed_with_no_draw_are_the_events_too(screen, run, said):

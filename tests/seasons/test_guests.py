@@ -38,7 +38,7 @@ def test_it_can_be_changed_on_purpose_and_that_undone(finished, champions, run):
     edited = edit_player(Request(), "Zed", guest_in=[])
     assert edited.sentences[1:] == ["Season 2026-27 is ranked again, with its new guests."]
     assert champions() == ["Zed"]
-    run("undo")
+    run("undo", "--accept", "new-champion")
     assert champions() == ["Ada"]
 
 
