@@ -91,7 +91,7 @@ def test_every_problem_code_is_explained():
     # The source names these by a variable.
     codes |= {"new-name", "not-scored", "out-of-proportion", "room-not-zero"}
     codes |= {"error-cell", "became-date", "formula-without-value"}
-    assert sorted(re.findall(r"^\| `([a-z-]+)`", page("problems"), re.MULTILINE)) == sorted(codes)
+    assert sorted(re.findall(r"^- `([a-z-]+)`", page("problems"), re.MULTILINE)) == sorted(codes)
 
 
 def test_every_rule_measure_and_key_is_explained():

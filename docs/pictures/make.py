@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urljoin
 
+from PIL import Image
 from playwright.sync_api import FloatRect, Page, sync_playwright
 
 PICTURES = Path(__file__).resolve().parent
@@ -38,11 +39,11 @@ def cribsheets(*args: object) -> None:
 
 
 def photograph(page: Page, source: Path, name: str, *crop: str) -> None:
-    """The first printed page, in greys as a club's printer gives it."""
+    """The first printed page."""
     page.goto(source.as_uri())
     pdf = source.with_suffix(".pdf")
     page.pdf(path=pdf, prefer_css_page_size=True)
-    call = ["pdftoppm", "-png", "-gray", "-singlefile", "-r", "90", *crop, pdf, PICTURES / name]
+    call = ["pdftoppm", "-png", "-singlefile", "-r", "90", *crop, pdf, PICTURES / name]
     subprocess.run(call, check=True)
 
 
@@ -82,6 +83,8 @@ def main() -> None:
         photograph(page, out / "card.html", "card", "-y", "18", "-H", "495")
         cribsheets("report", "season.xlsx", "--out", out)
         photograph(page, out / "wall.html", "standings")
+        cribsheets("share", "season.xlsx", "--out", out)
+        Image.open(out / "standings.png").reduce(3).save(PICTURES / "share.png")
         photograph_the_desk(page, out.resolve())
 
 
