@@ -49,8 +49,8 @@ def context_for(request: Request, in_force: InForce) -> Context:
     club = in_force.club
     if club is None:
         return context
-    from cribsheets.club.across_seasons import mid_season
     from cribsheets.club.nights import night_files
+    from cribsheets.club.past import mid_season
 
     remembered = club.memory | Decisions(columns=dict(club.settings.columns))
     return replace(
@@ -79,7 +79,7 @@ def check(request: Request, in_force: InForce) -> Checked:
 def _check_named_sheets(request: Request, in_force: InForce) -> Checked:
     context, rules, roster = context_for(request, in_force), in_force.rules, None
     if in_force.club:
-        from cribsheets.club.guests import roster_in
+        from cribsheets.club.season_lists import roster_in
 
         roster = roster_in(in_force.club, in_force.season_name)
     checked = check_sheets(request.sheets, rules, context, roster, (), request.progress)
@@ -99,7 +99,7 @@ def check_club(
     The caller holds the club's lock. Nothing is written without `remember`. With `as_if`, that
     stands for the season, and its questions are put as they would be before storing it.
     """
-    from cribsheets.club import across_seasons, damage
+    from cribsheets.club import damage
     from cribsheets.club.events import (
         QUALIFYING,
         SEASON,
@@ -110,7 +110,7 @@ def check_club(
         with_missed_as_now,
     )
     from cribsheets.club.nights import check_read, read_season, seasons_in_order
-    from cribsheets.club.past import outcomes
+    from cribsheets.club.past import held_twice, late_nights, outcomes, repeats_of_earlier
     from cribsheets.money.carries import carried_in
     from cribsheets.standings.finishes import ClubPast
 
@@ -121,7 +121,7 @@ def check_club(
     stored = as_if or read_season(club, name, in_force.rules, request.progress)
     seasons[name] = stored.files
     checked = check_read(club, stored)
-    found = [*across_seasons.held_twice(seasons, name), *across_seasons.late_nights(seasons, name)]
+    found = [*held_twice(seasons, name), *late_nights(seasons, name)]
     found += checked.problems
     request.progress("Looking back over earlier seasons")
     before = names[: names.index(name)]
@@ -129,9 +129,9 @@ def check_club(
     past = outcomes(club, before, left_out, remember)
     found += left_out
     faults = [problem._replace(outcome="error", stops=True) for problem in left_out]
-    faults += [fault for one in before for fault in across_seasons.held_twice(seasons, one)]
+    faults += [fault for one in before for fault in held_twice(seasons, one)]
     finishes = {season: outcome.finishes for season, outcome in past.items()}
-    found += across_seasons.repeats_of_earlier(checked.unchecked, past)
+    found += repeats_of_earlier(checked.unchecked, past)
     event = (
         with_missed_as_now(read_event(club, name), checked.unchecked) if event_in(name) else None
     )

@@ -37,8 +37,7 @@ def import_command(request: Request, keep_both: bool, open_result: bool) -> None
     from cribsheets.checks.twice import REPEATED_NIGHT
     from cribsheets.club.folder import locked
     from cribsheets.club.paths import need_club
-    from cribsheets.importing.import_ import store_import
-    from cribsheets.importing.planning import plan_import
+    from cribsheets.importing.import_ import plan_import, store_import
     from cribsheets.importing.questions import answered
     from cribsheets.report.read_back import read_back
 

@@ -23,7 +23,7 @@ from cribsheets.club.paths import (
     in_season,
     season_in,
 )
-from cribsheets.club.starter import rules_text
+from cribsheets.club.toml_text import rules_text
 from cribsheets.core.disk import csv_bytes, digest_of
 from cribsheets.core.measures import NO_TOTALS
 from cribsheets.core.names import alphabetical, split_partners, together

@@ -14,7 +14,6 @@ from cribsheets.checks.so_far import SO_FAR, stored_so_far
 from cribsheets.checks.who import stored_names
 from cribsheets.club.change import changes_made, contents, digest
 from cribsheets.club.folder import Club
-from cribsheets.club.guests import roster_in
 from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
 from cribsheets.club.paths import (
     AWARDS,
@@ -29,8 +28,8 @@ from cribsheets.club.paths import (
     event_in,
     in_season,
 )
-from cribsheets.club.picks import read_picks
 from cribsheets.club.results import sources_of
+from cribsheets.club.season_lists import read_picks, roster_in
 from cribsheets.core.corrections import Correction
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.model import CardTotal, Line, Night, NightName, NightRecords, Pick, time_order

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from cribsheets.club.change import Change, Files, commit, contents
 from cribsheets.club.damage import WRITTEN, as_written, is_watched, loss, watched_files
 from cribsheets.club.folder import read_club
-from cribsheets.club.guests import guests_bytes, roster_in
 from cribsheets.club.paths import GUESTS, HISTORY, MAIL_LOGS, PLAYERS, RULES, SETTINGS, in_season
 from cribsheets.club.roster import Member, PlayerList, players_in
+from cribsheets.club.season_lists import guests_bytes, roster_in
 from cribsheets.club.settings import FORMAT, must_hold_no_password, read_settings
 from cribsheets.core.disk import decode, read_file, write_files
 from cribsheets.core.names import name_key

@@ -16,7 +16,7 @@ from cribsheets.club.folder import Club
 from cribsheets.club.night_names import date_of, file_name, night_file, stored_name
 from cribsheets.club.nights import night_files
 from cribsheets.club.paths import PICKS, in_season
-from cribsheets.club.picks import picks_bytes, read_picks
+from cribsheets.club.season_lists import picks_bytes, read_picks
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import read_file
 from cribsheets.core.model import NightName, Pick

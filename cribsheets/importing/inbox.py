@@ -37,7 +37,7 @@ from cribsheets.core.names import alike, name_key, split_partners
 from cribsheets.core.problems import Problem, Stop, blockers_in
 from cribsheets.core.request import Request
 from cribsheets.importing.stored_nights import StoredNights
-from cribsheets.members.newcomers import nobody_called
+from cribsheets.members.players import nobody_called
 from cribsheets.pipeline import Checked, Typed, check_nights, no_games, read_nights
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.files.opening import sheet_files

@@ -20,7 +20,14 @@ from cribsheets.club.change import digest
 from cribsheets.club.night_names import date_of, given_night, night_named, same_session, stored_name
 from cribsheets.club.nights import read_stored
 from cribsheets.club.paths import season_in
-from cribsheets.club.results import facts, fingerprint, has_results, is_mostly_the_same, results_of
+from cribsheets.club.results import (
+    facts,
+    fingerprint,
+    has_results,
+    is_mostly_the_same,
+    results_of,
+    with_changes,
+)
 from cribsheets.club.sheet_log import (
     IMPORTED,
     Entry,
@@ -34,7 +41,6 @@ from cribsheets.core.decisions import Decisions
 from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.names import name_key
 from cribsheets.core.rules import Rules
-from cribsheets.importing.differences import with_changes
 from cribsheets.importing.inbox import Batch, files_of
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.importing.storing import tables_of_night

@@ -10,13 +10,19 @@ from typing import NamedTuple
 from cribsheets.checks.gathered import as_one_night
 from cribsheets.checks.who import visitors_named
 from cribsheets.club.night_names import date_of, same_session, stored_name
-from cribsheets.club.results import facts, fingerprint, results_of, sources_of
+from cribsheets.club.results import (
+    facts,
+    fingerprint,
+    results_of,
+    says_nothing_new,
+    sources_of,
+    with_changes,
+)
 from cribsheets.core.decisions import Decisions
 from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
-from cribsheets.importing.differences import says_nothing_new, with_changes
 from cribsheets.importing.last_import import DroppedNight, EarlierNight, LastImport, name_given
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.sheets.sessions import sheet_and_date

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from cribsheets.checks.gathered import leaving_out
 from cribsheets.checks.twice import REPEATED_NIGHT, are_alike, summary_of
-from cribsheets.club.across_seasons import mid_season, season_for
 from cribsheets.club.in_force import in_force_for
 from cribsheets.club.night_names import date_of, given_night, same_session
-from cribsheets.club.results import Fact, results_of, sources_of
+from cribsheets.club.past import mid_season, season_for
+from cribsheets.club.results import Fact, difference, results_of, sources_of
 from cribsheets.core.model import Night, NightName
 from cribsheets.core.problems import (
     Answer,
@@ -23,7 +23,6 @@ from cribsheets.core.problems import (
 )
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted, listed, quoted
-from cribsheets.importing.differences import difference
 from cribsheets.importing.last_import import DroppedNight
 from cribsheets.importing.matching import SheetNight, Status
 from cribsheets.importing.stored_nights import StoredNights

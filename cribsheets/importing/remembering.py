@@ -16,7 +16,7 @@ from cribsheets.core.names import name_key
 from cribsheets.core.problems import Problem, column_letter
 from cribsheets.importing.inbox import Batch, names_file
 from cribsheets.importing.matching import SheetNight
-from cribsheets.members.newcomers import close_to, names_in, with_aliases
+from cribsheets.members.players import close_to, names_in, with_aliases
 from cribsheets.pipeline import Checked
 from cribsheets.sheets.sessions import sheet_and_date
 from cribsheets.sheets.tables import Table

@@ -14,13 +14,15 @@ from cribsheets.core.names import name_key, tidy
 from cribsheets.core.problems import Place, Problem, Stop, error, remark
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted, listed, quoted
-from cribsheets.members.newcomers import (
+from cribsheets.members.players import (
+    address_fault,
+    detail_changes,
     good_name,
     must_be_known_or_new,
     nobody_called,
+    save_players,
     with_aliases,
 )
-from cribsheets.members.players import address_fault, detail_changes, save_players
 from cribsheets.report.refreshing import Refreshed, refresh_reports
 from cribsheets.sheets.lists.names import (
     REFUSALS,

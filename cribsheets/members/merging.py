@@ -8,22 +8,22 @@ from pathlib import Path
 from cribsheets.club.change import Change, changes_made
 from cribsheets.club.events import read_event
 from cribsheets.club.folder import Club, opened
-from cribsheets.club.guests import finished_seasons, guests_bytes, roster_in
 from cribsheets.club.nights import check_season, new_errors
 from cribsheets.club.past import must_keep_titles
 from cribsheets.club.paths import GUESTS, PLAYERS, event_in, in_season, need_club
 from cribsheets.club.roster import Member, PlayerList
 from cribsheets.club.saving import readable_roster, save_change
+from cribsheets.club.season_lists import finished_seasons, guests_bytes, roster_in
 from cribsheets.core.disk import decode
 from cribsheets.core.model import Night
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import NOWHERE, Place, Stop, error, question
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
-from cribsheets.members.newcomers import names_in
 from cribsheets.members.players import (
     member_called,
     must_be_accepted,
+    names_in,
     names_played,
     played_in,
     roster_with,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from cribsheets.club.awards import read_own_awards
+from cribsheets.club.season_lists import read_own_awards
 from cribsheets.core.measures import plain_number, shown
 from cribsheets.core.names import name_key, split_partners
 from cribsheets.core.problems import NOWHERE, Problem, Stop, error, remark

@@ -33,7 +33,7 @@ from cribsheets.core.wording import counted, listed, quoted
 from cribsheets.knockout.bracket import Bracket, Result
 from cribsheets.knockout.results import with_results
 from cribsheets.knockout.seeding import need_odd
-from cribsheets.members.newcomers import must_be_known_or_new
+from cribsheets.members.players import must_be_known_or_new
 from cribsheets.money.news import note_prizes
 from cribsheets.output.table import TEXT, Column, Table
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cribsheets.club.awards import awards_bytes, awards_typed, read_own_awards
 from cribsheets.club.folder import opened
 from cribsheets.club.paths import AWARDS, in_season, need_club
 from cribsheets.club.saving import save_change
+from cribsheets.club.season_lists import awards_bytes, awards_typed, read_own_awards
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import NOWHERE, Stop
 from cribsheets.core.request import Request

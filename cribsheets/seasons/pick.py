@@ -9,8 +9,8 @@ from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.nights import check_season
 from cribsheets.club.paths import PICKS, event_in, in_season, need_club, season_words
-from cribsheets.club.picks import picks_bytes
 from cribsheets.club.saving import save_change
+from cribsheets.club.season_lists import picks_bytes
 from cribsheets.core.model import NightName, Pick
 from cribsheets.core.names import Roster, alike, name_key, split_partners
 from cribsheets.core.problems import NOWHERE, Answer, Stop, ToFill, answer, error

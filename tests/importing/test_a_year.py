@@ -27,7 +27,7 @@ from hypothesis.stateful import (
 from cribsheets.cli import main
 from cribsheets.core.problems import blockers_in
 from cribsheets.core.request import Request
-from cribsheets.importing.planning import plan_import
+from cribsheets.importing.import_ import plan_import
 from tests import naive
 from tests.invented import Played
 

@@ -9,8 +9,7 @@ from cribsheets.cli.import_ import offered
 from cribsheets.club.settings import read_settings
 from cribsheets.core.problems import Stop, blockers_in
 from cribsheets.core.request import Request
-from cribsheets.importing.import_ import store_import
-from cribsheets.importing.planning import plan_import
+from cribsheets.importing.import_ import plan_import, store_import
 from cribsheets.importing.undoing import recent_changes, undo_last
 from tests.importing.weeks import (
     ONE,

@@ -3,8 +3,7 @@
 import pytest
 
 from cribsheets.core.request import Request
-from cribsheets.importing.import_ import import_sheets
-from cribsheets.importing.planning import plan_import
+from cribsheets.importing.import_ import import_sheets, plan_import
 from tests.importing.weeks import (
     ONE,
     ONE_MENDED,

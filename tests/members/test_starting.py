@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cribsheets.club.launcher import OPEN_THE_CLUB, launcher, repaired
-from cribsheets.club.starting import ClubStarted, start_club
+from cribsheets.club.starting import OPEN_THE_CLUB, ClubStarted, launcher, repaired, start_club
 from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules, read_rules

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from cribsheets.club.rule_labels import RULE_WORDS
 from cribsheets.club.settings import Settings, read_settings
-from cribsheets.club.starter import rules_text, settings_text
-from cribsheets.club.toml_text import changed_file
+from cribsheets.club.toml_text import changed_file, rules_text, settings_text
 from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
 from cribsheets.core.rules import PRESETS, Rules, read_rules

@@ -38,10 +38,9 @@ from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.desk.state import Recent, this_desk
 from cribsheets.desk.uploads import dropped, keep_dropped
-from cribsheets.importing.import_ import store_import
+from cribsheets.importing.import_ import ImportPlan, plan_import, store_import
 from cribsheets.importing.inbox import set_aside, waiting
 from cribsheets.importing.matching import Status
-from cribsheets.importing.planning import ImportPlan, plan_import
 from cribsheets.importing.questions import answered
 from cribsheets.output.dates import night_title
 from cribsheets.report.ranking_table import night_table

@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cribsheets.club.guests import finished_seasons, roster_in
 from cribsheets.club.nights import seasons_in_order
 from cribsheets.club.past import outcomes
 from cribsheets.club.roster import Member
+from cribsheets.club.season_lists import finished_seasons, roster_in
 from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
 from cribsheets.core.wording import counted, listed

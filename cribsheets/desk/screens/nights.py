@@ -24,7 +24,7 @@ from cribsheets.desk.correcting import CellsToCorrect, answers_and_corrections, 
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.printing import REPORT_PAGES
 from cribsheets.desk.state import Recent
-from cribsheets.importing.correcting import plan_correction, store_correction
+from cribsheets.importing.repairs import plan_correction, store_correction
 from cribsheets.output.dates import night_title
 from cribsheets.output.table import TEXT, Cell, Column, Table
 from cribsheets.report.ranking_table import main_table, night_table
