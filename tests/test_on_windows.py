@@ -93,7 +93,7 @@ def test_a_page_is_opened_by_its_path(here, monkeypatch):
     monkeypatch.setattr(output, "sys", WINDOWS)
     monkeypatch.setattr(click, "launch", lambda path: opened.append(path) or 0)
     monkeypatch.setattr("webbrowser.open", opened.append)
-    output.show_written([], Path("Renée", "standings.html"))
+    assert output.open_file(Path("Renée", "standings.html"))
     assert opened == [str(here.resolve() / "Renée" / "standings.html")]
 
 

@@ -1,3 +1,4 @@
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -5,7 +6,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.evening import need_every_score
-from cribsheets.cli.output import say, show, show_rows, show_written
+from cribsheets.cli.output import is_csv, is_to_be_opened, say, show_result, show_written
 from cribsheets.cli.problems import as_options, message, problem_lines, spelt, tally
 from cribsheets.core.problems import Problem, Stop, blockers_in
 from cribsheets.core.request import Request
@@ -23,7 +24,7 @@ def _a_page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     return path
 
 
-@click.command("check", epilog="Example: cribsheets check night.xlsx --out check.html")
+@options.command("check", "check night.xlsx --out check.html")
 @options.ranking
 @options.output_format
 @click.option(
@@ -34,16 +35,13 @@ def _a_page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Pa
     help="Draw the sheets as they were read, with each problem at its cell.",
 )
 @options.open_result
-@options.pass_request
-def check_command(
-    request: Request, output_format: str, out: Path | None, open_result: bool
-) -> None:
+def check_command(request: Request, out: Path | None) -> None:
     """Say what was understood of the sheets, and list every problem."""
     from cribsheets.checking import check, chosen_night
     from cribsheets.club.in_force import in_force_for
     from cribsheets.report.read_back import read_back
 
-    if open_result and not out:
+    if is_to_be_opened() and not out:
         raise click.UsageError("--open needs --out.")
     try:
         in_force = in_force_for(request)
@@ -59,15 +57,12 @@ def check_command(
             say("A check remembers no answer. For that, give it to: cribsheets import", "")
         if out:
             _draw(checked, verdict, in_force.date_order, out)
-            show_written([out], out if open_result else None)
+            show_written([out], out)
     except Stop as stop:
         problems, failed = list(stop.problems), True
         verdict = _verdict(problems, nights=0)
-    if output_format == "table":
-        show([*problem_lines(problems), verdict])
-    else:
-        keys = (*KEYS, "answers") if output_format == "json" else KEYS
-        show_rows([_script_row(problem) for problem in problems], keys, output_format)
+    keys = KEYS if is_csv() else (*KEYS, "answers")
+    show_result(chain(problem_lines(problems), [verdict]), keys, map(_script_row, problems))
     if failed:
         raise SystemExit(1)
 

@@ -3,11 +3,10 @@
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import show, show_rows
+from cribsheets.cli.output import show_result
 from cribsheets.output.terminal import table_lines
 
 _HAND_KEYS = ("kind", "cards", "points")
-
 _PEG_KEYS = ("card", "count", "points", "why")
 
 
@@ -16,7 +15,7 @@ _PEG_KEYS = ("card", "count", "points", "why")
 @click.option("--cut", required=True, metavar="CARD", help="The card that was turned up.")
 @click.option("--crib", is_flag=True, help="As in tournaments: only a five-card flush scores.")
 @options.output_format
-def hand_command(cards: tuple[str, ...], cut: str, crib: bool, output_format: str) -> None:
+def hand_command(cards: tuple[str, ...], cut: str, crib: bool) -> None:
     """Count a hand, part by part.
 
     Write a card as its rank and then its suit: AS, 5H, 10D or TD, JC.
@@ -24,20 +23,17 @@ def hand_command(cards: tuple[str, ...], cut: str, crib: bool, output_format: st
     from cribsheets.counting import count_hand, hand_table
 
     count = count_hand(cards, cut, crib)
-    if output_format == "table":
-        table = hand_table(count)
-        lines = table_lines(table) if table.rows else ["No fifteen, pair, run, flush or nobs."]
-        show([*lines, "", table.caption])
-    else:
-        rows = [{**part._asdict(), "cards": " ".join(part.cards)} for part in count.parts]
-        show_rows(rows, _HAND_KEYS, output_format)
+    table = hand_table(count)
+    lines = table_lines(table) if table.rows else ["No fifteen, pair, run, flush or nobs."]
+    rows = [(part.kind, " ".join(part.cards), part.points) for part in count.parts]
+    show_result([*lines, "", table.caption], _HAND_KEYS, rows)
 
 
 @click.command("peg", epilog="Example: cribsheets peg 7H 8D 9S 7C")
 @click.argument("cards", nargs=-1, required=True, metavar="CARD...")
 @click.option("--last", is_flag=True, help="The play ended with these cards.")
 @options.output_format
-def peg_command(cards: tuple[str, ...], last: bool, output_format: str) -> None:
+def peg_command(cards: tuple[str, ...], last: bool) -> None:
     """Score cards in the order that they were played.
 
     The count starts again when a card would take it past 31.
@@ -45,10 +41,5 @@ def peg_command(cards: tuple[str, ...], last: bool, output_format: str) -> None:
     from cribsheets.counting import peg_cards, play_table
 
     play = peg_cards(cards, last)
-    if output_format == "table":
-        show(table_lines(play_table(play)))
-    else:
-        rows = [(each.card, each.reaches, each.points, each.why) for each in play]
-        show_rows(
-            [dict(zip(_PEG_KEYS, row, strict=True)) for row in rows], _PEG_KEYS, output_format
-        )
+    rows = [(each.card, each.reaches, each.points, each.why) for each in play]
+    show_result(table_lines(play_table(play)), _PEG_KEYS, rows)

@@ -10,13 +10,12 @@ from cribsheets.core.request import Request
 _SECONDS_TO_FAIL = 3
 
 
-@click.command("desk", epilog="Example: cribsheets desk")
+@options.command("desk", "desk")
 @options.club
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Default: any free one."
 )
 @click.option("--no-open", is_flag=True, help="Print the address, and open no browser.")
-@options.pass_request
 def desk_command(request: Request, port: int, no_open: bool) -> None:
     """Keep the club from a page in your browser.
 

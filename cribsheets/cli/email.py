@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import can_ask, say, show, show_problems, show_written
+from cribsheets.cli.output import (
+    can_ask,
+    is_to_be_opened,
+    say,
+    sentence_lines,
+    show,
+    show_problems,
+    show_written,
+)
 from cribsheets.core.problems import NOWHERE, Stop, answer, blockers_in, error
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted
@@ -19,7 +27,7 @@ if TYPE_CHECKING:
     from cribsheets.mail.sending import SendingProposal
 
 
-@click.command("email", epilog='Example: cribsheets email --message "See you Thursday." --open')
+@options.command("email", 'email --message "See you Thursday." --open')
 @options.club
 @options.season
 @options.night
@@ -27,20 +35,18 @@ if TYPE_CHECKING:
 @options.date_order
 @click.option("--subject", help="Instead of the club's name and the date.")
 @click.option("--message", help="Your own words, to go at the top.")
-@click.option("--out", type=options.PATH, metavar="DIR", help="Default: reports/email.")
+@options.out("Default: reports/email.")
 @options.paper
 @options.open_result
 @click.option("--send", is_flag=True, help="Mail each member, from the account in club.toml.")
 @click.option("--yes", is_flag=True, help="With --send: do not ask first.")
 @click.option("--again", is_flag=True, help="With --send: also to those who have had it.")
 @click.option("--to", metavar="ADDRESS", help="With --send: one trial copy, and no other.")
-@options.pass_request
 def email_command(
     request: Request,
     subject: str | None,
     message: str | None,
     out: Path | None,
-    open_result: bool,
     send: bool,
     yes: bool,
     again: bool,
@@ -55,10 +61,10 @@ def email_command(
 
     mailing = prepare(request, subject, message)
     show_problems(mailing.warnings)
-    if out or open_result or not send:
+    if out or is_to_be_opened() or not send:
         request.progress("Making the workbook")
         written = write_drafts(mailing, out)
-        show_written(written, written[0] if open_result else None)
+        show_written(written, written[0])
     if send:
         _send(mailing, request, yes, again, to)
     else:
@@ -75,7 +81,7 @@ def _show_ready(mailing: "Mailing", preview: Path, meant_to_send: bool) -> None:
     sentences.append(f"Nothing was sent. To send it yourself{to_whom}, open {preview}")
     if meant_to_send:
         sentences.append("--to, --yes and --again do nothing without --send.")
-    show(_lines(sentences))
+    show(sentence_lines(sentences))
     if audience.malformed:
         raise Stop(*audience.malformed)
 
@@ -85,14 +91,14 @@ def _send(mailing: "Mailing", request: Request, yes: bool, again: bool, to: str 
 
     proposal = propose(mailing, again, to)
     if proposal.plan.owed:
-        say(*_sample(proposal), "", *_lines(_what_will_go(proposal)))
+        say(*_sample(proposal), "", *sentence_lines(_what_will_go(proposal)))
         if not yes and not _agrees(proposal):
             show(["Nothing was sent."])
             return
     ctrl_c = threading.Event()
     sent = _send_with_a_password(proposal, request, ctrl_c)
     show_problems(sent.problems)
-    show(_lines([proposal.outcome(len(sent.to))]))
+    show(sentence_lines([proposal.outcome(len(sent.to))]))
     if not proposal.plan.owed:
         show(["To send them to everyone once more, use --again."])
     if ctrl_c.is_set():
@@ -173,7 +179,3 @@ def _what_will_go(proposal: "SendingProposal") -> list[str]:
         *proposal.cautions,
         f"{messages} like this, for {members}, will go {through}.",
     ]
-
-
-def _lines(sentences: list[str]) -> list[str]:
-    return [line for sentence in sentences for line in wrapped(sentence, "  ", first="")]

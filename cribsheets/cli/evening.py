@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
+from cribsheets.cli.output import say, show_problems, show_result, show_written
 from cribsheets.cli.problems import spelt
 from cribsheets.core.names import together
 from cribsheets.core.problems import Stop, other_job
@@ -22,7 +22,7 @@ KEYS = ("round", "table", "seat", "player")
 _SECONDS_BETWEEN_LOOKS = 0.3
 
 
-@click.command("draw", epilog="Example: cribsheets draw --players names.txt --move up --open")
+@options.command("draw", "draw --players names.txt --move up --open")
 @click.option(
     "--players",
     type=options.PATH,
@@ -58,12 +58,7 @@ _SECONDS_BETWEEN_LOOKS = 0.3
     metavar="SHEET",
     help="Go on from the results in this sheet, or in the draw's folder.",
 )
-@click.option(
-    "--out",
-    type=options.PATH,
-    metavar="DIR",
-    help="Where to write (default: draw; after an entry workbook, its folder).",
-)
+@options.out("Where to write (default: draw; after an entry workbook, its folder).")
 @click.option(
     "--old-scores",
     type=click.Choice(("bring", "leave", "restore")),
@@ -78,8 +73,7 @@ _SECONDS_BETWEEN_LOOKS = 0.3
 @options.paper
 @options.output_format
 @options.open_result
-@options.pass_request
-def draw_command(request: Request, output_format: str, open_result: bool, **choices: Any) -> None:
+def draw_command(request: Request, **choices: Any) -> None:
     """Seat the room, and write the cards and the sheet to type into."""
     from cribsheets.draw.drawing import draw_room
     from cribsheets.draw.old_scores import GO_ON_IN, settle_old_scores
@@ -93,15 +87,8 @@ def draw_command(request: Request, output_format: str, open_result: bool, **choi
         needs = "needs --after, with the draw's folder"
         raise click.UsageError(f"--old-scores {wanted.old_scores} {needs}.")
     drawn = draw_room(wanted, request)
-    if output_format == "table":
-        show(line for each in drawn.rounds for line in _round_lines(each))
-    else:
-        seats = [
-            {"round": each.number, **seat._asdict()}
-            for each in drawn.rounds
-            for seat in each.seats()
-        ]
-        show_rows(seats, KEYS, output_format)
+    seats = ({"round": each.number, **s._asdict()} for each in drawn.rounds for s in each.seats())
+    show_result((line for each in drawn.rounds for line in _round_lines(each)), KEYS, seats)
     show_problems(drawn.warnings)
     sentences = list(drawn.sentences)
     if drawn.move_is_assumed:
@@ -109,7 +96,7 @@ def draw_command(request: Request, output_format: str, open_result: bool, **choi
     if (seed := drawn.seed) is not None:
         sentences.append(f"Seed {seed}: the same command with --seed {seed} gives this draw again.")
     say(*(line for sentence in sentences for line in wrapped(sentence)), "")
-    show_written([drawn.seating, drawn.cards, drawn.entry], drawn.seating if open_result else None)
+    show_written([drawn.seating, drawn.cards, drawn.entry], drawn.seating)
     say(drawn.change_sheets if wanted.after else f"Type the scores in {drawn.entry.name}.")
     if wanted.old_scores:
         say(spelt(other_job("To go back", "draw", after=str(drawn.entry), old_scores="restore")))
@@ -138,11 +125,9 @@ def _seating(seated: Round) -> Table:
     return Table(seated.title, columns, rows)
 
 
-@click.command("scoreboard", epilog="Example: cribsheets scoreboard draw --open")
+@options.command("scoreboard", "scoreboard draw --open")
 @click.argument("sheet", type=options.PATH)
-@click.option(
-    "--out", type=options.PATH, metavar="DIR", help="Where to write (default: beside the sheet)."
-)
+@options.out("Where to write (default: beside the sheet).")
 @options.club
 @options.event
 @options.night
@@ -150,8 +135,7 @@ def _seating(seated: Round) -> Table:
 @options.reading
 @options.skip_bad_rows
 @options.open_result
-@options.pass_request
-def scoreboard_command(request: Request, sheet: Path, out: Path | None, open_result: bool) -> None:
+def scoreboard_command(request: Request, sheet: Path, out: Path | None) -> None:
     """Keep a page for a television fresh while scores are typed.
 
     Given the draw's folder, it follows the newest entry workbook. Ctrl-C ends it.
@@ -161,7 +145,7 @@ def scoreboard_command(request: Request, sheet: Path, out: Path | None, open_res
 
         board = Scoreboard(sheet, out, request)
         news = board.look()
-        show_written([board.page], board.page if open_result else None)
+        show_written([board.page], board.page)
         say("Show it in a browser, full screen. Each save updates it. Ctrl-C ends.", "")
         while True:
             if news:

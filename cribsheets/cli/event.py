@@ -7,7 +7,7 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done
-from cribsheets.cli.output import show, show_problems, show_rows
+from cribsheets.cli.output import show_problems, show_result
 from cribsheets.core.request import Request
 from cribsheets.output.terminal import table_lines
 
@@ -17,7 +17,7 @@ def event_command() -> None:
     """Start, list or remove a tournament or a cup."""
 
 
-@event_command.command("new", epilog="Example: cribsheets event new Consolation --out-of Main")
+@options.command("new", "event new Consolation --out-of Main", event_command)
 @click.argument("name")
 @click.option(
     "--seed-by",
@@ -30,7 +30,6 @@ def event_command() -> None:
 @options.just_season
 @options.rules
 @options.who
-@options.pass_request
 def _new(
     request: Request, name: str, seed_by: str | None, players: Path | None, out_of: str | None
 ) -> None:
@@ -49,30 +48,25 @@ def _new(
     show_done(new_event(request, name, seed_by or ("lot" if out_of else "season"), entries))
 
 
-@event_command.command("list", epilog="Example: cribsheets event list")
+@options.command("list", "event list", event_command)
 @options.club
 @options.just_season
 @options.output_format
-@options.pass_request
-def _list(request: Request, output_format: str) -> None:
+def _list(request: Request) -> None:
     """List a season's events and their champions."""
     from cribsheets.seasons.events import EVENT_KEYS, events_table, list_events
 
     events, warnings = list_events(request)
     show_problems(warnings)
     table = events_table(events)
-    if output_format == "table":
-        show(table_lines(table) if events else ["The season has no events."])
-    else:
-        rows = [dict(zip(EVENT_KEYS, row, strict=True)) for row in table.rows]
-        show_rows(rows, EVENT_KEYS, output_format)
+    lines = table_lines(table) if events else ["The season has no events."]
+    show_result(lines, EVENT_KEYS, table.rows)
 
 
-@event_command.command("remove", epilog='Example: cribsheets event remove "Spring Cup"')
+@options.command("remove", 'event remove "Spring Cup"', event_command)
 @click.argument("name")
 @options.club
 @options.just_season
-@options.pass_request
 def _remove(request: Request, name: str) -> None:
     """Take an event out, with all its results."""
     from cribsheets.seasons.events import remove_event

@@ -17,7 +17,7 @@ from cribsheets.output.terminal import wrapped
 _ALL = "all"
 
 
-@click.command("import", epilog='Example: cribsheets import week-3.xlsx --same "Benn=Ben"')
+@options.command("import", 'import week-3.xlsx --same "Benn=Ben"')
 @options.sheets
 @options.importing
 @click.option("--keep-both", is_flag=True, help="A night that this repeats is another night.")
@@ -28,8 +28,7 @@ _ALL = "all"
 @options.reading
 @options.paper
 @options.open_result
-@options.pass_request
-def import_command(request: Request, keep_both: bool, open_result: bool) -> None:
+def import_command(request: Request, keep_both: bool) -> None:
     """Check sheets, store their nights and refresh the reports.
 
     With no SHEET, it reads what is new in the club's inbox folder.
@@ -66,7 +65,7 @@ def import_command(request: Request, keep_both: bool, open_result: bool) -> None
                 request = answered(request, answer)
         except Stop as stop:
             say(stop.problems[0].message)
-    show_done(done, open_result=open_result)
+    show_done(done)
 
 
 def offered(problem: Problem) -> list[Answer]:

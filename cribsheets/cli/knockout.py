@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.evening import need_every_score
-from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
+from cribsheets.cli.output import is_to_be_opened, say, show_problems, show_result, show_written
+from cribsheets.cli.ranking import ranked
 from cribsheets.core.names import Roster
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
@@ -33,7 +33,7 @@ def _number_or_all(ctx: click.Context, param: click.Parameter, typed: str | None
         raise click.BadParameter("give a number, or all.") from None
 
 
-@click.command("knockout", epilog="Example: cribsheets knockout qualifying.xlsx --qualify 8 --open")
+@options.command("knockout", "knockout qualifying.xlsx --qualify 8 --open")
 @options.ranking
 @options.stretch
 @click.option(
@@ -54,11 +54,10 @@ def _number_or_all(ctx: click.Context, param: click.Parameter, typed: str | None
     "--results", type=options.PATH, metavar="FILE", help="A row a match: Winner, Loser, Games."
 )
 @click.option("--places", is_flag=True, help="Print the places, and not the matches.")
-@click.option("--out", type=options.PATH, metavar="DIR", help="Write the pages and workbook here.")
+@options.out("Write the pages and workbook here.")
 @options.paper
 @options.output_format
 @options.open_result
-@options.pass_request
 def knockout_command(
     request: Request,
     qualify: int | Literal["all"] | None,
@@ -67,8 +66,6 @@ def knockout_command(
     results: Path | None,
     places: bool,
     out: Path | None,
-    output_format: str,
-    open_result: bool,
 ) -> None:
     """Seed a bracket from the ranking, and fill in its results.
 
@@ -77,18 +74,14 @@ def knockout_command(
     from cribsheets.club.paths import event_in
     from cribsheets.knockout.results import with_results
     from cribsheets.knockout.seeding import seeded
-    from cribsheets.report.reporting import reported
 
     if event_in(request.season) and not request.sheets:
         if picked or request.night or request.has_stretch or request.rules or request.overrides:
             raise click.UsageError("an event has its own ranking, rules and picks.")
         now = _kept_in_its_event(request, results, qualify=qualify, best_of=best_of)
-        bracket, name, in_force = now.need_bracket(), now.event.name, now.in_force
-        show_bracket(bracket, name, in_force, places, output_format, out, open_result)
+        _show_bracket(now.need_bracket(), now.event.name, now.in_force, places, out)
         return
-    need_every_score(request)
-    found = reported(request)
-    show_problems(found.problems)
+    found = ranked(request)
     report, club = found.report, found.in_force.club
     roster = request.decided.knowing(club.roster if club else Roster())
     if apart := [row.name for row in report.ranking.rows if not row.place]:
@@ -96,17 +89,12 @@ def knockout_command(
     if report.provisional:
         say(report.provisional_words, "")
     names = [roster.known_as(name) or name for name in picked]
-    bracket = seeded(
-        report.ranking,
-        qualify,
-        3 if best_of is None else best_of,
-        names,
-        _stored_as(report, request),
-    )
+    games = 3 if best_of is None else best_of
+    bracket = seeded(report.ranking, qualify, games, names, _stored_as(report, request))
     if results:
         decided = replace(request.decided, date_order=found.in_force.date_order)
         bracket = with_results(bracket, results, roster, decided)
-    show_bracket(bracket, _title(report), found.in_force, places, output_format, out, open_result)
+    _show_bracket(bracket, _title(report), found.in_force, places, out)
 
 
 def _kept_in_its_event(request: Request, results: Path | None, **settings: Any) -> "EventNow":
@@ -124,34 +112,27 @@ def _kept_in_its_event(request: Request, results: Path | None, **settings: Any) 
     return now
 
 
-def show_bracket(
-    bracket: Bracket,
-    title: str,
-    in_force: "InForce",
-    places: bool,
-    output_format: str,
-    out: Path | None,
-    open_result: bool,
+def _show_bracket(
+    bracket: Bracket, title: str, in_force: "InForce", places: bool, out: Path | None
 ) -> None:
     """Print the matches or the places. With a folder, or to open them, write the pages too."""
     files: dict[Path, bytes] = {}
-    if out or open_result:
+    if out or is_to_be_opened():
         from cribsheets.knockout.pages import bracket_files
         from cribsheets.output.own_files import write_outputs
 
         folder = out or Path(in_force.reports)
-        for name, made in bracket_files(bracket, title, in_force.club_name, in_force.paper).items():
-            files[folder / name] = made.encode() if isinstance(made, str) else made
+        made = bracket_files(bracket, title, in_force.club_name, in_force.paper)
+        files = {folder / name: data for name, data in made.items()}
         write_outputs(files)
-    if output_format == "table":
-        show([*wrapped(title), *wrapped(summary(bracket)), "", *_lines(bracket, places)])
-    elif places:
-        show_rows([placed._asdict() for placed in bracket.places], Placed._fields, output_format)
+    lines = [*wrapped(title), *wrapped(summary(bracket)), "", *_lines(bracket, places)]
+    if places:
+        show_result(lines, Placed._fields, bracket.places)
     else:
-        show_rows([match._asdict() for match in bracket.matches], MATCH_KEYS, output_format)
+        show_result(lines, MATCH_KEYS, [match._asdict() for match in bracket.matches])
     if files:
         say("")
-        show_written(files, next(iter(files)) if open_result else None)
+        show_written(files, next(iter(files)))
 
 
 def _lines(bracket: Bracket, places: bool) -> list[str]:

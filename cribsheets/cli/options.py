@@ -17,16 +17,22 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 
-def pass_request(command: Command) -> Command:
-    """Call a command with the shared options as its first argument, showing its progress."""
+def command(
+    name: str, example: str, group: click.Group | None = None, help: str | None = None
+) -> Callable[[Command], click.Command]:
+    """A command that is given the shared options as its first argument, and shows its progress."""
 
-    @wraps(command)
-    def with_request(**own: Any) -> Any:
-        given = click.get_current_context().meta.get("request", Request())
-        with Progress() as progress:
-            return command(replace(given, progress=progress.step), **own)
+    def decorate(run: Command) -> click.Command:
+        @wraps(run)
+        def with_request(**own: Any) -> Any:
+            given = click.get_current_context().meta.get("request", Request())
+            with Progress() as progress:
+                return run(replace(given, progress=progress.step), **own)
 
-    return with_request
+        make = group.command if group else click.command
+        return make(name, help=help, epilog=f"Example: cribsheets {example}")(with_request)
+
+    return decorate
 
 
 def _keep(ctx: click.Context, param: click.Parameter, value: Any) -> None:
@@ -46,6 +52,10 @@ def _keep_sheets(ctx: click.Context, param: click.Parameter, typed: tuple[str, .
 
 def _keep_rules(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
     _keep(ctx, param, typed and paths.path_meant(typed))
+
+
+def _keep_for_output(ctx: click.Context, param: click.Parameter, value: Any) -> None:
+    ctx.meta[str(param.name)] = value
 
 
 def _shared(*names: str, **settings: Any) -> Decorator:
@@ -169,11 +179,15 @@ ranking_of_any_time = _all(
     sheets, club, _season_or_all, event, night, stretch, rules, reading, skip_bad_rows
 )
 
-output_format = click.option(
+output_format = _shared(
     "--format",
-    "output_format",
     type=_choice("table", "csv", "json"),
     default="table",
+    callback=_keep_for_output,
     help="What is printed (default: table).",
 )
-open_result = click.option("--open", "open_result", is_flag=True, help="Open the result.")
+open_result = _shared("--open", is_flag=True, callback=_keep_for_output, help="Open the result.")
+
+
+def out(help: str = "Where to write (default: reports).") -> Decorator:
+    return click.option("--out", type=PATH, metavar="DIR", help=help)

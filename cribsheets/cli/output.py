@@ -11,6 +11,10 @@ import click
 from cribsheets.cli.problems import problem_lines, tally
 from cribsheets.cli.progress import Progress
 from cribsheets.core.problems import Problem
+from cribsheets.output.terminal import wrapped
+
+ScriptRow = Mapping[str, object] | Sequence[object]
+"""Its values by their keys, or in the order of the keys."""
 
 
 def show(lines: Iterable[str]) -> None:
@@ -26,6 +30,11 @@ def say(*lines: str) -> None:
     Progress.clear()
     with _closed_pipe_named():
         click.echo("\n".join(lines), err=True)
+
+
+def sentence_lines(sentences: Iterable[str], indent: str = "  ") -> list[str]:
+    """Each sentence from a new line, with the rest of a long one indented."""
+    return [line for sentence in sentences for line in wrapped(sentence, indent, first="")]
 
 
 def flush_results() -> None:
@@ -50,27 +59,44 @@ def can_ask() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def show_rows(
-    rows: Sequence[Mapping[str, object]], keys: Sequence[str], output_format: str
-) -> None:
-    """Print rows for a script, as `json` or `csv`."""
-    if output_format == "json":
-        show(_json_lines(rows, keys))
-        return
-    from cribsheets.core.disk import csv_text
-
-    values = [[row[key] for key in keys] for row in rows]
-    show([csv_text([keys, *values]).removesuffix("\n")])
+def is_for_a_script() -> bool:
+    """Whether --format asks for rows, and not for a table to read."""
+    return _asked_for("format") in ("csv", "json")
 
 
-def _json_lines(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -> list[str]:
-    """A list with one object to a line."""
+def is_csv() -> bool:
+    return _asked_for("format") == "csv"
+
+
+def is_to_be_opened() -> bool:
+    return bool(_asked_for("open"))
+
+
+def _asked_for(option: str) -> object:
+    return click.get_current_context().meta.get(option)
+
+
+def show_result(lines: Iterable[str], keys: Sequence[str], rows: Iterable[ScriptRow]) -> None:
+    """Print a result as --format asks: its lines, or its rows."""
+    if is_for_a_script():
+        show_rows(keys, rows)
+    else:
+        show(lines)
+
+
+def show_rows(keys: Sequence[str], rows: Iterable[ScriptRow]) -> None:
+    """Print rows for a script: as CSV, or as a JSON list with one object to a line."""
     import json
 
-    if not rows:
-        return ["[]"]
-    objects = (json.dumps({key: row[key] for key in keys}, ensure_ascii=False) for row in rows)
-    return ["[", ",\n".join(f"  {text}" for text in objects), "]"]
+    from cribsheets.core.disk import csv_text
+
+    values = [[row[key] for key in keys] if isinstance(row, Mapping) else row for row in rows]
+    if is_csv():
+        show([csv_text([keys, *values]).removesuffix("\n")])
+        return
+    objects = [dict(zip(keys, row, strict=True)) for row in values]
+    texts = [f"  {json.dumps(one, ensure_ascii=False, default=float)}" for one in objects]
+    show(["[", ",\n".join(texts), "]"] if texts else ["[]"])
 
 
 def show_problems(problems: Sequence[Problem], stopped: bool = False) -> None:
@@ -85,13 +111,14 @@ def show_problems(problems: Sequence[Problem], stopped: bool = False) -> None:
     say(*lines)
 
 
-def show_written(paths: Iterable[Path], to_open: Path | None = None) -> None:
+def show_written(paths: Iterable[Path], page: Path | None) -> None:
+    """Name the files that were written. `page` is the one that --open opens."""
     say(*(f"Wrote {path}" for path in paths))
-    if to_open and not _opened(to_open):
-        say(f"Nothing here could open {to_open}. Open it yourself.")
+    if page and is_to_be_opened() and not open_file(page):
+        say(f"Nothing here could open {page}. Open it yourself.")
 
 
-def _opened(path: Path) -> bool:
+def open_file(path: Path) -> bool:
     """Whether some program took the file."""
     # Windows does not decode the %C3%A9 of an address, so it is given the path.
     if sys.platform == "win32" or path.suffix != ".html":

@@ -21,9 +21,7 @@ _TEMPLATE_HELP = "Make a sheet to type a night into.\n\n\b\n" + "\n".join(
 )
 
 
-@click.command(
-    "cards", help=_CARDS_HELP, epilog="Example: cribsheets cards --count 20 --games 6 --open"
-)
+@options.command("cards", "cards --count 20 --games 6 --open", help=_CARDS_HELP)
 @click.option(
     "--kind",
     type=click.Choice(list(KINDS), case_sensitive=False),
@@ -43,7 +41,6 @@ _TEMPLATE_HELP = "Make a sheet to type a night into.\n\n\b\n" + "\n".join(
 @options.rules
 @options.paper
 @options.open_result
-@options.pass_request
 def cards_command(
     request: Request,
     kind: str,
@@ -53,7 +50,6 @@ def cards_command(
     table_size: int,
     large: bool,
     out: Path | None,
-    open_result: bool,
 ) -> None:
     from cribsheets.club.in_force import in_force_for
     from cribsheets.stationery.cards import names_to_print, write_cards
@@ -64,14 +60,10 @@ def cards_command(
     order = Order(count=count, games=games, players=names, table_size=table_size, large=large)
     path = write_cards(in_force, KINDS[kind], order, out)
     show_problems(warnings)
-    show_written([path], path if open_result else None)
+    show_written([path], path)
 
 
-@click.command(
-    "template",
-    help=_TEMPLATE_HELP,
-    epilog="Example: cribsheets template --out 2026-09-17.xlsx --open",
-)
+@options.command("template", "template --out 2026-09-17.xlsx --open", help=_TEMPLATE_HELP)
 @click.option(
     "--layout",
     type=click.Choice(list(LAYOUTS), case_sensitive=False),
@@ -83,13 +75,10 @@ def cards_command(
 @options.rules
 @options.paper
 @options.open_result
-@options.pass_request
-def template_command(
-    request: Request, layout: str | None, out: Path | None, open_result: bool
-) -> None:
+def template_command(request: Request, layout: str | None, out: Path | None) -> None:
     from cribsheets.club.in_force import in_force_for
     from cribsheets.stationery.template import usual_layout, write_template
 
     in_force = in_force_for(request)
     path = write_template(in_force, layout or usual_layout(in_force), out)
-    show_written([path], path if open_result else None)
+    show_written([path], path)

@@ -1,19 +1,14 @@
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from cribsheets.cli import options
 from cribsheets.cli.club_output import show_done, show_refreshed, show_sentences
-from cribsheets.cli.output import show, show_rows
+from cribsheets.cli.output import show_result
 from cribsheets.core.names import alphabetical
 from cribsheets.core.request import Request
 from cribsheets.output.table import TEXT, Column, Table
 from cribsheets.output.terminal import table_lines
-
-if TYPE_CHECKING:
-    from cribsheets.club.roster import Member
 
 KEYS = ("name", "email", "also_known_as")
 
@@ -23,41 +18,30 @@ def players_command() -> None:
     """Keep the roster: names, addresses and other spellings."""
 
 
-@players_command.command("list", epilog="Example: cribsheets players list --format csv")
+@options.command("list", "players list --format csv", players_command)
 @options.club
 @options.output_format
-@options.pass_request
-def list_(request: Request, output_format: str) -> None:
+def list_(request: Request) -> None:
     """List everyone on the roster."""
     from cribsheets.club.folder import opened
     from cribsheets.club.paths import need_club
 
     with opened(need_club(request.club)) as club:
         members = sorted(club.members, key=lambda member: alphabetical(member.name))
-    if output_format == "table":
-        show(table_lines(_roster_table(members)))
-    else:
-        rows = [{key: getattr(member, key) or None for key in KEYS} for member in members]
-        show_rows(rows, KEYS, output_format)
-
-
-def _roster_table(members: Sequence["Member"]) -> Table:
     columns = [Column(heading, TEXT) for heading in ("Name", "Email", "Also known as")]
     rows = [
         (f"{one.name} (guest)" if one.guest else one.name, one.email, "; ".join(one.aliases))
         for one in members
     ]
-    return Table("Players", columns, rows)
+    values = ([getattr(member, key) or None for key in KEYS] for member in members)
+    show_result(table_lines(Table("Players", columns, rows)), KEYS, values)
 
 
-@players_command.command(
-    "add", epilog='Example: cribsheets players add "Ada Quill" --email ada@example.org'
-)
+@options.command("add", 'players add "Ada Quill" --email ada@example.org', players_command)
 @click.argument("name")
 @click.option("--email", metavar="ADDRESS", help="Where to send the standings.")
 @options.accept
 @options.club
-@options.pass_request
 def add(request: Request, name: str, email: str | None) -> None:
     """Add a player, or give one an address."""
     from cribsheets.members.players import add_player
@@ -65,13 +49,12 @@ def add(request: Request, name: str, email: str | None) -> None:
     show_done(add_player(request, name, email))
 
 
-@players_command.command("import", epilog="Example: cribsheets players import members.xlsx")
+@options.command("import", "players import members.xlsx", players_command)
 @click.argument("file", type=options.PATH)
 @options.tab
 @options.who
 @options.accept
 @options.club
-@options.pass_request
 def import_(request: Request, file: Path) -> None:
     """Add the names and addresses in a membership list."""
     from cribsheets.members.list_import import import_players
@@ -83,13 +66,10 @@ def import_(request: Request, file: Path) -> None:
     show_refreshed(imported.reports, imported.warnings)
 
 
-@players_command.command(
-    "rename", epilog='Example: cribsheets players rename "Ada Quill" "Ada Marsh"'
-)
+@options.command("rename", 'players rename "Ada Quill" "Ada Marsh"', players_command)
 @click.argument("old")
 @click.argument("new")
 @options.club
-@options.pass_request
 def rename(request: Request, old: str, new: str) -> None:
     """Change a player's name, in every season."""
     from cribsheets.members.players import rename_player
@@ -97,12 +77,11 @@ def rename(request: Request, old: str, new: str) -> None:
     show_done(rename_player(request, old, new))
 
 
-@players_command.command("merge", epilog='Example: cribsheets players merge "Benny" "Ben Okoro"')
+@options.command("merge", 'players merge "Benny" "Ben Okoro"', players_command)
 @click.argument("gone", metavar="FROM")
 @click.argument("kept", metavar="INTO")
 @options.accept
 @options.club
-@options.pass_request
 def merge(request: Request, gone: str, kept: str) -> None:
     """Make two names one player, in every season."""
     from cribsheets.members.merging import merge_players
@@ -110,11 +89,10 @@ def merge(request: Request, gone: str, kept: str) -> None:
     show_done(merge_players(request, gone, kept))
 
 
-@players_command.command("release", epilog='Example: cribsheets players release "Benny"')
+@options.command("release", 'players release "Benny"', players_command)
 @click.argument("name")
 @options.accept
 @options.club
-@options.pass_request
 def release(request: Request, name: str) -> None:
     """Part an old name from a player, as after a wrong merge."""
     from cribsheets.members.merging import release_name
@@ -122,10 +100,9 @@ def release(request: Request, name: str) -> None:
     show_done(release_name(request, name))
 
 
-@players_command.command("remove", epilog='Example: cribsheets players remove "Ada Quill"')
+@options.command("remove", 'players remove "Ada Quill"', players_command)
 @click.argument("name")
 @options.club
-@options.pass_request
 def remove(request: Request, name: str) -> None:
     """Take someone who has never played off the roster."""
     from cribsheets.members.players import remove_player

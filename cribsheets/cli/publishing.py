@@ -3,55 +3,48 @@
 from dataclasses import replace
 from pathlib import Path
 
-import click
-
 from cribsheets.cli import options
 from cribsheets.cli.evening import need_every_score
 from cribsheets.cli.output import say, show, show_problems, show_written
+from cribsheets.cli.ranking import ranked
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted
 
 
-@click.command("share", epilog="Example: cribsheets share --open")
+@options.command("share", "share --open")
 @options.sheets
 @options.club
 @options.season
 @options.night
 @options.rules
 @options.reading
-@click.option("--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports).")
+@options.out()
 @options.open_result
-@options.pass_request
-def share_command(request: Request, out: Path | None, open_result: bool) -> None:
+def share_command(request: Request, out: Path | None) -> None:
     """Write a picture and a text of the leaders, for a chat.
 
     They tell of the last night, unless --night names another, and of the season as it stood then.
     """
     from cribsheets.publishing.post import chat_text, write_post
-    from cribsheets.report.reporting import as_it_stood, reported
+    from cribsheets.report.reporting import as_it_stood
 
-    need_every_score(request)
-    found = reported(replace(request, night=None))
+    found = ranked(replace(request, night=None))
     report = found.report
     if request.night:
         report = as_it_stood(report, request, found.in_force)
-    show_problems(found.problems)
     show([chat_text(report)])
     written = write_post(report, out or Path(found.in_force.reports))
-    show_written(written, written[0] if open_result else None)
+    show_written(written, written[0])
 
 
-@click.command("site", epilog="Example: cribsheets site --open")
+@options.command("site", "site --open")
 @options.sheets
 @options.club
 @options.rules
 @options.reading
-@click.option(
-    "--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports/site)."
-)
+@options.out("Where to write (default: reports/site).")
 @options.open_result
-@options.pass_request
-def site_command(request: Request, out: Path | None, open_result: bool) -> None:
+def site_command(request: Request, out: Path | None) -> None:
     """Write the standings, nights and members as a web site."""
     from cribsheets.club.in_force import in_force_for
     from cribsheets.publishing.site import site_for, write_site
@@ -61,5 +54,5 @@ def site_command(request: Request, out: Path | None, open_result: bool) -> None:
     in_force = in_force_for(request)
     site, out = site_for(request, in_force), out or Path(in_force.reports, "site")
     show_problems([*site.warnings, *write_site(site, out)])
-    show_written([out / INDEX], out / INDEX if open_result else None)
+    show_written([out / INDEX], out / INDEX)
     say(f"The site has {counted(len(site.pages), 'page')}. Nothing was uploaded.")

@@ -8,7 +8,16 @@ import click
 
 from cribsheets.cli import options
 from cribsheets.cli.evening import need_every_score
-from cribsheets.cli.output import say, show, show_problems, show_rows, show_written
+from cribsheets.cli.output import (
+    is_csv,
+    is_for_a_script,
+    say,
+    sentence_lines,
+    show,
+    show_problems,
+    show_rows,
+    show_written,
+)
 from cribsheets.core.names import tidy
 from cribsheets.core.request import Request
 from cribsheets.output.terminal import WIDTH, table_lines, width_of, wrapped
@@ -16,55 +25,56 @@ from cribsheets.output.terminal import WIDTH, table_lines, width_of, wrapped
 if TYPE_CHECKING:
     from cribsheets.club.in_force import InForce
     from cribsheets.records.careers import Careers
-    from cribsheets.report.reporting import CareersAdded
+    from cribsheets.report.reporting import CareersAdded, Reported
     from cribsheets.report.wall import WallChoices
     from cribsheets.results import Report
+    from cribsheets.standings.ranking import Ranking
 
 
-@click.command("report", epilog="Example: cribsheets report night.xlsx --open")
+@options.command("report", "report night.xlsx --open")
 @options.ranking_of_any_time
-@click.option("--out", type=options.PATH, metavar="DIR", help="Where to write (default: reports).")
+@options.out()
 @click.option("--large", is_flag=True, help="Large print on the sheet for the wall.")
 @click.option("--line", default="", metavar="TEXT", help="A line of your own on it, this once.")
 @click.option("--prizes", is_flag=True, help="The night's prize winners on it, with their sums.")
 @options.paper
 @options.output_format
 @options.open_result
-@options.pass_request
 def report_command(
-    request: Request,
-    out: Path | None,
-    large: bool,
-    line: str,
-    prizes: bool,
-    output_format: str,
-    open_result: bool,
+    request: Request, out: Path | None, large: bool, line: str, prizes: bool
 ) -> None:
     """Check, rank, and write the workbook and the pages to print."""
     from cribsheets.club.in_force import in_force_for
     from cribsheets.report.reporting import careers_asked_for
     from cribsheets.report.wall import WallChoices
+    from cribsheets.report.writing import write_careers
 
     choices = WallChoices(large, tidy(line), prizes)
     if added := careers_asked_for(request):
         if choices != WallChoices():
             raise click.UsageError("--large, --line and --prizes are for one season's wall sheet.")
-        report_careers(added, out, output_format, open_result)
+        written = write_careers(
+            added.careers, out or Path(added.in_force.reports), added.in_force.paper
+        )
+        _show_careers(added)
+        say("")
+        show_written(written, written[-1])
         return
     in_force = in_force_for(request)
-    run_report(
-        request, in_force, out or Path(in_force.reports), output_format, open_result, choices
-    )
+    _report(request, in_force, out or Path(in_force.reports), choices)
 
 
-def run_report(
-    request: Request,
-    in_force: "InForce",
-    out: Path,
-    output_format: str,
-    open_result: bool,
-    choices: "WallChoices",
-) -> None:
+def ranked(request: Request, is_for_prizes: bool = False) -> "Reported":
+    """The report that a request asks for, once its problems have been shown."""
+    from cribsheets.report.reporting import reported
+
+    need_every_score(request)
+    found = reported(request, is_for_prizes=is_for_prizes)
+    show_problems(found.problems)
+    return found
+
+
+def _report(request: Request, in_force: "InForce", out: Path, choices: "WallChoices") -> None:
     from cribsheets.money.cautions import money_cautions
     from cribsheets.report.reporting import changed_prizes, reported
     from cribsheets.report.writing import STANDINGS_PAGE, report_paths, write_reports
@@ -86,36 +96,31 @@ def run_report(
         written = write_reports(
             found.report, report_paths(found.report, out), in_force.paper, request, choices
         )
-        show_report(found.report, output_format)
+        _show_report(found.report)
         say("")
     finally:
         show_problems(changed)  # It is told only once, so even if the workbook is open in Excel.
-    show_written(written, out / STANDINGS_PAGE if open_result else None)
+    show_written(written, out / STANDINGS_PAGE)
 
 
-@click.command("standings", epilog="Example: cribsheets standings season.xlsx --night last")
+@options.command("standings", "standings season.xlsx --night last")
 @options.ranking_of_any_time
 @options.output_format
-@options.pass_request
-def standings_command(request: Request, output_format: str) -> None:
+def standings_command(request: Request) -> None:
     """Print the ranking of a night, a period, a season or all seasons."""
-    from cribsheets.report.reporting import careers_asked_for, reported
+    from cribsheets.report.reporting import careers_asked_for
 
     if added := careers_asked_for(request):
-        show_careers(added, output_format)
-        return
-    need_every_score(request)
-    found = reported(request)
-    show_problems(found.problems)
-    show_report(found.report, output_format)
+        _show_careers(added)
+    else:
+        _show_report(ranked(request).report)
 
 
-@click.command("demo", epilog="Example: cribsheets demo --open")
+@options.command("demo", "demo --open")
 @click.argument("folder", type=options.PATH, default="demo", metavar="[DIR]")
 @options.paper
 @options.open_result
-@options.pass_request
-def demo_command(request: Request, folder: Path, open_result: bool) -> None:
+def demo_command(request: Request, folder: Path) -> None:
     """Copy the sample sheets to a folder and report on them."""
     from cribsheets.club.in_force import InForce
     from cribsheets.core.rules import Rules
@@ -127,7 +132,7 @@ def demo_command(request: Request, folder: Path, open_result: bool) -> None:
     # The samples are no part of any club that this is run in.
     in_force = InForce(Rules(), request.paper or "letter", club_name="Sample Cribbage Club")
     request = replace(request, sheets=(folder / MAIN_SAMPLE,))
-    run_report(request, in_force, folder / "reports", "table", open_result, WallChoices())
+    _report(request, in_force, folder / "reports", WallChoices())
     say(
         "",
         f"Open {folder / 'reports' / 'wall.html'} to see the sheet for the wall.",
@@ -137,36 +142,20 @@ def demo_command(request: Request, folder: Path, open_result: bool) -> None:
     )
 
 
-def report_careers(
-    added: "CareersAdded", out: Path | None, output_format: str, open_result: bool
-) -> None:
-    from cribsheets.report.writing import write_careers
-
-    written = write_careers(
-        added.careers, out or Path(added.in_force.reports), added.in_force.paper
-    )
-    show_careers(added, output_format)
-    say("")
-    show_written(written, written[-1] if open_result else None)
-
-
-def show_careers(added: "CareersAdded", output_format: str) -> None:
-    from cribsheets.results import KEYS, script_rows
+def _show_careers(added: "CareersAdded") -> None:
+    from cribsheets.results import KEYS
 
     show_problems(added.warnings)
     careers = added.careers
-    if output_format == "table":
-        show(_lines(careers))
+    if not is_for_a_script():
+        show(_careers_lines(careers))
         return
-    rows = script_rows(careers.ranking)
-    for row, standing in zip(rows, careers.ranking.rows, strict=True):
-        row.update(careers.by_player[standing.name]._asdict())
-        if output_format == "csv":
-            row["points_per_game"] = careers.ranking.average(standing)
-    show_rows(rows, (*KEYS, "seasons", "brought_forward"), output_format)
+    rows = zip(_script_rows(careers.ranking), careers.ranking.rows, strict=True)
+    keys = (*KEYS, "seasons", "brought_forward")
+    show_rows(keys, [row | careers.by_player[one.name]._asdict() for row, one in rows])
 
 
-def _lines(careers: "Careers") -> list[str]:
+def _careers_lines(careers: "Careers") -> list[str]:
     from cribsheets.records.careers import careers_table
 
     table = careers_table(careers)
@@ -180,23 +169,26 @@ def _lines(careers: "Careers") -> list[str]:
         table = table.keeping([True] * (len(table.columns) - 1) + [False])
     lines = [*wrapped(f"{careers.title}, {careers.length}"), ""]
     lines += [*table_lines(table), "", *wrapped(table.caption)]
-    for row in careers.ranking.rows:
-        for tie in row.tiebreaks:
-            if tie.is_ahead:
-                lines += wrapped(f"{row.name}: {tie.sentence}", "  ", first="")
-    return lines
+    ties = ((row.name, tie) for row in careers.ranking.rows for tie in row.tiebreaks)
+    return lines + sentence_lines(f"{name}: {tie.sentence}" for name, tie in ties if tie.is_ahead)
 
 
-def show_report(report: "Report", output_format: str) -> None:
+def _show_report(report: "Report") -> None:
     from cribsheets.report.ranking_table import report_lines
-    from cribsheets.results import KEYS, script_rows
+    from cribsheets.results import KEYS
 
-    if output_format == "table":
+    if is_for_a_script():
+        show_rows(KEYS, _script_rows(report.ranking, report.provisional))
+    else:
         show(report_lines(report))
-        return
-    ranking = report.ranking
-    rows = script_rows(ranking, report.provisional)
-    if output_format == "csv":
-        averages = [ranking.average(row) for row in ranking.rows for _ in row.players]
-        rows = [{**row, "points_per_game": a} for row, a in zip(rows, averages, strict=True)]
-    show_rows(rows, KEYS, output_format)
+
+
+def _script_rows(ranking: "Ranking", provisional: bool = False) -> list[dict[str, object]]:
+    """A row for each player. In CSV, the average is as the tables show it."""
+    from cribsheets.results import script_rows
+
+    rows = script_rows(ranking, provisional)
+    if not is_csv():
+        return rows
+    averages = [ranking.average(row) for row in ranking.rows for _ in row.players]
+    return [{**row, "points_per_game": a} for row, a in zip(rows, averages, strict=True)]

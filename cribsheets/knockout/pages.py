@@ -11,6 +11,8 @@ from cribsheets.knockout.tables import match_length, matches_table, places_table
 from cribsheets.output.html import render_page
 from cribsheets.output.paper import PAGE_HEIGHT, POINT, WIDTH, fitted, in_runs, width_in_ems
 
+WORKBOOK = "bracket.xlsx"
+
 _ROUNDS_ON_PAPER = 5
 _ROUNDS_ON_THE_BOARD = 4
 _BOARD = (280, 126)
@@ -45,10 +47,17 @@ class _Tile(NamedTuple):
         return min(self.height / (2 * len(self.rounds[0].matches)), _TALLEST_NAME)
 
 
-def bracket_files(
-    bracket: Bracket, title: str, club_name: str, paper: str
-) -> dict[str, str | bytes]:
+def bracket_files(bracket: Bracket, title: str, club_name: str, paper: str) -> dict[str, bytes]:
     """The pages and the workbook by file name, the bracket to pin up first."""
+    return {
+        "bracket.html": bracket_page(bracket, title, club_name, paper).encode(),
+        "match-slips.html": slips_page(bracket, title, club_name, paper).encode(),
+        "bracket-board.html": bracket_board(bracket, title).encode(),
+        WORKBOOK: bracket_workbook(bracket, title, club_name, paper),
+    }
+
+
+def bracket_workbook(bracket: Bracket, title: str, club_name: str, paper: str) -> bytes:
     # openpyxl is slow to load, and a page does not need it.
     from cribsheets.output.tabs import Book
 
@@ -56,12 +65,7 @@ def bracket_files(
     book = Book(paper, whole_title, "", None)
     for table in (matches_table(bracket), places_table(bracket)):
         book.add(table._replace(title=f"{title}: {table.title.lower()}"))
-    return {
-        "bracket.html": bracket_page(bracket, title, club_name, paper),
-        "match-slips.html": slips_page(bracket, title, club_name, paper),
-        "bracket-board.html": bracket_board(bracket, title),
-        "bracket.xlsx": book.finished(whole_title),
-    }
+    return book.finished(whole_title)
 
 
 def bracket_page(bracket: Bracket, title: str, club_name: str, paper: str) -> str:

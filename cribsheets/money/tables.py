@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -45,18 +44,18 @@ class Payday(NamedTuple):
     accounts: Table
 
 
-def prize_rows(accounts: Sequence[PoolAccount]) -> list[dict[str, object]]:
-    rows = [
+def prize_rows(accounts: Sequence[PoolAccount]) -> list[Sequence[object]]:
+    """A row for each prize, under `PRIZE_KEYS`."""
+    return [
         (one.night.name, one.pool.name, payout.player, payout.prize, payout.amount.quantize(CENT))
         for one in accounts
         for payout in one.payouts
     ]
-    return [dict(zip(PRIZE_KEYS, row, strict=True)) for row in rows]
 
 
-def account_rows(accounts: Sequence[PoolAccount]) -> list[dict[str, object]]:
-    rows = [(one.night.name, one.pool.name, len(one.players), *_sums_of(one)) for one in accounts]
-    return [dict(zip(ACCOUNT_KEYS, row, strict=True)) for row in rows]
+def account_rows(accounts: Sequence[PoolAccount]) -> list[Sequence[object]]:
+    """A row for each account, under `ACCOUNT_KEYS`."""
+    return [(one.night.name, *_account_cells(one)) for one in accounts]
 
 
 def prize_lines(
@@ -83,9 +82,8 @@ def prize_lines(
 
 
 def account_lines(accounts: Sequence[PoolAccount], currency: str) -> list[str]:
-    columns = [Column("Night", TEXT), _POOL, Column("In"), *_sum_columns(currency)]
-    rows = [list(row.values()) for row in account_rows(accounts)]
-    return table_lines(Table("The accounts", columns, rows))
+    columns = [Column("Night", TEXT), *_account_columns(currency, players="In")]
+    return table_lines(Table("The accounts", columns, account_rows(accounts)))
 
 
 def accounts_tab(treasury: Treasury, date_order: str | None) -> Table:
@@ -93,9 +91,8 @@ def accounts_tab(treasury: Treasury, date_order: str | None) -> Table:
     for one in treasury.accounts:
         is_the_end = one.night == SEASONS_END
         when = "The season" if is_the_end else night_cell(one.night, date_order, False)
-        rows.append((when, one.pool.name, len(one.players), *_sums_of(one)))
-    columns = [Column("Night", night_format(date_order)), _POOL, Column("Players")]
-    columns += _sum_columns(treasury.currency)
+        rows.append((when, *_account_cells(one)))
+    columns = [Column("Night", night_format(date_order)), *_account_columns(treasury.currency)]
     caption = ["Brought in and taken add up to paid, kept and carried."]
     caption += held_sentences(treasury.held)
     return Table("The treasurer's accounts", columns, rows, " ".join(caption), "Accounts")
@@ -145,11 +142,7 @@ def paydays(treasury: Treasury, date_order: str | None, to_sign: bool = False) -
             total = sum(one.amount for one in envelopes)
             rows.append(Row(("In all", counted(len(envelopes), "envelope"), total, None), "total"))
         paid = Table(f"Payouts for {occasion(night, date_order)}", columns, rows)
-        sums = Table(
-            "The accounts",
-            [_POOL, Column("Players"), *_sum_columns(currency)],
-            [(one.pool.name, len(one.players), *_sums_of(one)) for one in accounts],
-        )
+        sums = Table("The accounts", _account_columns(currency), [*map(_account_cells, accounts)])
         found.append(Payday(paid.keeping([True, True, True, to_sign]), sums))
     return found
 
@@ -168,12 +161,14 @@ def payout_page(treasury: Treasury, club_name: str, date_order: str | None, pape
     )
 
 
-def _sums_of(account: PoolAccount) -> list[Decimal]:
-    return [getattr(account, key).quantize(CENT) for key in _SUMS]
+def _account_cells(account: PoolAccount) -> list[object]:
+    sums = [getattr(account, key).quantize(CENT) for key in _SUMS]
+    return [account.pool.name, len(account.players), *sums]
 
 
-def _sum_columns(currency: str) -> list[Column]:
-    return [Column(heading, _money(currency)) for heading in _SUMS.values()]
+def _account_columns(currency: str, players: str = "Players") -> list[Column]:
+    sums = [Column(heading, _money(currency)) for heading in _SUMS.values()]
+    return [_POOL, Column(players), *sums]
 
 
 def _money(currency: str) -> Format:

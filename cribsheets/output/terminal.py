@@ -1,7 +1,6 @@
 """Plain text for a terminal 80 columns wide. Names are never markup and are never cut."""
 
 import textwrap
-from collections.abc import Sequence
 
 from cribsheets.output.table import Table
 
@@ -16,14 +15,6 @@ def table_lines(table: Table) -> list[str]:
     rows.insert(1, ["-" * width for width in widths])
     aligns = ["<" if column.format.align == "left" else ">" for column in table.columns]
     return ["  ".join(map(_padded, row, widths, aligns)).rstrip() for row in rows]
-
-
-def table(headings: Sequence[str], rows: Sequence[Sequence[object]], align: str) -> list[str]:
-    """The heading, a rule, and a line for each row. `align` has `<` or `>` for each column."""
-    cells = [["" if cell is None else str(cell) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(width_of, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return ["  ".join(map(_padded, row, widths, align)).rstrip() for row in cells]
 
 
 def width_of(text: str) -> int:

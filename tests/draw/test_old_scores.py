@@ -113,6 +113,15 @@ def test_an_older_workbook_or_a_stale_copy_lacks_the_newest_scores(begun, run, h
         assert "entry-2.xlsx, has 3 rows that this one lacks" in problem.found
 
 
+@pytest.mark.parametrize("command", ["standings", "money", "awards", "news"])
+def test_nothing_is_told_of_a_workbook_that_lacks_scores(begun, run, command):
+    run("draw", "--after", FOLDER)
+    type_round(SECOND, 2)
+    refused = run(command, FIRST, status=1)
+    assert refused.stdout == ""
+    assert "has 3 rows that this one lacks" in " ".join(refused.stderr.split())
+
+
 def test_scores_in_a_synced_folders_second_copy_are_asked_about(begun, run):
     copy = Path(shutil.copy(FIRST, FOLDER / "entry-1-LAPTOP.xlsx"))
     assert scores_left_out(FIRST) == []

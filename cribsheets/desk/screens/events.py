@@ -1,6 +1,5 @@
 """Events: starting one, and the one screen that takes it from its entries to its payouts."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import groupby
 
@@ -16,7 +15,7 @@ from cribsheets.desk.club_now import asking, in_force_now, the_club, this_event
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.knockout import pages
-from cribsheets.knockout.bracket import FORFEIT, Bracket, Result
+from cribsheets.knockout.bracket import FORFEIT, Result
 from cribsheets.knockout.tables import places_table, summary
 from cribsheets.money.cautions import money_cautions
 from cribsheets.money.tables import paydays, payout_page
@@ -27,7 +26,12 @@ from cribsheets.seasons.events import EventNow
 
 screen = Blueprint("events", __name__, url_prefix="/events")
 
-_WORKBOOK = "bracket.xlsx"
+_PAGES = {
+    "bracket": "The bracket",
+    "slips": "The match slips",
+    "payouts": "The payout sheet",
+    "board": "The scoreboard",
+}
 
 
 @screen.get("")
@@ -131,51 +135,32 @@ def remove() -> str:
     return show_done(events.remove_event(_asked()), url_for(".show"))
 
 
-def _of_its_bracket(make: Callable[[Bracket, str, str, str], str]) -> Callable[[EventNow], str]:
-    return lambda now: make(
-        now.need_bracket(), now.event.name, now.in_force.club_name, now.in_force.paper
-    )
-
-
-def _payouts(now: EventNow) -> str:
-    treasury, in_force = now.report.treasury or abort(404), now.in_force
-    return payout_page(treasury, in_force.club_name, in_force.date_order, in_force.paper)
-
-
-_PAGES: dict[str, tuple[str, Callable[[EventNow], str]]] = {
-    "bracket": ("The bracket", _of_its_bracket(pages.bracket_page)),
-    "slips": ("The match slips", _of_its_bracket(pages.slips_page)),
-    "payouts": ("The payout sheet", _payouts),
-    "board": (
-        "The scoreboard",
-        lambda now: pages.bracket_board(now.need_bracket(), now.event.name),
-    ),
-}
-
-
 @screen.get("/print/<name>")
 def to_print(name: str) -> str:
-    title, _ = _PAGES.get(name) or abort(404)
-    return render_screen(
-        "print-page", title=title, page=url_for(".page", name=name), back=url_for(".one")
-    )
+    title = _PAGES.get(name) or abort(404)
+    page = url_for(".page", name=name)
+    return render_screen("print-page", title=title, page=page, back=url_for(".one"))
 
 
-@screen.get("/page/<name>")
+@screen.get("/page/<any(bracket, slips, payouts, board):name>")
 def page(name: str) -> Response:
-    _, make = _PAGES.get(name) or abort(404)
-    return whole_page(make(_now()))
+    now = _now()
+    club, paper = now.in_force.club_name, now.in_force.paper
+    if name == "payouts":
+        treasury = now.report.treasury or abort(404)
+        return whole_page(payout_page(treasury, club, now.in_force.date_order, paper))
+    if name == "board":
+        return whole_page(pages.bracket_board(now.need_bracket(), now.event.name))
+    make = pages.slips_page if name == "slips" else pages.bracket_page
+    return whole_page(make(now.need_bracket(), now.event.name, club, paper))
 
 
 @screen.get("/workbook")
 def workbook() -> Response:
     now = _now()
-    files = pages.bracket_files(
-        now.need_bracket(), now.event.name, now.in_force.club_name, now.in_force.paper
-    )
-    data = files[_WORKBOOK]
-    assert isinstance(data, bytes)
-    return download(_WORKBOOK, data)
+    club, paper = now.in_force.club_name, now.in_force.paper
+    book = pages.bracket_workbook(now.need_bracket(), now.event.name, club, paper)
+    return download(pages.WORKBOOK, book)
 
 
 def _asked() -> Request:
