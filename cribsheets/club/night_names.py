@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from cribsheets.club.paths import event_in
 from cribsheets.core.model import LAYOUTS, NightName, session_order
 from cribsheets.core.names import tidy
 from cribsheets.sheets.dates import given_date, whole_date
@@ -52,6 +53,11 @@ def stored_name(date: datetime.date, session: str, is_alone: bool) -> NightName:
     if session and not is_alone:
         return NightName.on(date).in_session(session)
     return NightName(date.isoformat(), date, session)
+
+
+def day_in(season: str, date: datetime.date) -> str:
+    """What the club remembers a day's only session by. An event may share a date with a night."""
+    return f"{season}/{date}" if event_in(season) else str(date)
 
 
 def night_named(name: str) -> NightName:

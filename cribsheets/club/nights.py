@@ -14,7 +14,7 @@ from cribsheets.checks.so_far import SO_FAR, stored_so_far
 from cribsheets.checks.who import stored_names
 from cribsheets.club.change import changes_made, contents, digest
 from cribsheets.club.folder import Club
-from cribsheets.club.night_names import date_of, in_order, night_file, stored_name
+from cribsheets.club.night_names import date_of, day_in, in_order, night_file, stored_name
 from cribsheets.club.paths import (
     AWARDS,
     ENTRIES,
@@ -72,7 +72,7 @@ def night_files(club: Club, season: str) -> NightFiles:
     spelt: dict[tuple[datetime.date, str], str] = {}
     for path in sorted(club.season_folder(season).glob("*"), key=lambda path: path.stem):
         if named := night_file(path.name):
-            session = named.session or club.memory.sessions.get(named.date.isoformat(), "")
+            session = named.session or club.memory.sessions.get(day_in(season, named.date), "")
             key = (named.date, session_name(session))
             paths.setdefault(key, []).append(path)
             spelt.setdefault(key, session)
@@ -406,8 +406,10 @@ def _missing_nights(club: Club, season: str) -> Iterator[Problem]:
     }
     if not gone:
         return
-    files = [path for path in (club.folder / SEASONS).rglob("*") if path.is_file()]
     # By hand, a night may be given another date, session or season, and then it still counts.
+    # An event stands apart, though it may well share a date with a night.
+    found = folder.glob("*") if event_in(season) else folder.parent.glob("*/*")
+    files = [path for path in found if path.is_file()]
     counted = {digest(contents(path)) for path in files if night_file(path.name)}
     renamed = {digest(contents(path)) for path in files if not night_file(path.name)}
     by_hand = (night_file(path.name) for path in files if not stored.get(path.name))

@@ -69,7 +69,8 @@ def fits_a_folder(name: str) -> bool:
 def season_name(typed: str, whose: str = "A season's") -> str:
     """A name for a new season or event, or a stop if no folder could have it."""
     name = tidy(typed)
-    if not fits_a_folder(name):
+    # An event's folder stands among its season's files, and must not be taken for one.
+    if not fits_a_folder(name) or SHEET_NAME.fullmatch(name) or name.lower().endswith(".toml"):
         found = f"{whose} name is also its folder's, and {quoted(name)} cannot be one everywhere."
         remedy = "Use up to 60 letters, digits, spaces and dashes, like 2026-27 or Spring 2027."
         raise Stop(error("bad-season-name", NOWHERE, found, remedy))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cribsheets.club.change import contents
 from cribsheets.club.folder import Club
-from cribsheets.club.night_names import date_of, file_name, night_file, stored_name
+from cribsheets.club.night_names import date_of, day_in, file_name, night_file, stored_name
 from cribsheets.club.nights import night_files
 from cribsheets.club.paths import PICKS, in_season
 from cribsheets.club.season_lists import picks_bytes, read_picks
@@ -105,9 +105,10 @@ def change_season(
         if after != before:
             picks, files[PICKS] = after, picks_bytes(after) if after else None
 
-    days = set(map(str, dates))
+    days = {day_in(season, date) for date in dates}
     sessions = {day: session for day, session in club.memory.sessions.items() if day not in days}
-    sessions |= {name.name: name.session for name in names if name.session and not name.is_session}
+    alone = (name for name in names if name.session and not name.is_session)
+    sessions |= {day_in(season, date_of(name)): name.session for name in alone}
     memory = replace(_under_new_names(club.memory, renamed), sessions=sessions)
     new_results = [name for name, night in zip(names, nights, strict=True) if not night.tables]
     return SeasonChange(season, names[: len(coming)], new_results, becomes, picks, memory, files)

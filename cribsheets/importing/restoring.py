@@ -13,7 +13,7 @@ from cribsheets.club.paths import HISTORY, MAIL_LOGS, PLAYERS, SETTINGS, need_cl
 from cribsheets.club.roster import Member, PlayerList, players_in, read_players
 from cribsheets.club.saving import OPT_OUTS, readable_roster, save_change
 from cribsheets.club.settings import read_settings, settings_from
-from cribsheets.club.sheet_log import SHEET_LOG, forgetting, log_bytes, read_log
+from cribsheets.club.sheet_log import forgetting, log_bytes, log_path, read_log
 from cribsheets.core.disk import read_file, write_files
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.request import Request
@@ -58,7 +58,9 @@ def _settle_loss(folder: Path, path: str, discard: bool, request: Request) -> st
     save_change(folder, what, {path: new, f"{WRITTEN}/{path}": new}, opted_out=members)
     # The copy may be from before a correction was imported.
     if night and not discard:
-        write_files({folder / SHEET_LOG: log_bytes(forgetting(read_log(folder), night.date))})
+        season = "/".join(Path(path).parts[1:-1])
+        log = forgetting(read_log(folder, season), night.date)
+        write_files({folder / log_path(season): log_bytes(log)})
     return what
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cribsheets.checks.who import Match, name_questions
-from cribsheets.club.events import read_event
+from cribsheets.club.events import events_of, read_event
 from cribsheets.club.folder import Club, opened
 from cribsheets.club.nights import check_season
 from cribsheets.club.paths import GUESTS, PLAYERS, event_in, in_season, need_club
@@ -261,9 +261,11 @@ def member_called(players: PlayerList, typed: str) -> Member:
 
 
 def names_played(club: Club, players: PlayerList) -> list[str]:
-    """Everyone in any season's stored nights, as this roster calls them."""
+    """Everyone in any stored night or event, as this roster calls them."""
     club = replace(club, players=players)
-    return sorted({name for season in club.season_names() for name in played_in(club, season)})
+    names = {name for season in club.seasons_and_events() for name in played_in(club, season)}
+    events = (event for season in club.season_names() for event in events_of(club, season, []))
+    return sorted(names.union(*(event.players for event in events)))
 
 
 def played_in(club: Club, season: str) -> set[str]:

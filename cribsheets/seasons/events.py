@@ -101,7 +101,8 @@ def new_event(request: Request, typed: str, seeded_by: str, entries: Sequence[st
     name = season_name(typed, "An event’s")
     with opened(need_club(request.club)) as club:
         season = club.find_season(request.season)
-        if name_key(name) in (name_key(path.name) for path in club.season_folder(season).iterdir()):
+        in_use = (path.parent.name for path in club.season_folder(season).glob("*/[!.]*"))
+        if name_key(name) in map(name_key, in_use):
             found = f"Season {season} has {quoted(name)} already."
             raise Stop(error("season-exists", NOWHERE, found, "Choose another name."))
         given = read_rules(request.rules, request.overrides) if request.rules else None
