@@ -16,11 +16,18 @@ from cribsheets.stationery.printed import note_printed
 
 def cards_html(in_force: InForce, kind: CardKind, order: Order) -> str:
     """The web page of the cards."""
+    names = len(order.players)
     refuse_too_many(order.count or 0)
-    refuse_too_many(len(order.players))
-    if kind.is_one_each:
-        _refuse_too_few(order)
-    _refuse_too_many_names(kind, order)
+    refuse_too_many(names)
+    if kind.is_one_each and order.count and order.count < names:
+        found = f"There are {names:,} names to print, and only {counted(order.count, 'card')}."
+        enough = answer("Make a card for each name", count=names)
+        raise Stop(error("bad-count", NOWHERE, found, "", enough))
+    if names > kind.most_names:
+        found = f"There are {names:,} names to print, and this sheet holds {kind.most_names}."
+        remedy = "Print it without names, or print one for each group of players."
+        for_any_room = answer("Print the night's sheet, which suits any number", kind="night")
+        raise Stop(error("bad-count", NOWHERE, found, remedy, for_any_room))
     return kind.page(stationery_for(in_force, order.large), order)
 
 
@@ -58,23 +65,6 @@ def names_to_print(
     if kind.is_one_each and count:
         return ()
     return in_force.players if len(in_force.players) <= kind.most_names else ()
-
-
-def _refuse_too_few(order: Order) -> None:
-    names = len(order.players)
-    if order.count and order.count < names:
-        found = f"There are {names:,} names to print, and only {counted(order.count, 'card')}."
-        enough = answer("Make a card for each name", count=names)
-        raise Stop(error("bad-count", NOWHERE, found, "", enough))
-
-
-def _refuse_too_many_names(kind: CardKind, order: Order) -> None:
-    names = len(order.players)
-    if names > kind.most_names:
-        found = f"There are {names:,} names to print, and this sheet holds {kind.most_names}."
-        remedy = "Print it without names, or print one for each group of players."
-        for_any_room = answer("Print the night's sheet, which suits any number", kind="night")
-        raise Stop(error("bad-count", NOWHERE, found, remedy, for_any_room))
 
 
 def _destination(out: Path, kind: CardKind) -> Path:

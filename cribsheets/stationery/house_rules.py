@@ -68,12 +68,18 @@ def night_words(rules: Rules) -> list[str]:
 
 
 def season_words(rules: Rules) -> list[str]:
-    return [
-        *limit_words(rules),
-        "Players still level share the place, unless the organizer’s pick settles it.",
-        _who_is_placed(rules),
-        *_period_words(rules),
-    ]
+    words = limit_words(rules)
+    words.append("Players still level share the place, unless the organizer’s pick settles it.")
+    least = {"game": rules.min_games, "night": rules.min_nights}
+    if needed := [counted(number, what) for what, number in least.items() if number]:
+        words.append(f"A place needs at least {listed(needed)}. Guests get none.")
+    else:
+        words.append("Everyone who played a game gets a place, except guests.")
+    if rules.period_nights:
+        words.append(f"A period is {counted(rules.period_nights, 'night')}.")
+    if rules.period_best_nights:
+        words.append(f"In a period, a player’s {_best_nights_count(rules.period_best_nights)}.")
+    return words
 
 
 def measure_words(rules: Rules) -> list[str]:
@@ -83,23 +89,6 @@ def measure_words(rules: Rules) -> list[str]:
     if rules.points_name and "counted_points" in rules.season_order:
         name = rules.measure("counted_points").heading
         words.insert(0, f"“{name}” means the game points that count towards the season.")
-    return words
-
-
-def _who_is_placed(rules: Rules) -> str:
-    least = {"game": rules.min_games, "night": rules.min_nights}
-    needed = [counted(number, what) for what, number in least.items() if number]
-    if not needed:
-        return "Everyone who played a game gets a place, except guests."
-    return f"A place needs at least {listed(needed)}. Guests get none."
-
-
-def _period_words(rules: Rules) -> list[str]:
-    words = []
-    if rules.period_nights:
-        words.append(f"A period is {counted(rules.period_nights, 'night')}.")
-    if rules.period_best_nights:
-        words.append(f"In a period, a player’s {_best_nights_count(rules.period_best_nights)}.")
     return words
 
 

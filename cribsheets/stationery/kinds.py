@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, NamedTuple
 
 from cribsheets.stationery.notices import USUAL_TABLES, rules_sheet, sign_up_sheet, table_signs
@@ -51,18 +52,9 @@ class CardKind:
     most_names: int = MAX_CARDS
 
 
-def _count_option(label: str, if_blank: str) -> CardOption:
-    return CardOption("count", "number", label, if_blank, limits=(1, MAX_CARDS))
-
-
-def _games_option(label: str, if_blank: str) -> CardOption:
-    return CardOption("games", "number", label, if_blank, limits=(1, MAX_ROWS))
-
-
-def _players_option(label: str) -> CardOption:
-    return CardOption("players", "names", label)
-
-
+_count_option = partial(CardOption, "count", "number", limits=(1, MAX_CARDS))
+_games_option = partial(CardOption, "games", "number", limits=(1, MAX_ROWS))
+_players_option = partial(CardOption, "players", "names")
 TABLE_SIZE = CardOption(
     "table_size",
     "choice",

@@ -1,6 +1,6 @@
 """The columns of an empty sheet in each layout. Cards take their order from here too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from cribsheets.core.rules import Rules
@@ -18,8 +18,6 @@ class EntryColumn(NamedTuple):
     prompt: str
     limits: tuple[int, int] | None = None
     """A number outside these gets a warning from the spreadsheet."""
-    is_for_a_player: bool = False
-    """It is headed with a player's name, so a club's template has one for each member."""
 
 
 DATE = EntryColumn("Date", "date", "Type it once, like 2026-09-17. A blank repeats the date above.")
@@ -159,41 +157,31 @@ def _tally(rules: Rules) -> list[EntryColumn]:
     return [DATE, PLAYER, *games, total, *hands, note]
 
 
-def _names(rules: Rules) -> list[EntryColumn]:
+def _names(rules: Rules, players: Sequence[str]) -> list[EntryColumn]:
     end = rules.game_to
     prompt = f"The score of the player named in the heading: {end} for a win, blank if not playing."
-    players = [
-        EntryColumn(f"Name {number}", "number", prompt, (0, end), is_for_a_player=True)
-        for number in range(1, _PLAYERS + 1)
-    ]
-    return [DATE, ROUND, *players, *remarks(rules, HANDS_AT_A_TABLE, "unfinished or playoff")]
-
-
-TEMPLATES: dict[str, Callable[[Rules], list[EntryColumn]]] = {
-    "games": _games,
-    "scores": _scores,
-    "cards": _cards,
-    "totals": _totals,
-    "grid": _grid,
-    "tally": _tally,
-    "names": _names,
-}
+    # With "score" after it, a member who is called Winner or Table is not taken for that column.
+    named = [f"{player} score" for player in players]
+    unnamed = [f"Name {number}" for number in range(1, _PLAYERS + 1)]
+    scores = [EntryColumn(heading, "number", prompt, (0, end)) for heading in named or unnamed]
+    return [DATE, ROUND, *scores, *remarks(rules, HANDS_AT_A_TABLE, "unfinished or playoff")]
 
 
 def entry_columns(layout: str, rules: Rules, players: Sequence[str] = ()) -> list[EntryColumn]:
     """A layout's columns in order. Where each player has one, there is one for each of these."""
-    columns: list[EntryColumn] = TEMPLATES[layout](rules)
-    own = [at for at, column in enumerate(columns) if column.is_for_a_player]
-    if not own or not players:
-        return columns
-    # With "score" after it, a member who is called Winner or Table is not taken for that column.
-    named = [columns[own[0]]._replace(heading=f"{player} score") for player in players]
-    return [*columns[: own[0]], *named, *columns[own[-1] + 1 :]]
+    if layout == "names":
+        return _names(rules, players)
+    columns = {
+        "games": _games,
+        "scores": _scores,
+        "cards": _cards,
+        "totals": _totals,
+        "grid": _grid,
+        "tally": _tally,
+    }
+    return columns[layout](rules)
 
 
-def headings(layout: str, rules: Rules, partners: bool = False) -> list[str]:
-    """A layout's headings in order, and with `partners`, Partner after any Opponent."""
-    found = [column.heading for column in entry_columns(layout, rules)]
-    if partners and "Opponent" in found:
-        found.insert(found.index("Opponent") + 1, "Partner")
-    return found
+def headings(layout: str, rules: Rules, but: Collection[str]) -> list[str]:
+    """A layout's headings in order, less those that a card leaves off."""
+    return [one.heading for one in entry_columns(layout, rules) if one.heading not in but]

@@ -1,13 +1,11 @@
 """Paper that holds no scores: the house rules and prizes, a sign-up sheet, and table signs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import bands
 from cribsheets.money.pool_rules import PoolWords
-from cribsheets.output.paper import Fitted, height_of, in_runs
+from cribsheets.output.paper import height_of, in_runs
 from cribsheets.stationery import house_rules
 from cribsheets.stationery.pages import (
     INSIDE,
@@ -42,16 +40,12 @@ _POINTS_ACROSS = 860
 """The sizes of a number's digits, added up, that the page's width can hold."""
 
 
-class _RankingWords(NamedTuple):
-    heading: str
-    measures: list[str]
-    sentences: list[str]
-
-
-class _RulesWords(NamedTuple):
+class _RulesPage(NamedTuple):
     game: list[str]
-    rankings: list[_RankingWords]
+    rankings: list[tuple[str, list[str], list[str]]]
+    """Each one's heading, measures and sentences."""
     footnote: str
+    size: float
 
 
 class _PrizesPage(NamedTuple):
@@ -60,32 +54,31 @@ class _PrizesPage(NamedTuple):
 
 
 def rules_sheet(stationery: Stationery, order: Order) -> str:
-    rules = stationery.rules
-    words = _words(rules)
     prizes = [_prizes(pools, stationery) for pools in in_runs(stationery.pools(), _POOLS_A_PAGE)]
-    return pages_html(
-        "rules.html",
-        "House rules",
-        stationery,
-        one_a_page([words, *prizes] * (order.count or 1), stationery),
-        size=_largest_type(partial(_height, words), stationery),
-        bands=bands(rules.game_to, rules),
-    )
+    pages = one_a_page([_rules(stationery), *prizes] * (order.count or 1), stationery)
+    results = bands(stationery.rules.game_to, stationery.rules)
+    return pages_html("rules.html", "House rules", stationery, pages, bands=results)
 
 
-def _words(rules: Rules) -> _RulesWords:
-    night = _RankingWords(
-        "Ranking a night",
-        house_rules.night_order_words(rules.night_order),
-        house_rules.night_words(rules),
+def _rules(stationery: Stationery) -> _RulesPage:
+    rules = stationery.rules
+    game = house_rules.game_words(rules)
+    night = house_rules.night_order_words(rules.night_order)
+    season = house_rules.order_words(rules.season_order, rules)
+    rankings = [
+        ("Ranking a night", night, house_rules.night_words(rules)),
+        ("Ranking the season", season, house_rules.season_words(rules)),
+    ]
+    footnote = " ".join(
+        ["Each measure parts those still level.", *house_rules.measure_words(rules)]
     )
-    season = _RankingWords(
-        "Ranking the season",
-        house_rules.order_words(rules.season_order, rules),
-        house_rules.season_words(rules),
-    )
-    footnote = ["Each measure parts those still level.", *house_rules.measure_words(rules)]
-    return _RulesWords(house_rules.game_words(rules), [night, season], " ".join(footnote))
+
+    def height(size: float) -> float:
+        across = _height_of_all([*game, footnote], INSIDE, size)
+        halves = (_height_of_all(order + rest, INSIDE / 2, size) for _, order, rest in rankings)
+        return _MASTHEAD + size * _TITLES_A_POINT + across + max(halves)
+
+    return _RulesPage(game, rankings, footnote, _largest_type(height, stationery))
 
 
 def _prizes(pools: Sequence[PoolWords], stationery: Stationery) -> _PrizesPage:
@@ -104,15 +97,6 @@ def _largest_type(height: Callable[[float], float], stationery: Stationery) -> f
     while height(size) > stationery.page_height:
         size -= _TYPE_STEP
     return size
-
-
-def _height(words: _RulesWords, size: float) -> float:
-    across = _height_of_all([*words.game, words.footnote], INSIDE, size)
-    side_by_side = max(
-        _height_of_all([*each.measures, *each.sentences], INSIDE / 2, size)
-        for each in words.rankings
-    )
-    return _MASTHEAD + size * _TITLES_A_POINT + across + side_by_side
 
 
 def _height_of_all(texts: Sequence[str], width: float, size: float) -> float:
@@ -144,9 +128,8 @@ def table_signs(stationery: Stationery, order: Order) -> str:
 
 def signs_page(stationery: Stationery, codes: Mapping[int, str], evening: str = "") -> str:
     """A sign for each of these tables, with the picture of its QR code if it has one."""
-    signs = [(_sign(str(number)), code, evening) for number, code in codes.items()]
+    signs = [
+        (number, min(_LARGEST_DIGITS, _POINTS_ACROSS // len(str(number))), code, evening)
+        for number, code in codes.items()
+    ]
     return pages_html("signs.html", "Table signs", stationery, one_a_page(signs, stationery))
-
-
-def _sign(number: str) -> Fitted:
-    return Fitted(number, min(_LARGEST_DIGITS, _POINTS_ACROSS // len(number)))

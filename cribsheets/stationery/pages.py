@@ -1,6 +1,6 @@
 """Fitting cards onto pages. Lengths are in millimetres, and the sizes of type in points."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -103,14 +103,11 @@ class CardHeight(NamedTuple):
     """All of it but its rows."""
     row: float
 
-    def with_rows(self, rows: int) -> float:
-        return self.fixed + rows * self.row
-
     def rows_a_page(self, stationery: Stationery) -> int:
         return max(1, int((stationery.page_height - self.fixed) // self.row))
 
     def cards_a_page(self, rows: int, stationery: Stationery) -> int:
-        return max(1, int(stationery.page_height // self.with_rows(rows)))
+        return max(1, int(stationery.page_height // (self.fixed + rows * self.row)))
 
 
 @dataclass(frozen=True)
@@ -139,8 +136,9 @@ def lay_out(
     if fill and len(cards) == 1:
         cards = list(cards) * a_page
     card_height = stationery.page_height / a_page
-    row_height = min((card_height - least.fixed) / rows, _MOST_STRETCH * least.row)
-    return Pages(in_runs(cards, a_page), _down_to_tenths(card_height), _down_to_tenths(row_height))
+    row = min((card_height - least.fixed) / rows, _MOST_STRETCH * least.row)
+    # Lengths are rounded down, so that they never add up to more than a page.
+    return Pages(in_runs(cards, a_page), int(card_height * 10) / 10, int(row * 10) / 10)
 
 
 def one_a_page(cards: Sequence[T], stationery: Stationery) -> Pages[T]:
@@ -149,9 +147,8 @@ def one_a_page(cards: Sequence[T], stationery: Stationery) -> Pages[T]:
 
 def row_runs(rows: int, most: int, copies: int) -> list[list[int]]:
     """Rows, counted from 0, shared evenly among the fewest cards that hold them."""
-    cards = ceil(rows / most)
-    refuse_too_many(cards * copies)
-    return in_runs(range(rows), ceil(rows / cards))
+    refuse_too_many(ceil(rows / most) * copies)
+    return in_runs(range(rows), most, evenly=True)
 
 
 def refuse_too_many(cards: int) -> None:
@@ -167,18 +164,14 @@ def pages_html(
     # The command line's help lists the kinds of card, and should not wait for jinja2.
     from cribsheets.output.html import render_page
 
-    return render_page(
-        f"stationery/{template}",
-        title=title,
-        paper=stationery.paper,
-        stationery=stationery,
-        pages=pages,
-        **shown,
-    )
+    shown |= {"paper": stationery.paper, "stationery": stationery, "pages": pages}
+    return render_page(f"stationery/{template}", title=title, **shown)
 
 
-def _down_to_tenths(length: float) -> float:
-    return int(length * 10) / 10
+def row_height(stationery: Stationery, names: Iterable[tuple[str, float]], size: float) -> float:
+    """Tall enough to write in, and to hold each name within its width in type of this size."""
+    needed = [height_of(name, width, size) + ROW_PADDING for name, width in names]
+    return max([HANDWRITING * stationery.zoom, *needed])
 
 
 def name_rows(
@@ -195,11 +188,11 @@ def name_rows(
     `fixed` is the height of all of a sheet but its rows.
     """
     zoom = stationery.zoom
-    needed = [height_of(name, width, _SMALLEST_NAME * zoom) + ROW_PADDING for name in players]
-    least = CardHeight(fixed, row=max([HANDWRITING * zoom, *needed]))
+    row = row_height(stationery, ((name, width) for name in players), _SMALLEST_NAME * zoom)
+    least = CardHeight(fixed, row)
     most = least.rows_a_page(stationery)
     whole_pages = most * ceil((len(players) + _SPARE_LINES) / most)
     runs = row_runs(max(rows or whole_pages, len(players)), most, copies)
-    names = [fitted(name, width, least.row - ROW_PADDING, _LARGEST_NAME * zoom) for name in players]
+    names = [fitted(name, width, row - ROW_PADDING, _LARGEST_NAME * zoom) for name in players]
     sheets = [[names[at] if at < len(names) else _BLANK for at in run] for run in runs]
     return lay_out(sheets * copies, stationery, least, len(runs[0]))

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import Band, bands
-from cribsheets.output.paper import Fitted, fitted, height_of
+from cribsheets.output.paper import Fitted, fitted
 from cribsheets.stationery.house_rules import scoring_words
 from cribsheets.stationery.layouts import headings
 from cribsheets.stationery.pages import (
-    HANDWRITING,
     INSIDE,
     NAME_PADDING,
     ROW_PADDING,
@@ -19,6 +18,7 @@ from cribsheets.stationery.pages import (
     Stationery,
     lay_out,
     pages_html,
+    row_height,
     row_runs,
 )
 
@@ -52,22 +52,10 @@ _GIVEN_UP_FOR_PEGS = 2.5
 _LABEL_PADDING = 1.6
 
 
-class TotalBox(NamedTuple):
-    label: Fitted
-    width: float
-
-
-class CardFoot(NamedTuple):
+class _CardFoot(NamedTuple):
     indent: float
-    totals: list[TotalBox]
-    hands_first: bool
-    """The box for big hands stands left of the totals, and not right."""
-
-
-class RulerBand(NamedTuple):
-    band: Band
-    marks: list[tuple[int, int]]
-    """Some of the band's pegs, each with its spread."""
+    totals: list[tuple[Fitted, float]]
+    """Each total's label and width."""
 
 
 class DrawnGame(NamedTuple):
@@ -94,16 +82,17 @@ class Holder(NamedTuple):
     """From game 1 on; None for a round that has not been drawn."""
 
 
-class _GameRow(NamedTuple):
-    game: int
-    drawn: DrawnGame | None
-    names: dict[str, Fitted]
-
-
 class _PlayerCard(NamedTuple):
     name: Fitted
     date: Fitted
-    rows: list[_GameRow]
+    rows: list[tuple[int, DrawnGame | None, dict[str, Fitted]]]
+    """Each game's number, its draw, and the names to print."""
+
+
+def player_cards(stationery: Stationery, order: Order) -> str:
+    named = [Holder(name) for name in order.players]
+    blank = [Holder() for _ in range(len(named), order.count or 0)]
+    return player_cards_page(stationery, [*named, *blank], order.games, order.table_size)
 
 
 def player_cards_page(
@@ -120,12 +109,14 @@ def player_cards_page(
     drawn = [game for holder in holders for game in holder.rounds if game]
     has_partners = table_size == 4 or any(game.partner for game in drawn)
     boxes = _card_boxes(stationery, has_partners, is_drawn=bool(drawn))
-    games = _games_a_card(stationery, holders, games)
-    least = _least_height(stationery, drawn, boxes, games)
+    room = {box.heading: box.width - NAME_PADDING for box in boxes}
+    games = max([games or 0, *(len(holder.rounds) for holder in holders)])
+    games = games or rules.games_per_night or USUAL_GAMES
+    least = _least_height(stationery, drawn, room, games)
     has_short_aid = least.fixed == _FIXED_WITH_A_SHORT_AID
     runs = row_runs(games, least.rows_a_page(stationery), len(holders) or 1)
     cards = [
-        _card(stationery, holder, run, _room_for_names(boxes), least.row)
+        _card(stationery, holder, run, room, least.row)
         for holder in holders or [Holder()]
         for run in runs
     ]
@@ -136,96 +127,65 @@ def player_cards_page(
         lay_out(cards, stationery, least, len(runs[0]), fill=not holders),
         boxes=boxes,
         foot=_card_foot(stationery, boxes),
-        ruler=ruler(rules, stationery.large),
+        ruler=_ruler(rules, stationery.large),
         short_aid=scoring_words(rules, rules.game_to) if has_short_aid else "",
     )
 
 
-def _games_a_card(stationery: Stationery, holders: Sequence[Holder], asked: int | None) -> int:
-    drawn = max((len(holder.rounds) for holder in holders), default=0)
-    return max(asked or 0, drawn) or stationery.rules.games_per_night or USUAL_GAMES
-
-
-def _room_for_names(boxes: Sequence[Box]) -> dict[str, float]:
-    return {box.heading: box.width - NAME_PADDING for box in boxes}
-
-
 def _least_height(
-    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box], games: int
+    stationery: Stationery, drawn: Sequence[DrawnGame], room: Mapping[str, float], games: int
 ) -> CardHeight:
     """The height that a card needs. A drawn one is tightened if two can then share a page."""
+    names = [(name, room[heading]) for game in drawn for heading, name in game.names.items()]
     fixed = _FIXED_IN_LARGE_PRINT if stationery.large else _FIXED
-    usual = CardHeight(fixed, _row_height(stationery, drawn, boxes, _SMALL_NAME))
+    usual = CardHeight(fixed, row_height(stationery, names, _SMALL_NAME))
     if stationery.large or not drawn:
         return usual
-    tight_row = _row_height(stationery, drawn, boxes, _SMALLEST_NAME)
+    tight_row = row_height(stationery, names, _SMALLEST_NAME)
     ways = (usual, CardHeight(fixed, tight_row), CardHeight(_FIXED_WITH_A_SHORT_AID, tight_row))
     return next((way for way in ways if way.cards_a_page(games, stationery) > 1), usual)
 
 
-def _row_height(
-    stationery: Stationery, drawn: Sequence[DrawnGame], boxes: Sequence[Box], size: float
-) -> float:
-    """Tall enough to write in, and to hold the longest name in type of this size."""
-    room = _room_for_names(boxes)
-    for_names = [
-        height_of(name, room[heading], size) + ROW_PADDING
-        for game in drawn
-        for heading, name in game.names.items()
-    ]
-    return max([HANDWRITING * stationery.zoom, *for_names])
-
-
 def _card(
-    stationery: Stationery,
-    holder: Holder,
-    run: Sequence[int],
-    room: Mapping[str, float],
-    row_height: float,
+    stationery: Stationery, holder: Holder, run: list[int], room: Mapping[str, float], row: float
 ) -> _PlayerCard:
-    """The holder's card for a run of games, which are counted from 0."""
+    """The holder's card for a run of games, which are counted from 0, in rows of this height."""
     zoom = stationery.zoom
     rows = []
     for at in run:
         drawn = holder.rounds[at] if at < len(holder.rounds) else None
         names = {
-            heading: fitted(name, room[heading], row_height - ROW_PADDING, _LARGEST_NAME * zoom)
+            heading: fitted(name, room[heading], row - ROW_PADDING, _LARGEST_NAME * zoom)
             for heading, name in (drawn.names if drawn else {}).items()
         }
-        rows.append(_GameRow(at + 1, drawn, names))
+        rows.append((at + 1, drawn, names))
+    number = stationery.numbers.get(holder.name)
+    name = f"{holder.name} (no.\N{NO-BREAK SPACE}{number})" if number else holder.name
     name_field = _NAME_FIELD_IN_LARGE_PRINT if stationery.large else _NAME_FIELD
     name_field -= round(stationery.logo_width)
     return _PlayerCard(
-        name=fitted(
-            _with_number(holder.name, stationery), name_field, _FIELD_HEIGHT * zoom, size=16 * zoom
-        ),
+        name=fitted(name, name_field, _FIELD_HEIGHT * zoom, size=16 * zoom),
         date=fitted(holder.date, _DATE_FIELD, _FIELD_HEIGHT * zoom, size=11 * zoom),
         rows=rows,
     )
 
 
-def _with_number(name: str, stationery: Stationery) -> str:
-    number = stationery.numbers.get(name)
-    return f"{name} (no.\N{NO-BREAK SPACE}{number})" if number else name
-
-
-def ruler(rules: Rules, large: bool = False) -> list[RulerBand]:
-    """Each band with about as many marks as the others, however long it is."""
+def _ruler(rules: Rules, large: bool) -> list[tuple[Band, range]]:
+    """Each band with the pegs to mark: about as many as the others, however long it is."""
     step = _STEP_IN_LARGE_PRINT if large else _STEP
     marked = []
     for band in bands(rules.game_to, rules):
         streets = (band.highest_peg - band.lowest_peg + 1) // _STREET
-        pegs = range(band.highest_peg, band.lowest_peg - 1, -step * streets)
-        marked.append(RulerBand(band, [(peg, rules.game_to - peg) for peg in pegs]))
+        marked.append((band, range(band.highest_peg, band.lowest_peg - 1, -step * streets)))
     return marked
 
 
 def _card_boxes(stationery: Stationery, has_partners: bool, is_drawn: bool) -> list[Box]:
     """The columns, in the order of the sheet that the card is typed into."""
-    typed = headings("cards", stationery.rules, has_partners)
-    after_game = typed[typed.index("Game") + 1 :]
-    order = ["Game", "Table", "Seat"] if is_drawn else ["Game"]
-    order += [heading for heading in after_game if heading not in ("Big hands", "Note")]
+    typed = headings("cards", stationery.rules, but=("Date", "Player", "Seat", "Big hands", "Note"))
+    order = ["Game", "Table", "Seat", *typed[1:]] if is_drawn else typed
+    if has_partners:
+        order.insert(order.index("Opponent") + 1, "Partner")
     if _has_pegs(stationery.rules):
         order.append("Pegs")
     # The draw prints the opponent's name, and its seats are not numbered through the room.
@@ -270,42 +230,23 @@ def _narrow_boxes(stationery: Stationery, is_drawn: bool) -> list[Box]:
     ]
 
 
-def _card_foot(stationery: Stationery, boxes: Sequence[Box]) -> CardFoot:
+def _card_foot(stationery: Stationery, boxes: Sequence[Box]) -> _CardFoot:
     """The totals, each as nearly as can be under the column that it adds up."""
-    left_off = ("Date", "Player", "Big hands", "Note")
-    labels = [h for h in headings("totals", stationery.rules) if h not in left_off]
+    labels = headings("totals", stationery.rules, but=("Date", "Player", "Big hands", "Note"))
+    columns, widths = [box.heading for box in boxes], [box.width for box in boxes]
     if stationery.rules.has_tournament_cards:
-        return _tournament_foot(stationery, boxes, labels)
-    start = [box.heading for box in boxes].index("Won")
-    widths = [box.width for box in boxes[start:]]
-    if widths[0] < _FIGURE_BESIDE_THE_DRAW:
-        labels = ["Points" if label == "Game points" else label for label in labels]
-    totals = _totals(stationery, labels, widths)
-    return CardFoot(_width(boxes[:start]), totals, hands_first=True)
-
-
-def _tournament_foot(stationery: Stationery, boxes: Sequence[Box], labels: list[str]) -> CardFoot:
-    # Tournament players count no games: everyone plays them all.
-    labels = ["Net spread" if label == "Spread" else label for label in labels if label != "Games"]
-    start = [box.heading for box in boxes].index("Game points")
-    points, plus, minus = (box.width for box in boxes[start : start + 3])
-    totals = _totals(stationery, labels, [points, plus, minus, minus])
-    return CardFoot(_width(boxes[:start]), totals, hands_first=False)
-
-
-def _totals(stationery: Stationery, labels: list[str], widths: list[float]) -> list[TotalBox]:
+        labels.remove("Games")  # Tournament players count none: everyone plays them all.
+        labels[labels.index("Spread")] = "Net spread"
+        start = columns.index("Game points")
+        points, plus, minus = widths[start : start + 3]
+        widths[start:] = [points, plus, minus, minus]
+    else:
+        start = columns.index("Won")
+        if widths[start] < _FIGURE_BESIDE_THE_DRAW:
+            labels[labels.index("Game points")] = "Points"
     height, size = 3.5 * stationery.zoom, 8 * stationery.zoom
-    return [
-        TotalBox(fitted(label, width - _LABEL_PADDING, height, size), width)
-        for label, width in zip(labels, widths, strict=False)
+    totals = [
+        (fitted(label, width - _LABEL_PADDING, height, size), width)
+        for label, width in zip(labels, widths[start:], strict=False)
     ]
-
-
-def _width(boxes: Sequence[Box]) -> float:
-    return sum(box.width for box in boxes)
-
-
-def player_cards(stationery: Stationery, order: Order) -> str:
-    named = [Holder(name) for name in order.players]
-    blank = [Holder() for _ in range(len(named), order.count or 0)]
-    return player_cards_page(stationery, [*named, *blank], order.games, order.table_size)
+    return _CardFoot(sum(widths[:start]), totals)

@@ -1,11 +1,9 @@
 """Blank sheets for a table or the room: a row for each game, or a tally of each player."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from cribsheets.core.rules import Rules
 from cribsheets.output.paper import POINT, Fitted, fitted, width_in_ems
-from cribsheets.stationery import house_rules
+from cribsheets.stationery.house_rules import scoring_words
 from cribsheets.stationery.layouts import THIRD_PLAYER, headings
 from cribsheets.stationery.pages import (
     HANDWRITING,
@@ -25,7 +23,6 @@ from cribsheets.stationery.pages import (
 )
 from cribsheets.stationery.player_card import USUAL_GAMES
 
-_LAYOUT = "games"
 SLIP_GAMES = 4
 _ROW = 9.5
 _ROW_FOR_PARTNERS = 2 * HANDWRITING
@@ -48,20 +45,6 @@ _LARGEST_NAME = 12
 _SMALLEST_WHOLE_WORD = 8
 
 
-class _TallySheet(NamedTuple):
-    games: list[int]
-    names: list[Fitted]
-    is_last: bool
-    """It has the night's last games, and so the totals."""
-
-
-class _TallyColumns(NamedTuple):
-    name_width: float
-    runs: list[list[int]]
-    """The games, counted from 0, in as many runs as it takes sheets to hold them across."""
-    after: list[Box]
-
-
 def table_slips(stationery: Stationery, order: Order) -> str:
     games = order.games or stationery.rules.games_per_night or SLIP_GAMES
     copies = order.count or order.tables
@@ -74,34 +57,38 @@ def night_sheet(stationery: Stationery, order: Order) -> str:
 
 
 def _games_page(stationery: Stationery, seats: int, games: int, copies: int, is_slip: bool) -> str:
-    """The web page. With 0 `games` it has as many rows as a page holds; with 0 `copies`, cards."""
-    small_print = _small_print(stationery, seats)
+    how = "Write where the losing peg stopped, or “unfinished” if nobody went out."
+    if seats == 3:
+        how += " The higher of the two decides a skunk."
+    small_print = [how, scoring_words(stationery.rules, stationery.rules.game_to)]
     row = _ROW_FOR_PARTNERS if seats == 4 else _ROW
     least = CardHeight(sheet_height(stationery, small_print), row * stationery.zoom)
-    most = least.rows_a_page(stationery)
-    runs = row_runs(games or most, most, copies or 1)
-    pages = lay_out(runs * (copies or 1), stationery, least, len(runs[0]), fill=not copies)
     return pages_html(
         "games.html",
         "Table slip" if is_slip else "Tonight’s games",
         stationery,
-        pages,
+        _blank_rows(stationery, least, games, copies),
         is_slip=is_slip,
         boxes=_boxes(stationery, seats, is_slip),
         small_print=small_print,
     )
 
 
-def _small_print(stationery: Stationery, seats: int) -> list[str]:
-    how = "Write where the losing peg stopped, or “unfinished” if nobody went out."
-    if seats == 3:
-        how += " The higher of the two decides a skunk."
-    return [how, house_rules.scoring_words(stationery.rules, stationery.rules.game_to)]
+def _blank_rows(
+    stationery: Stationery, least: CardHeight, rows: int, copies: int
+) -> Pages[list[int]]:
+    """Cards of empty rows. For 0 `rows` or 0 `copies`, there are as many as a page holds."""
+    most = least.rows_a_page(stationery)
+    runs = row_runs(rows or most, most, copies or 1)
+    return lay_out(runs * (copies or 1), stationery, least, len(runs[0]), fill=not copies)
 
 
 def _boxes(stationery: Stationery, seats: int, is_slip: bool) -> list[Box]:
     """The columns. Those for names share whatever width the others leave."""
-    order = _headings(stationery, seats, is_slip)
+    left_off = ["Date", "Note", "Table"] if is_slip else ["Date", "Note"]
+    if seats != 3:
+        left_off += THIRD_PLAYER
+    order = headings("games", stationery.rules, but=left_off)
     narrow = {h: width for h, width in _narrow_widths(stationery, seats).items() if h in order}
     spare = INSIDE - sum(width * stationery.zoom for width in narrow.values())
     name_width = spare / (len(order) - len(narrow))
@@ -118,15 +105,6 @@ def _boxes(stationery: Stationery, seats: int, is_slip: bool) -> list[Box]:
     return boxes
 
 
-def _headings(stationery: Stationery, seats: int, is_slip: bool) -> list[str]:
-    left_off = {"Date", "Note"}
-    if is_slip:
-        left_off.add("Table")
-    if seats != 3:
-        left_off.update(THIRD_PLAYER)
-    return [h for h in headings(_LAYOUT, stationery.rules) if h not in left_off]
-
-
 def _narrow_widths(stationery: Stationery, seats: int) -> dict[str, float]:
     """The widths, before large print widens them, of the columns that hold no player's name."""
     is_three = seats == 3
@@ -141,44 +119,32 @@ def _narrow_widths(stationery: Stationery, seats: int) -> dict[str, float]:
 
 
 def tally_sheet(stationery: Stationery, order: Order) -> str:
-    rules = stationery.rules
-    columns = _tally_columns(stationery, order.games or rules.games_per_night or USUAL_GAMES)
+    """The web page. Games that a sheet cannot hold go on to another. The last has the totals."""
+    rules, zoom = stationery.rules, stationery.zoom
+    totals = [Box("Total", "", _TOTAL_WIDTH * zoom)]
+    if rules.big_hands:
+        totals.append(Box("Big hands", "", _TALLY_HANDS_WIDTH * zoom))
+    # The names take whatever width the games do not need.
+    spare = INSIDE - sum(box.width for box in totals)
+    room = spare - _NARROWEST_NAME
+    games = order.games or rules.games_per_night or USUAL_GAMES
+    runs = row_runs(games, most=int(room // (_NARROWEST_GAME * zoom)), copies=1)
+    name_width = spare - min(room, _WIDEST_GAME * zoom * len(runs[0]))
+
     small_print = _tally_small_print(rules)
-    pages = name_rows(
-        stationery,
-        order.players,
-        width=columns.name_width - NAME_PADDING,
-        fixed=sheet_height(stationery, small_print),
-    )
+    fixed = sheet_height(stationery, small_print)
+    pages = name_rows(stationery, order.players, width=name_width - NAME_PADDING, fixed=fixed)
     sheets = [
-        _TallySheet([at + 1 for at in run], names, is_last=run is columns.runs[-1])
-        for run in columns.runs
+        [([at + 1 for at in run], names, totals if run is runs[-1] else [])]
+        for run in runs
         for page in pages.cards
         for names in page
     ]
     copies = order.count or 1
     refuse_too_many(len(sheets) * copies)
-    return pages_html(
-        "tally.html",
-        "Tally sheet",
-        stationery,
-        Pages([[sheet] for sheet in sheets] * copies, pages.card_height, pages.row_height),
-        columns=columns,
-        small_print=small_print,
-    )
-
-
-def _tally_columns(stationery: Stationery, games: int) -> _TallyColumns:
-    """The columns. The names take whatever width the games do not need."""
-    zoom = stationery.zoom
-    after = [Box("Total", "", _TOTAL_WIDTH * zoom)]
-    if stationery.rules.big_hands:
-        after.append(Box("Big hands", "", _TALLY_HANDS_WIDTH * zoom))
-    spare = INSIDE - sum(box.width for box in after)
-    room = spare - _NARROWEST_NAME
-    runs = row_runs(games, most=int(room // (_NARROWEST_GAME * zoom)), copies=1)
-    for_games = min(room, _WIDEST_GAME * zoom * len(runs[0]))
-    return _TallyColumns(spare - for_games, runs, after)
+    printed = Pages(sheets * copies, pages.card_height, pages.row_height)
+    shown = {"name_width": name_width, "small_print": small_print}
+    return pages_html("tally.html", "Tally sheet", stationery, printed, **shown)
 
 
 def _tally_small_print(rules: Rules) -> list[str]:
@@ -191,7 +157,7 @@ def _tally_small_print(rules: Rules) -> list[str]:
         spread = f"{rules.game_to} less the loser’s peg"
         return [f"Write your spread, which is {spread}: + for a win, − for a loss. {no_game}"]
     how = f"Write your game points: 0 for a loss. {no_game}"
-    return [how, house_rules.scoring_words(rules, rules.game_to)]
+    return [how, scoring_words(rules, rules.game_to)]
 
 
 def names_sheet(stationery: Stationery, order: Order) -> str:
@@ -199,23 +165,22 @@ def names_sheet(stationery: Stationery, order: Order) -> str:
     players = order.players or [""] * _USUAL_PLAYERS
     hands_width = _HANDS_WIDTH * zoom if rules.big_hands else 0
     width = (INSIDE - _ROUND_WIDTH * zoom - hands_width) / len(players)
-    is_upright = len(players) > _USUAL_PLAYERS or not _fit_across(players, width - NAME_PADDING)
+    level_size = min(_size_for_whole_words(name, width - NAME_PADDING) for name in players)
+    is_upright = len(players) > _USUAL_PLAYERS or level_size < _SMALLEST_WHOLE_WORD
     height = (_UPRIGHT_NAMES_HEIGHT if is_upright else _LEVEL_NAMES_HEIGHT) * zoom
     along, across = (height, width) if is_upright else (width, height)
 
     small_print = [
         f"Write each player’s score: {rules.game_to} for a win, or where the peg stopped. "
         "Partners write the same score. Leave blank anyone who was not in the game.",
-        house_rules.scoring_words(rules, rules.game_to),
+        scoring_words(rules, rules.game_to),
     ]
     least = CardHeight(sheet_height(stationery, small_print, height), HANDWRITING * zoom)
-    most, copies = least.rows_a_page(stationery), order.count or 1
-    runs = row_runs(order.games or most, most, copies)
     return pages_html(
         "names.html",
         "Score sheet",
         stationery,
-        lay_out(runs * copies, stationery, least, len(runs[0])),
+        _blank_rows(stationery, least, order.games or 0, order.count or 1),
         names=[_heading(name, along - NAME_PADDING, across - 1, zoom) for name in players],
         is_upright=is_upright,
         names_height=height,
@@ -229,10 +194,6 @@ def _heading(name: str, along: float, across: float, zoom: float) -> Fitted:
     """A name in the largest type that fits, and that breaks no word if that can be helped."""
     whole = max(_SMALLEST_WHOLE_WORD, _size_for_whole_words(name, along))
     return fitted(name, along, across, min(_LARGEST_NAME * zoom, whole))
-
-
-def _fit_across(names: Sequence[str], width: float) -> bool:
-    return all(_size_for_whole_words(name, width) >= _SMALLEST_WHOLE_WORD for name in names)
 
 
 def _size_for_whole_words(name: str, width: float) -> int:

@@ -5,7 +5,6 @@ In a club it has the names and the games' numbers already, as on the cards that 
 
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
 
 from cribsheets.club.in_force import InForce
 from cribsheets.core.disk import csv_bytes, read_file
@@ -19,14 +18,6 @@ from cribsheets.stationery.printed import last_printed
 from cribsheets.stationery.score_sheets import SLIP_GAMES
 
 _MOST_ACROSS = 99
-
-
-class _Filling(NamedTuple):
-    """What a template has before anything is typed."""
-
-    rules: Rules
-    """Those in force, with as many games a night as the cards had."""
-    rows: list[dict[str, object]]
 
 
 def usual_layout(in_force: InForce) -> str:
@@ -46,12 +37,15 @@ def template_workbook(in_force: InForce, layout: str) -> bytes:
     )
 
 
-def _filling(in_force: InForce, layout: str) -> _Filling:
-    """The names and numbers, in the order of the paper. A row that is left as it is, is no game."""
+def _filling(in_force: InForce, layout: str) -> tuple[Rules, list[dict[str, object]]]:
+    """The rules, with as many games a night as the cards had, and a template's rows.
+
+    Those have the names and numbers in the order of the paper. One that is left so is no game.
+    """
     printed, rules = last_printed(in_force), in_force.rules
     players = (printed and printed.players) or in_force.players
     if not players:
-        return _Filling(rules, [])
+        return rules, []
     kind = printed.kind.name if printed and printed.kind.layout == layout else ""
     # The night's sheet is asked for by its rows, and not by each player's games.
     asked = printed.games if printed and kind not in ("", "night") else None
@@ -73,7 +67,7 @@ def _filling(in_force: InForce, layout: str) -> _Filling:
         rules = Rules(
             rules.preset, **{**rules.changes, "games_per_night": min(count, _MOST_ACROSS)}
         )
-    return _Filling(rules, rows)
+    return rules, rows
 
 
 def template_name(layout: str) -> str:
