@@ -34,7 +34,14 @@ from cribsheets.draw.plan import DrawWanted, check_field, field_for, plan_for, w
 from cribsheets.draw.seating.anchors import anchors_moved
 from cribsheets.draw.seating.new import repeats
 from cribsheets.draw.seating.night import Draw, DrawPlan, draw_night, games_short
-from cribsheets.draw.seating.room import ANCHORED_MOVES, MOVES, Field, Round, TimesMet
+from cribsheets.draw.seating.room import (
+    ANCHORED_MOVES,
+    MOVES,
+    Field,
+    Round,
+    TimesMet,
+    last_ordinary,
+)
 from cribsheets.output.own_files import write_outputs
 from cribsheets.sheets.lists.sign_up import read_sign_up
 from cribsheets.stationery.remembered import Remembered
@@ -115,7 +122,7 @@ def _draw_room(wanted: DrawWanted, request: Request) -> Drawn:
         evening.in_force,
         next_entry(out, at_the_desk=bool(sheet and is_the_desks(sheet))),
     )
-    last = plan.rounds if plan.move == "up" else draw.last_ordinary
+    last = plan.rounds if plan.move == "up" else last_ordinary(draw.rounds).number
     how = _to_remember(field, plan._replace(rounds=last), draw, evening)
     files = entry_files(entry, _entry_rows(draw, evening, request), in_force, how)
     pages = replace(evening, field=field, rounds=draw.rounds, remembered=how).pages(draw.ahead)

@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cribsheets.checking import check, chosen_night, context_for
 from cribsheets.club.in_force import in_force_for
@@ -35,16 +36,12 @@ _KEEPS_TRYING = (
 )
 
 
-@dataclass(frozen=True)
-class BoardNews:
+class BoardNews(NamedTuple):
     """What came of reading the sheet."""
 
     html: str
     """The scoreboard's page."""
     problems: Sequence[Problem]
-    sheet: Path
-    results: int | None
-    """How many games, or players' totals, the page shows. None if the sheet cannot be ranked."""
     summary: str
 
 
@@ -63,10 +60,21 @@ class BoardReader:
         context_for(request, self._in_force)
         self._board: Board | None = None
         self._was_good = False
+        self._mark: object = None
+        self._news = BoardNews("", (), "")
+
+    def latest(self, mark: object) -> BoardNews:
+        """The same news as last time, unless the files have another mark or were being held."""
+        # Whatever held a file may let go of it without changing it.
+        was_held = any(problem.code == _UNREADABLE for problem in self._news.problems)
+        if mark != self._mark or was_held:
+            news = self.read()
+            if mark != self._mark or news.problems != self._news.problems:
+                self._news, self._mark = news, mark
+        return self._news
 
     def read(self) -> BoardNews:
         """The page as the sheet now stands. Nothing that is wrong with the sheet raises."""
-        sheet = self._sheet
         problems: list[Problem] = []
         left_out: list[Problem] = []
         try:
@@ -82,7 +90,7 @@ class BoardReader:
         except (Stop, OSError) as fault:
             if not blockers_in(problems):
                 problems += fault.problems if isinstance(fault, Stop) else [_unreadable(fault)]
-            return self._as_it_was(sheet, problems, left_out)
+            return self._as_it_was(problems, left_out)
         self._was_good = self._was_good or not blockers_in(problems)
         games = games_seated(night)
         self._board = Board(
@@ -100,9 +108,9 @@ class BoardReader:
         html = scoreboard_page(self._board, heading_for(self._in_force), notice)
         results = sum(game.kind in COUNTED for game in games) + len(night.totals)
         summary = f"Showing {counted(results, 'result')} from {sheet.name or sheet}."
-        return BoardNews(html, [*problems, *left_out], sheet, results, summary)
+        return BoardNews(html, [*problems, *left_out], summary)
 
-    def _as_it_was(self, sheet: Path, errors: list[Problem], left_out: list[Problem]) -> BoardNews:
+    def _as_it_was(self, errors: list[Problem], left_out: list[Problem]) -> BoardNews:
         """The page with the last good ranking, if any, for a sheet that cannot be ranked."""
         notice = "The latest scores are being checked."
         if any(problem.code == _UNREADABLE for problem in errors):
@@ -114,8 +122,7 @@ class BoardReader:
         ]
         html = scoreboard_page(self._board, heading_for(self._in_force), notice)
         shown = "keeps the last good ranking" if self._board else "has no ranking"
-        summary = f"The page {shown} until the sheet is saved again."
-        return BoardNews(html, problems, sheet, None, summary)
+        return BoardNews(html, problems, f"The page {shown} until the sheet is saved again.")
 
 
 def _unreadable(fault: OSError) -> Problem:
@@ -131,32 +138,21 @@ class Scoreboard:
         self._sheet = sheet
         self.page = (out or (sheet if sheet.is_dir() else sheet.parent)) / PAGE
         self._at_last_look: object = None
-        self._at_last_reading: object = None
-        self._problems: Sequence[Problem] = []
+        self._shown = BoardNews("", (), "")
         self._unwritten: str | None = None
 
     def look(self) -> BoardNews | None:
-        """What is new, if anything, having brought the page up to date."""
+        """What is new, if anything, less the warnings given last time. It writes the page."""
         is_first, files = self._at_last_look is None, self._files()
         # A file that has changed since the last look may be in the middle of being saved.
         is_settled = is_first or files == self._at_last_look
-        self._at_last_look = files
-        is_saved_again = files != self._at_last_reading
-        # Whatever held the file may let go of it without changing it.
-        was_held = any(problem.code == _UNREADABLE for problem in self._problems)
-        if is_settled and (is_saved_again or was_held):
-            self._at_last_reading = files
-            news = self._reader.read()
-            if is_saved_again or news.problems != self._problems:
-                return self._show(news, is_first)
-        with suppress(Stop):
-            self._write()
-        return None
-
-    def _show(self, news: BoardNews, is_first: bool) -> BoardNews:
-        """The news, less the warnings that were given last time, having written its page."""
-        earlier, self._problems = self._problems, news.problems
-        fresh = [problem for problem in news.problems if problem.stops or problem not in earlier]
+        self._at_last_look, earlier = files, self._shown
+        news = self._shown = self._reader.latest(files) if is_settled else earlier
+        if news is earlier:
+            with suppress(Stop):
+                self._write()
+            return None
+        fresh = [one for one in news.problems if one.stops or one not in earlier.problems]
         self._unwritten = news.html
         try:
             self._write()
@@ -164,9 +160,8 @@ class Scoreboard:
             if is_first:
                 raise
             # On Windows, the page cannot be replaced at the moment that a browser is reading it.
-            fresh += stop.problems
-            news = replace(news, summary="The page will be tried again.")
-        return replace(news, problems=fresh)
+            return BoardNews(news.html, [*fresh, *stop.problems], "The page will be tried again.")
+        return news._replace(problems=fresh)
 
     def _write(self) -> None:
         if self._unwritten is not None:

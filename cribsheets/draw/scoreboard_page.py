@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from cribsheets.core.names import together
 from cribsheets.draw.seating.room import Round, SeatedTable, played_and_ahead
 from cribsheets.output.html import MINUS, render_page
 from cribsheets.output.paper import in_runs, width_in_ems
@@ -45,25 +44,20 @@ class _BoardRow(NamedTuple):
     figures: list[str]
 
 
-class _BoardRanking(NamedTuple):
-    ranked_on: str = ""
-    headings: Sequence[str] = ()
-    rows: Sequence[_BoardRow] = ()
-
-
-class _BoardTable(NamedTuple):
-    table: str
-    """Its number. Empty for someone who sits out."""
-    sides: list[str]
-
-
 def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> str:
     played, ahead = played_and_ahead(board.rounds if board else ())
-    playing = _still_playing(played)
-    coming = _tables_and_sit_outs(ahead[0]) if ahead else []
-    has_results = bool(played) or not ahead
-    so_far = _ranking(board.ranking) if board and has_results else _BoardRanking()
-    rows = so_far.rows
+    # A table that owes several results is shown with the earliest.
+    owing = {table.number: table for each in reversed(played) for table in each.owing}
+    playing = [owing[number] for number in sorted(owing)]
+    resting = [SeatedTable(0, (side,)) for side in ahead[0].resting] if ahead else []
+    coming = [*ahead[0].tables, *resting] if ahead else []
+    ranked_on, headings, rows = "", [], []
+    if board and (played or not ahead):
+        so_far, keys = board.ranking, for_scoreboard(board.ranking)
+        first = so_far.went_by[0].key if so_far.went_by else so_far.order[0]
+        ranked_on = so_far.measure(first).words
+        headings = [so_far.measure(key).short_heading for key in keys]
+        rows = [_row(so_far, row, keys) for row in so_far.rows]
 
     # Each takes the whole screen while the other has nothing to show.
     has_tables = bool(coming or playing)
@@ -79,8 +73,8 @@ def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> st
         club_name=club_name,
         board=board,
         notice=notice,
-        headings=so_far.headings,
-        ranked_on=so_far.ranked_on,
+        headings=headings,
+        ranked_on=ranked_on,
         ranking=ranking,
         widths=_figure_widths(rows),
         playing=playing,
@@ -89,17 +83,6 @@ def scoreboard_page(board: Board | None, club_name: str, notice: str = "") -> st
         seating=seating,
         lines=lines,
         type_size=round(min(largest, _TYPE_FOR_ALL_LINES / lines), 1),
-    )
-
-
-def _ranking(ranking: Ranking) -> _BoardRanking:
-    keys = for_scoreboard(ranking)
-    measures = [ranking.measure(key) for key in keys]
-    first = ranking.went_by[0].key if ranking.went_by else ranking.order[0]
-    return _BoardRanking(
-        ranked_on=ranking.measure(first).words,
-        headings=[measure.short_heading for measure in measures],
-        rows=[_row(ranking, row, keys) for row in ranking.rows],
     )
 
 
@@ -136,24 +119,9 @@ def _lines_down(pages: list[list[list[T]]]) -> int:
     return len(pages[0][0]) if pages else 0
 
 
-def _lines_for(playing: Sequence[_BoardTable]) -> int:
+def _lines_for(playing: Sequence[SeatedTable]) -> int:
     if not playing:
         return 0
     if len(playing) <= _NAMED_TABLES:
         return _HEADING_LINES + len(playing)
     return _HEADING_LINES + ceil(len(playing) / _NUMBERS_A_LINE)
-
-
-def _still_playing(played: Sequence[Round]) -> list[_BoardTable]:
-    """Each table that owes a result, with the earliest game that it owes."""
-    owing = {table.number: table for each in reversed(played) for table in each.owing}
-    return [_shown(owing[number]) for number in sorted(owing)]
-
-
-def _tables_and_sit_outs(coming: Round) -> list[_BoardTable]:
-    resting = [_BoardTable("", [together(side)]) for side in coming.resting]
-    return [_shown(table) for table in coming.tables] + resting
-
-
-def _shown(table: SeatedTable) -> _BoardTable:
-    return _BoardTable(str(table.number), [together(side) for side in table.sides])

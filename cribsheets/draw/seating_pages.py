@@ -1,12 +1,11 @@
 """A draw on paper: the seating for the wall, and the players' cards."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import NamedTuple
 
 from cribsheets.core.model import Side
 from cribsheets.core.names import alphabetical, together
-from cribsheets.draw.seating.room import Field, Round, Seat, SeatedTable
+from cribsheets.draw.seating.room import Field, Round, Seat
 from cribsheets.draw.seating.rotate import next_seats, rounds_from, seats_in, table_of
 from cribsheets.output.html import render_page
 from cribsheets.output.paper import POINT, WIDTH, Fitted, fitted, in_runs
@@ -21,17 +20,6 @@ _DIAGRAM_HEIGHT = 218
 _TALLEST_ROW = 20
 _SHORTEST_ROW = 3.3
 _LARGEST_NAME = 20
-
-
-class _PostedRound(NamedTuple):
-    """A round as the wall shows it."""
-
-    title: str
-    seats: list[str]
-    tables: Sequence[SeatedTable]
-    resting: list[str]
-    by_name: list[list[Seat]]
-    """A list for each page."""
 
 
 class _DiagramSeat(NamedTuple):
@@ -54,15 +42,16 @@ def seat_headings(seated: Round) -> list[str]:
 
 
 def seating_page(rounds: Sequence[Round], stationery: Stationery, date: str) -> str:
-    return render_page(
-        "draw/seating.html",
-        title=f"Seating for {date}",
-        paper=stationery.paper,
-        club_name=stationery.club_name,
-        date=date,
-        rounds=[_posted(each) for each in rounds],
-        room=_room_size(rounds),
-    )
+    """The page with each round by table, and by name on as many sheets as that takes."""
+    by_name = [sorted(each.seats(), key=lambda seat: alphabetical(seat.player)) for each in rounds]
+    posted = [
+        (each, seat_headings(each), in_runs(seats, _NAMES_A_PAGE, evenly=True))
+        for each, seats in zip(rounds, by_name, strict=True)
+    ]
+    # The smaller the room, the larger the type.
+    people = max(map(len, by_name), default=0)
+    room = "small" if people <= _SMALL_ROOM else "middling" if people <= _MIDDLING_ROOM else "full"
+    return _page("seating.html", stationery, date, rounds=posted, room=room)
 
 
 def rotation_page(
@@ -94,42 +83,17 @@ def rotation_page(
         )
         for at, (seat, side) in enumerate(seats.items())
     ]
-    return render_page(
-        "draw/rotation.html",
-        title=f"Seating for {date}",
-        paper=stationery.paper,
-        club_name=stationery.club_name,
-        date=date,
-        first=ordinary[0].number,
-        make_up=rounds[-1].make_up,
-        seats=diagram,
-        row=round(row, 2),
-        name_room=name_room,
-    )
+    shown = {"first": ordinary[0].number, "make_up": rounds[-1].make_up, "name_room": name_room}
+    return _page("rotation.html", stationery, date, seats=diagram, row=round(row, 2), **shown)
+
+
+def _page(template: str, stationery: Stationery, date: str, **shown: object) -> str:
+    shown |= {"paper": stationery.paper, "club_name": stationery.club_name, "date": date}
+    return render_page(f"draw/{template}", title=f"Seating for {date}", **shown)
 
 
 def _places(rounds: Sequence[Round]) -> list[set[Seat]]:
     return [set(each.seats()) for each in rounds]
-
-
-def _room_size(rounds: Sequence[Round]) -> str:
-    """What the page calls a room of this many. The smaller it is, the larger the type."""
-    people = max((len(list(each.seats())) for each in rounds), default=0)
-    if people <= _SMALL_ROOM:
-        return "small"
-    return "middling" if people <= _MIDDLING_ROOM else "full"
-
-
-def _posted(seated: Round) -> _PostedRound:
-    seats = sorted(seated.seats(), key=lambda seat: alphabetical(seat.player))
-    pages = ceil(len(seats) / _NAMES_A_PAGE)
-    return _PostedRound(
-        title=seated.title,
-        seats=seat_headings(seated),
-        tables=seated.tables,
-        resting=[together(side) for side in seated.resting],
-        by_name=in_runs(seats, ceil(len(seats) / pages)),
-    )
 
 
 def cards_page(

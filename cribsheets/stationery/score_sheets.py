@@ -1,6 +1,5 @@
 """Blank sheets for a table or the room: a row for each game, or a tally of each player."""
 
-
 from cribsheets.core.rules import Rules
 from cribsheets.output.paper import POINT, Fitted, fitted, width_in_ems
 from cribsheets.stationery.house_rules import scoring_words

@@ -61,7 +61,7 @@ def test_the_board_carries_on_while_an_earlier_result_is_owed(board):
     type_round(FIRST, 1, leave_out=[3])
     type_round(FIRST, 2)
     news = after_a_save(board)
-    assert (news.problems, news.results) == ([], 5)
+    assert (news.problems, news.summary) == ([], "Showing 5 results from entry-1.xlsx.")
 
 
 def test_a_mistake_or_half_a_file_keeps_the_last_good_ranking(board):
@@ -87,7 +87,7 @@ def test_it_follows_the_newest_workbook_and_notices_typing_in_an_old_one(board, 
     run("draw", "--after", FIRST)
     type_round(SECOND, 2)
     news = after_a_save(board)
-    assert (news.results, news.sheet) == (6, SECOND)
+    assert news.summary == "Showing 6 results from entry-2.xlsx."
     type_round(FIRST, 3)
     type_round(SECOND, 2)  # It is not the file that was saved last that counts.
     assert [problem.code for problem in after_a_save(board).problems] == ["older-entry"]
@@ -169,7 +169,7 @@ def test_a_save_that_is_locked_for_a_moment_is_not_lost(board, monkeypatch):
         patch.setattr(Path, "open", held)
         (problem,) = after_a_save(board).problems
         assert board.look() is None, "the same trouble is told once"
-    assert board.look().results == 3
+    assert board.look().summary == "Showing 3 results from entry-1.xlsx."
     assert (len(ranked()), NOTICE in page()) == (6, False)
     assert board.look() is None
     assert problem.code == "unreadable-file"
@@ -207,6 +207,6 @@ def test_a_save_that_is_locked_for_a_moment_is_not_lost(board, monkeypatch):
 )
 def test_it_shows_what_a_sheet_gives_and_no_empty_column(sheet, here, lines, results, shown):
     news = BoardReader(Path(sheet(*lines)), Request()).read()
-    assert news.results == results
+    assert news.summary.startswith(f"Showing {results} result")
     assert shown in words(news.html)
     assert [path.name for path in here.iterdir()] == ["night.csv"]

@@ -61,7 +61,6 @@ _SETTLED = {
     "restore": "The earlier draw is back, with its scores",
 }
 _READERS: Recent[BoardReader] = Recent(room=2)
-_BOARDS: Recent[str] = Recent(room=2)
 
 
 class Played(NamedTuple):
@@ -261,7 +260,7 @@ def scoreboard(day: str) -> Response:
     folder = evening_folder(day)
     reader = _READERS.get_or_make(folder, lambda: BoardReader(folder, asking()))
     # The page asks for itself every two seconds.
-    return whole_page(_BOARDS.get_or_make(_mark(day), lambda: reader.read().html))
+    return whole_page(reader.latest(_mark(day)).html)
 
 
 def _who_has_come(field: Field, **form: object) -> str:

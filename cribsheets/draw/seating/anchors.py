@@ -1,9 +1,8 @@
 """Anchors, who cannot move about: bringing each one's game to the seat that they have."""
 
 from collections.abc import Sequence
-from itertools import count
 
-from cribsheets.draw.seating.room import Field, Round, Seat, SeatedTable
+from cribsheets.draw.seating.room import Field, Round, Seat, SeatedTable, free_tables
 
 
 def at_anchors_seats(rounds: Sequence[Round], field: Field, past: Sequence[Round]) -> list[Round]:
@@ -31,7 +30,7 @@ def _homes(field: Field, past: Sequence[Round]) -> dict[str, tuple[int, int]]:
         if seat.table and seat.seat and seat.table not in taken:
             homes[seat.player] = seat.table, seat.seat
             taken.add(seat.table)
-    free = (number for number in count(1) if number not in taken)
+    free = free_tables(taken)
     return homes | {anchor: (next(free), 1) for anchor in anchors if anchor not in homes}
 
 
@@ -44,8 +43,7 @@ def _rearranged(
             placed.append(_turned(table, anchor, *homes[anchor]))
         else:
             others.append(table)
-    taken = {table.number for table in placed}
-    free = (number for number in count(1) if number not in taken)
+    free = free_tables({table.number for table in placed})
     return tuple(sorted([*placed, *(table._replace(number=next(free)) for table in others)]))
 
 

@@ -122,31 +122,17 @@ def _mixed(
     chance: Random,
     draws: int,
 ) -> list[Round]:
-    for one, other in field.kept_apart:
-        tally.faced[one][other] += NEVER_AGAIN
-        tally.partnered[one][other] += NEVER_AGAIN
-    seated = [[list(map(list, table.sides)) for table in each.tables] for each in rounds]
-    _spread_opponents(seated, tally, unpaired, chance, draws)
-    return [
-        each._replace(tables=numbered(map(tuple, table) for table in tables))
-        for each, tables in zip(rounds, seated, strict=True)
-    ]
-
-
-def _spread_opponents(
-    rounds: Sequence[list[Seated]],
-    tally: TimesMet,
-    unpaired: Collection[str],
-    chance: Random,
-    draws: int = 1,
-) -> None:
-    """Rearrange these rounds, which the tally already counts, towards the fewest repeats.
+    """These rounds, which the tally already counts, rearranged towards the fewest repeats.
 
     Sides move whole, but `unpaired` players may also go to a partner whom they have never had.
     Early on, an exchange that makes things slightly worse is allowed, to get out of dead ends.
     The effort is shared among this many `draws`.
     """
-    tables = [(table, others) for others in rounds if len(others) > 1 for table in others]
+    for one, other in field.kept_apart:
+        tally.faced[one][other] += NEVER_AGAIN
+        tally.partnered[one][other] += NEVER_AGAIN
+    seated = [[list(map(list, table.sides)) for table in each.tables] for each in rounds]
+    tables = [(table, others) for others in seated if len(others) > 1 for table in others]
     seats = sum(len(side) for table, _ in tables for side in table)
     tries = max(min(_MOST_TRIES, _TRIES_A_SEAT * seats) // draws, seats)
     left = tries
@@ -158,13 +144,17 @@ def _spread_opponents(
             if _times_faced(tally, side, _against(table, side), beyond=1)
         ]
         if not crowded:
-            return
+            break
         for table, side, others in (crowded * _TRIES_BETWEEN_LOOKS)[:left]:
             left -= 1
             there = chance.choice(others)
             if there is not table:
                 heat = _HEAT * max(left / tries - _COLD_SHARE, _COLDEST)
                 _try_exchange(table, side, there, tally, unpaired, heat, chance)
+    return [
+        each._replace(tables=numbered(map(tuple, table) for table in own))
+        for each, own in zip(rounds, seated, strict=True)
+    ]
 
 
 def _try_exchange(

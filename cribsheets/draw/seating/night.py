@@ -48,11 +48,6 @@ class Draw(NamedTuple):
     def rounds(self) -> list[Round]:
         return [*self.played, *self.ahead]
 
-    @property
-    def last_ordinary(self) -> int:
-        """The number of the last round, leaving aside a make-up."""
-        return max((each.number for each in self.rounds if not each.make_up), default=0)
-
 
 def draw_night(
     field: Field, plan: DrawPlan, so_far: Sequence[Round] = (), redo: bool = False

@@ -1,7 +1,7 @@
 """The room: its rounds as they are seated or were typed, who has met whom, and who sits out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, permutations, product
 from random import Random
@@ -183,6 +183,15 @@ def next_round(past: Sequence[Round]) -> int:
     return past[-1].number + 1 if past else 1
 
 
+def last_ordinary(rounds: Sequence[Round]) -> Round:
+    """The last round that is no make-up, or else an empty round 0."""
+    return next((each for each in reversed(rounds) if not each.make_up), Round(0, ()))
+
+
+def free_tables(taken: Container[int]) -> Iterator[int]:
+    return (number for number in count(1) if number not in taken)
+
+
 def played_and_ahead(rounds: Sequence[Round]) -> tuple[Sequence[Round], Sequence[Round]]:
     """The rounds up to the last that has a result, and those after it."""
     begun = [at for at, each in enumerate(rounds, 1) if any(table.over for table in each.tables)]
@@ -218,8 +227,7 @@ def tables_of(games: Sequence[Game]) -> list[tuple[int, Game]]:
                 taken[number] = game
             else:
                 others.append(game)
-    free = (number for number in count(1) if number not in taken)
-    return sorted([*taken.items(), *zip(free, others, strict=False)], key=lambda each: each[0])
+    return sorted((taken | dict(zip(free_tables(taken), others, strict=False))).items())
 
 
 def rounds_of(games: Sequence[Game]) -> list[Round]:

@@ -10,7 +10,14 @@ from itertools import islice
 from random import Random
 
 from cribsheets.core.model import Side
-from cribsheets.draw.seating.room import Field, Round, SeatedTable, next_round
+from cribsheets.draw.seating.room import (
+    Field,
+    Round,
+    SeatedTable,
+    free_tables,
+    last_ordinary,
+    next_round,
+)
 
 EMPTY: Side = ()
 Seats = dict[int, Side]
@@ -20,8 +27,7 @@ _TRIES = 30
 
 def rotate_rounds(field: Field, past: Sequence[Round], count: int, chance: Random) -> list[Round]:
     """This many rounds, which go on from the seats of the last one."""
-    last = next((each for each in reversed(past) if not each.make_up), Round(0, ()))
-    before = seats_in(last, field)
+    before = seats_in(last_ordinary(past), field)
     kept = _anchors_seats(before, field)
     is_the_same_room = set(before.values()) - {EMPTY} == set(field.entrants) and (
         len(kept) == len(field.anchored) and len(before) <= len(field.entrants) + 1
@@ -108,8 +114,7 @@ def _anchors_seats(seats: Seats, field: Field) -> Seats:
 def _tables_for(field: Field, anchored: Seats) -> list[int]:
     """The numbers of the tables that are needed beside the anchors' own."""
     taken = set(map(table_of, anchored))
-    free = (number for number in counting(1) if number not in taken)
-    return list(islice(free, table_of(len(field.entrants)) - len(taken)))
+    return list(islice(free_tables(taken), table_of(len(field.entrants)) - len(taken)))
 
 
 def _with_seats_for_all(kept: Seats, field: Field, attempt: int, chance: Random) -> Seats:

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
 
 from cribsheets.core.model import Side
 from cribsheets.draw.seating.room import (
     Field,
     Round,
     SeatedTable,
+    last_ordinary,
     next_round,
     numbered,
     players_in,
 )
 
 
-class Moved(NamedTuple):
-    seated: Round
-    chosen: list[tuple[int, Side]]
-    """Each unfinished table, with the side that the draw treated as its winner."""
-
-
-def up_round(field: Field, past: Sequence[Round], chance: Random) -> Moved:
-    """The next round. Every table of the last one must be over."""
-    last = next((each for each in reversed(past) if not each.make_up), Round(0, ()))
+def up_round(
+    field: Field, past: Sequence[Round], chance: Random
+) -> tuple[Round, list[tuple[int, Side]]]:
+    """The next round, and each unfinished table of the last with the side moved as its winner."""
+    last = last_ordinary(past)
     last = last._replace(tables=tuple(_on_the_ladder(field, last.tables)))
     results = [_winner_and_loser(table, chance) for table in last.tables]
     ladder, latecomers = _still_here(field, _ladder(results, last.resting))
@@ -37,7 +33,7 @@ def up_round(field: Field, past: Sequence[Round], chance: Random) -> Moved:
         for table, (won, _) in zip(last.tables, results, strict=True)
         if table.winner is None
     )
-    return Moved(Round(next_round(past), tuple(seated), tuple(resting)), list(unfinished))
+    return Round(next_round(past), tuple(seated), tuple(resting)), list(unfinished)
 
 
 def _on_the_ladder(field: Field, tables: Sequence[SeatedTable]) -> Iterator[SeatedTable]:
