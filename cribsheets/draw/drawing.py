@@ -139,6 +139,7 @@ def _draw_room(wanted: DrawWanted, request: Request) -> Drawn:
         warnings=[
             *warnings,
             *_repeats(field, plan, draw),
+            *_replays(plan, draw),
             *_anchors_who_move(field, plan, draw),
             *_short_of_games(field, plan, draw),
         ],
@@ -235,6 +236,17 @@ def _repeats(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
         room, rounds = counted(len(field.players), "player"), counted(len(draw.rounds), "round")
         found = f"Some {who} repeat, first in round {first}. {why}, with {room} over {rounds}."
         remedy = "Play it as drawn: the repeats are as few as could be found."
+        yield remark("repeat-meeting", NOWHERE, found, remedy)
+
+
+def _replays(plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
+    """A remark if winners moving up leaves some with the opponent whom they have just played."""
+    just_played = {frozenset(table.sides) for table in last_ordinary(draw.played).tables}
+    tables = last_ordinary(draw.new).tables if plan.move == "up" else ()
+    again = [f"Table {one.number}" for one in tables if frozenset(one.sides) in just_played]
+    if again and len(just_played) > 1:
+        found = f"The players at {listed(again, most=_MOST_NAMED)} met in the last round too."
+        remedy = "Play it as drawn: the room has closed up after someone left."
         yield remark("repeat-meeting", NOWHERE, found, remedy)
 
 

@@ -163,6 +163,18 @@ def test_winners_move_up_without_being_told_again(run, rows, players):
     assert "Table 2 was unfinished, so the draw chose" in run("draw", "--after", THIRD).stderr
 
 
+def test_it_says_when_a_leaver_has_tables_replay_their_last_opponents(run, players):
+    run("draw", *players(NAMES[:8]), "--move", "up")
+    type_round(FIRST, 1)
+    assert "repeat-meeting" not in run("draw", "--after", FIRST, "--out", "apart").stderr
+    top = entry_rows(FIRST)[0]
+    still_here = [name for name in NAMES[:8] if name != min(top["Player 1"], top["Player 2"])]
+    said = " ".join(run("draw", "--after", FIRST, *players(still_here)).stderr.split())
+    assert "Table 1, Table 2 and Table 3 met in the last round too" in said
+    games = [{row["Player 1"], row["Player 2"]} for row in entry_rows(SECOND)]
+    assert games[4:7] == games[1:4]
+
+
 def test_only_fixed_pairs_are_remembered_as_fixed(run, players):
     run("draw", *players([*PAIRS[:2], *NAMES[4:8]]), "--table-size", 4, "--rounds", 1)
     type_round(FIRST, 1)
