@@ -90,7 +90,7 @@ def send(
     if game.sent and game.sent != words:
         raise Refused("This game has been sent already. To change it, tell the scorer.")
     if game is in_play:
-        game.scores, game.hands = scores, hands
+        game.scores, game.hands = scores, list(dict.fromkeys([*game.hands, *hands]))
     if not game.sent:
         game.sent = words
         sheet.save()

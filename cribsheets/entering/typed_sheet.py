@@ -207,16 +207,18 @@ class TypedSheet:
 
     def clashes(self) -> list[tuple[str, int]]:
         """Each player and round for which there is more than one row."""
-        games = [game for game in self.games if game.table or self.has_rounds]
+        games = self.games if self.has_rounds else [game for game in self.games if game.table]
         seats = Counter((player, game.round) for game in games for player in game.players)
         return [(player, round_) for (player, round_), rows in seats.items() if round_ and rows > 1]
 
     def save(self) -> None:
         has_rounds = self.has_rounds
         games = sorted(self.games, key=lambda game: (not game.round, game.round or 0))
-        rows = [*(_row_of(game, has_rounds, self.rules) for game in games), *self.totals]
+        # A drawn sit-out has no table, but belongs to its round as surely as a game that has one.
+        drawn = {game for game in games if len(game.sides) == 1} if self.was_drawn else set()
+        rows = [_row_of(game, has_rounds or game in drawn, self.rules) for game in games]
         # The folder is named for the date, which Excel may have written in some other way.
-        dated = [row | {"Date": self.path.parent.name} for row in rows]
+        dated = [row | {"Date": self.path.parent.name} for row in (*rows, *self.totals)]
         write_outputs({}, notes={self.path: entry_csv([*dated, *self._remarks])})
 
     def _called(self, name: str) -> str:
@@ -246,8 +248,14 @@ def _game_in(row: DrawRow, rules: Rules, called: Callable[[str], str]) -> TypedG
         game.scores = tuple(versions[0].removeprefix(_NO_SCORE) for versions in cells)
     if any(len(versions) > 1 for versions in cells):
         game.other_scores = tuple(versions[-1].removeprefix(_NO_SCORE) for versions in cells)
-    if game.ruling and marked_by(note := str(rest.get("Note", ""))) is Kind.RULING:
+    mark = marked_by(note := str(rest.get("Note", "")))
+    if mark is Kind.RULING and game.ruling:
         game.ruled_on, rest["Note"] = (game.scores, game.other_scores), without_mark(note)
+    elif mark is Kind.UNFINISHED and seats:
+        # If the mark stayed in the Note, it would void any result that the game is given here.
+        pegs = " and ".join(filter(str.isdecimal, game.scores))
+        rest["Note"] = "; ".join(filter(None, (without_mark(note), pegs and f"stopped at {pegs}")))
+        game.settle(Ending(None).scores(len(sides), game.game_to))
     for card in filter(None, map(_CARD.fullmatch, parts(CARDS_SEEN))):
         game.cards[called(card[1])] = int(card[2])
         if card[3] and game.other_scores:

@@ -23,6 +23,7 @@ from cribsheets.draw.entry_books import newest_entry
 from cribsheets.entering.tables import TableKeys
 from tests.browser import browser  # noqa: F401
 from tests.nights import words
+from tests.typist import type_cells
 
 DAY = "2026-09-17"
 FOLDER = Path("draw", DAY)
@@ -94,6 +95,14 @@ def test_they_are_off_until_she_switches_them_on_and_she_is_told_who_can_read(ev
 def test_only_one_of_this_computers_addresses_can_be_chosen(evening, desk, address):
     page = evening.follow("Phones at the tables").press("Switch them on", address=address)
     assert ("no longer has that address" in page.notice, desk.phones) == (True, None)
+
+
+def test_a_big_hand_from_the_workbook_stays_when_its_table_sends_the_result(evening, desk):
+    type_cells(FOLDER / "entry-1.xlsx", 2, {"Big hands": "Ada 29"})
+    evening.follow("Phones at the tables").press("Switch them on", address="127.0.0.1")
+    table = desk.phones.keys.address(1)
+    ask(table, result(table, "100"))
+    assert (games()[0]["Score 2"], games()[0]["Big hands"]) == ("100", "Ada 29")
 
 
 def test_each_sign_has_its_own_tables_code(switched_on, table):

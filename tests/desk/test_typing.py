@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.typist import entry_rows, type_round
+from tests.typist import entry_rows, type_cells, type_round
 
 DAY = "2026-09-17"
 SHEET = Path("draw", DAY, "entry-1.csv")
@@ -363,6 +363,33 @@ class TestAfterADraw:
         round_ = evening.press("Type them at the desk instead").press(SAVE, seat="1", peg="100")
         round_.visit(f"/scores/{self.TODAY}?paper=slips&whose=1&line=1").press("Take it back")
         assert [row["Table"] for row in typed(self.FOLDER / "entry-2.csv")] == ["1", "2"]
+
+    @pytest.mark.parametrize(
+        ("cells", "note"),
+        [
+            ({"Note": "unfinished"}, ""),
+            ({"Note": "dnf: late", "Score 1": 80, "Score 2": 75}, "late; stopped at 80 and 75"),
+        ],
+    )
+    def test_a_game_noted_as_unfinished_counts_once_it_has_a_result(
+        self, evening, rows, cells, note
+    ):
+        sheet = self.FOLDER / "entry-2.csv"
+        type_cells(self.FOLDER / "entry-1.xlsx", 2, cells)
+        evening.press("Type them at the desk instead").press(SAVE, seat="1", peg="100")
+        assert sum(row["wins"] for row in rows("standings", sheet)) == 1
+        evening.visit(f"/scores/{self.TODAY}?line=1").press(SAVE, seat="1", peg="100")
+        assert sum(row["wins"] for row in rows("standings", sheet)) == 2
+        assert typed(sheet)[0].get("Note", "") == note
+
+    def test_a_further_game_at_two_lines_leaves_each_sit_out_in_its_round(self, home):
+        five = {"here": FOUR, "others": "Eve", "rounds": "1"}
+        home.follow("The evening").press("Make the draw", **five).press("Type them at the desk")
+        one, other = (row["Player 1"] for row in typed(self.FOLDER / "entry-2.csv")[:2])
+        for whose, line, opponent, won in ((one, 2, other, "W"), (other, 3, one, "L")):
+            card = home.visit(f"/scores/{self.TODAY}?paper=cards&whose={whose}&line={line}")
+            card.press(SAVE, opponent=opponent, won=won, peg="70")
+        assert [row["Round"] for row in typed(self.FOLDER / "entry-2.csv")] == ["1", "1", "1", ""]
 
     def test_a_length_that_is_not_the_clubs_is_kept(self, riverside, run, visit):
         riverside.rules("game_to = 61")
