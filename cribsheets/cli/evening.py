@@ -113,16 +113,12 @@ def need_every_score(request: Request) -> None:
 
 
 def _round_lines(seated: Round) -> list[str]:
-    resting = f"Sitting out: {', '.join(map(together, seated.resting))}" if seated.resting else ""
-    return [seated.title, *table_lines(_seating(seated)), *wrapped(resting), ""]
-
-
-def _seating(seated: Round) -> Table:
     from cribsheets.draw.seating_pages import seat_headings
 
     columns = [Column("Table"), *(Column(heading, TEXT) for heading in seat_headings(seated))]
     rows = [(table.number, *map(together, table.sides)) for table in seated.tables]
-    return Table(seated.title, columns, rows)
+    resting = f"Sitting out: {', '.join(map(together, seated.resting))}" if seated.resting else ""
+    return [seated.title, *table_lines(Table(seated.title, columns, rows)), *wrapped(resting), ""]
 
 
 @options.command("scoreboard", "scoreboard draw --open")

@@ -156,8 +156,7 @@ class Phones:
 
     def _table_page(self, table: int, key: str, refused: str = "") -> str:
         with self._opened() as (sheet, in_force):
-            games, game = tables.games_at(sheet, table), tables.game_in_play(sheet, table)
-        over = games[: games.index(game) if game else None]
+            over, game = tables.games_at(sheet, table)
         # A page that is refused is told of the game that it was for, not of the next.
         about = request.args.get("sent") or request.form.get("game")
         sent = next((one for one in over if tables.ticket(one) == about), None)

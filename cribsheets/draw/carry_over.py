@@ -38,15 +38,13 @@ def carried_rows(
         if not game.pegs and game.result in (Result.SKUNK, Result.DOUBLE_SKUNK)
     ]
     for number, its_games in games_by_round(games).items():
-        if number not in kept_numbers:
-            errors += [
-                p for game in its_games for p in typed[game.source.whole].would_be_lost(game)
-            ]
-            continue
-        for table, game in tables_of(its_games):
-            rows.append(typed[game.source.whole].carried(game, number, table))
-        sit_outs = [game for game in its_games if game.kind is Kind.SAT_OUT]
-        rows += [typed[game.source.whole].carried(game, number) for game in sit_outs]
+        if number in kept_numbers:
+            sit_outs = [(None, game) for game in its_games if game.kind is Kind.SAT_OUT]
+            seated = [*tables_of(its_games), *sit_outs]
+            rows += [typed[game.source.whole].carried(game, number, at) for at, game in seated]
+        else:
+            for game in its_games:
+                errors += typed[game.source.whole].would_be_lost(game)
     if errors:
         raise Stop(*errors)
     rows += [typed[game.source.whole].carried(game) for game in games if game.kind is Kind.PLAYOFF]
@@ -91,10 +89,12 @@ class _TypedTable:
     def remarks_alone(self) -> Iterator[DrawRow]:
         """Rows among the night's games that hold only a remark, such as a big hand."""
         first, last = min(self.game_on), max(self.game_on)
+        when = ("date", "week", "session", "round", "table", "game", "game_to")
+        no_game = {*self.remarks, *(at for name, at in self.source.columns.items() if name in when)}
         for row, cells in self.rows.items():
             if row <= first or row in self.game_on:
                 continue
-            is_next_night = row > last and not cells.keys() <= self._not_a_game()
+            is_next_night = row > last and not cells.keys() <= no_game
             if is_next_night:
                 return
             if remarks := self._cells(row, self.remarks):
@@ -112,11 +112,6 @@ class _TypedTable:
                     "If the game was played, type its scores. If not, move this to the row of a "
                     "game that was, or clear it.",
                 )
-
-    def _not_a_game(self) -> set[int]:
-        """The columns that may be filled on a row that holds no game."""
-        when = ("date", "week", "session", "round", "table", "game", "game_to")
-        return {*self.remarks, *(at for name, at in self.source.columns.items() if name in when)}
 
     def _own_heading(self, column: int, heading: str) -> str:
         """Her own heading, unless the new workbook would take it for another column."""

@@ -1,12 +1,12 @@
 """Making a draw: seating the room, writing its pages and workbook, and what she is told of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cribsheets.club.paths import find_club
 from cribsheets.core.model import FULL_GAME
-from cribsheets.core.names import together
+from cribsheets.core.names import alphabetical, together
 from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, blockers_in, remark
 from cribsheets.core.request import Request
 from cribsheets.core.wording import all_listed, counted, listed
@@ -21,16 +21,9 @@ from cribsheets.draw.entry_books import (
     next_entry,
 )
 from cribsheets.draw.entry_rows import DrawRow, entry_rows
-from cribsheets.draw.evening import (
-    CARDS_PAGE,
-    SEATING_PAGE,
-    Evening,
-    evening_in,
-    new_evening,
-    still_here,
-)
+from cribsheets.draw.evening import CARDS_PAGE, SEATING_PAGE, Evening, evening_in, new_evening
 from cribsheets.draw.old_scores import books_carried_over, make_way
-from cribsheets.draw.plan import DrawWanted, check_field, field_for, plan_for, with_anchors
+from cribsheets.draw.plan import DrawWanted, check_field, field_for, plan_for
 from cribsheets.draw.seating.anchors import anchors_moved
 from cribsheets.draw.seating.new import repeats
 from cribsheets.draw.seating.night import Draw, DrawPlan, draw_night, games_short
@@ -103,7 +96,7 @@ def _draw_room(wanted: DrawWanted, request: Request) -> Drawn:
         warnings += sign_up.warnings
     elif sides is None and sheet:
         listed_at = Place(str(sheet))
-    field = with_anchors(field_for(evening, sides, wanted.table_size, listed_at), wanted, evening)
+    field = field_for(evening, sides, wanted, listed_at)
     plan = plan_for(wanted, evening)
     check_field(field, plan.move, listed_at)
     warnings += evening.results_owed(plan.move)
@@ -118,13 +111,21 @@ def _draw_room(wanted: DrawWanted, request: Request) -> Drawn:
     draw = draw_night(field, plan, evening.rounds, redo)
 
     request.progress("Making the pages and the workbook")
-    in_force, entry = (
-        evening.in_force,
-        next_entry(out, at_the_desk=bool(sheet and is_the_desks(sheet))),
-    )
+    entry = next_entry(out, at_the_desk=bool(sheet and is_the_desks(sheet)))
     last = plan.rounds if plan.move == "up" else last_ordinary(draw.rounds).number
-    how = _to_remember(field, plan._replace(rounds=last), draw, evening)
-    files = entry_files(entry, _entry_rows(draw, evening, request), in_force, how)
+    empty = {each.number: each.empty_seat for each in draw.rounds if each.empty_seat}
+    how = Remembered(
+        move=plan.move,
+        table_size=field.table_size,
+        rounds=last,
+        seed=plan.seed,
+        rules=evening.in_force.rules,
+        pairs=field.pairs,
+        anchors=field.anchors,
+        empty_seats=empty,
+        event=evening.event,
+    )
+    files = entry_files(entry, _entry_rows(draw, evening, request), evening.in_force, how)
     pages = replace(evening, field=field, rounds=draw.rounds, remembered=how).pages(draw.ahead)
     for book in carried:
         folder.note(book).night = evening.night.name
@@ -136,35 +137,13 @@ def _draw_room(wanted: DrawWanted, request: Request) -> Drawn:
     is_all_asked_for = plan.rounds >= last
     return Drawn(
         rounds=[each for each in draw.ahead if is_all_asked_for or each.number <= plan.rounds],
-        warnings=[
-            *warnings,
-            *_repeats(field, plan, draw),
-            *_replays(plan, draw),
-            *_anchors_who_move(field, plan, draw),
-            *_short_of_games(field, plan, draw),
-        ],
+        warnings=[*warnings, *_repeats(field, plan, draw), *_cautions(field, plan, draw)],
         sentences=list(_sentences(field, plan, draw, evening)),
         move_is_assumed=bool(evening.rounds and not evening.move and not wanted.move),
         seed=plan.seed if draw.new else None,
         seating=out / SEATING_PAGE,
         cards=out / CARDS_PAGE,
         entry=entry,
-    )
-
-
-def _to_remember(field: Field, plan: DrawPlan, draw: Draw, evening: Evening) -> Remembered:
-    empty = {each.number: each.empty_seat for each in draw.rounds if each.empty_seat}
-    rules, size = evening.in_force.rules, field.table_size
-    return Remembered(
-        plan.move,
-        size,
-        plan.rounds,
-        plan.seed,
-        rules,
-        field.pairs,
-        field.anchors,
-        empty,
-        evening.event,
     )
 
 
@@ -193,11 +172,10 @@ def _sentences(field: Field, plan: DrawPlan, draw: Draw, before: Evening) -> Ite
     if field.anchors and plan.move in ANCHORED_MOVES:
         yield f"Keeping one seat: {listed(field.anchors, most=_MOST_NAMED)}."
     if before.rounds:
-        were_here = still_here(before.rounds, before.remembered)
-        if joining := _only_in(field.players, were_here):
-            yield f"Joining: {listed(joining, most=_MOST_NAMED)}."
-        if leaving := _only_in(were_here, field.players):
-            yield f"Leaving: {listed(leaving, most=_MOST_NAMED)}."
+        now, then = set(field.players), set(before.field.players)
+        for change, players in (("Joining", now - then), ("Leaving", then - now)):
+            if players:
+                yield f"{change}: {listed(sorted(players, key=alphabetical), most=_MOST_NAMED)}."
     for number, side in draw.chosen:
         chosen = together(side)
         yield f"Table {number} was unfinished, so the draw chose {chosen} to move as winner."
@@ -209,11 +187,6 @@ def _sentences(field: Field, plan: DrawPlan, draw: Draw, before: Evening) -> Ite
         yield "No round is left to play."
     elif plan.move == "up" and draw.ahead[0].number > plan.rounds and not draw.ahead[0].make_up:
         yield f"This round is extra: the night was drawn for {counted(plan.rounds, 'round')}."
-
-
-def _only_in(players: Sequence[str], others: Sequence[str]) -> list[str]:
-    known = set(others)
-    return [player for player in players if player not in known]
 
 
 def _repeats(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
@@ -239,8 +212,8 @@ def _repeats(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
         yield remark("repeat-meeting", NOWHERE, found, remedy)
 
 
-def _replays(plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
-    """A remark if winners moving up leaves some with the opponent whom they have just played."""
+def _cautions(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
+    """Remarks on tables that replay their last game, anchors who move, and those short of games."""
     just_played = {frozenset(table.sides) for table in last_ordinary(draw.played).tables}
     tables = last_ordinary(draw.new).tables if plan.move == "up" else ()
     again = [f"Table {one.number}" for one in tables if frozenset(one.sides) in just_played]
@@ -249,9 +222,6 @@ def _replays(plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
         remedy = "Play it as drawn: the room has closed up after someone left."
         yield remark("repeat-meeting", NOWHERE, found, remedy)
 
-
-def _anchors_who_move(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
-    """A remark if any anchor is not sure of one seat for the rounds to come."""
     moved = field.anchors if plan.move == "up" else anchors_moved(field, draw.ahead)
     if moved:
         found = f"This draw does not keep {listed(moved)} in one seat."
@@ -260,9 +230,6 @@ def _anchors_who_move(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Prob
             remedy += " Or draw anew each round, or move one seat along: both keep anchors seated."
         yield remark("anchor-moves", NOWHERE, found, remedy)
 
-
-def _short_of_games(field: Field, plan: DrawPlan, draw: Draw) -> Iterator[Problem]:
-    """A remark if the night is ranked on a total, and some will end it with fewer games."""
     is_all_drawn = plan.move != "up" or draw.rounds[-1].number > plan.rounds
     if plan.make_up and is_all_drawn and (short := games_short(field, draw.rounds)):
         names = (f"{together(side)} ({counted(games, 'game')})" for side, games in short.items())

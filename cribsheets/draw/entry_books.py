@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cribsheets.club.in_force import InForce
 from cribsheets.core.disk import digest_of, read_file
-from cribsheets.core.problems import Answer, Place, Problem, Stop, error, other_job, question
+from cribsheets.core.problems import Place, Problem, Stop, error, other_job, question
 from cribsheets.core.wording import counted
 from cribsheets.draw.entry_rows import (
     DrawRow,
@@ -228,15 +228,10 @@ def _digest_of_file(book: Path) -> str:
     return hashlib.sha256(read_file(book)).hexdigest()
 
 
-def _old_scores_answer(label: str, way: str, newest: Path) -> Answer:
-    return other_job(label, "draw", after=str(newest), old_scores=way)
-
-
 def _unread(problem: Problem, newest: Path) -> Problem:
     found = f"This older workbook may have scores that {newest.name} lacks. {problem.found}"
-    return problem._replace(
-        found=found, answers=(_old_scores_answer("Go on without it", "leave", newest),)
-    )
+    go_on = other_job("Go on without it", "draw", after=str(newest), old_scores="leave")
+    return problem._replace(found=found, answers=(go_on,))
 
 
 def _digest(row: DrawRow) -> str:
@@ -251,8 +246,8 @@ def _left_in(book: Path, rows: list[DrawRow], newest: Path, has: list[DrawRow]) 
     for row in rows[:_MOST_ROWS_SHOWN]:
         other = "; ".join(in_words(one) for one in displaced(row, has) if is_typed(one))
         lines.append(in_words(row) + (f" (it would take the place of {other})" if other else ""))
-    bring = _old_scores_answer("Bring them over", "bring", newest)
-    leave = _old_scores_answer("Leave them out", "leave", newest)
+    bring = other_job("Bring them over", "draw", after=str(newest), old_scores="bring")
+    leave = other_job("Leave them out", "draw", after=str(newest), old_scores="leave")
     remedy = "Save and close both workbooks first."
     return error(OLDER_ENTRY, Place(str(book)), "\n".join(lines), remedy, bring, leave)
 

@@ -248,14 +248,6 @@ def _named(in_the_sheet: NightName, request: Request, in_force: InForce) -> Nigh
     return night.in_session(session) if session else night
 
 
-def still_here(rounds: Sequence[Round], remembered: Remembered | None) -> list[str]:
-    """Those in a sheet's last round, or all on it if it does not note who sits out."""
-    rounds = [each for each in rounds if not each.make_up] or rounds
-    if remembered or any(each.resting for each in rounds):
-        rounds = rounds[-1:]
-    return list(dict.fromkeys(players_in(side for each in rounds for side in each.sides)))
-
-
 def _field(rounds: Sequence[Round], remembered: Remembered | None) -> Field:
     """Those who are still here, with fixed pairs as they last sat, and the size of most tables."""
     latest_first = [side for each in reversed(rounds) for side in each.sides]
@@ -269,7 +261,11 @@ def _field(rounds: Sequence[Round], remembered: Remembered | None) -> Field:
         fixed = {side for side in latest_first if all(len(partners[one]) == 1 for one in side)}
         sizes = Counter(len(table.seats) for each in rounds for table in each.tables)
         size = next((size for size, _ in sizes.most_common() if size in TABLE_SIZES), 2)
-    unlisted = set(still_here(rounds, remembered))
+    # They are those of the last round, or everyone on a sheet that does not note who sits out.
+    ordinary = [each for each in rounds if not each.make_up] or rounds
+    if remembered or any(each.resting for each in ordinary):
+        ordinary = ordinary[-1:]
+    unlisted = set(players_in(side for each in ordinary for side in each.sides))
     entrants: list[Side] = []
     for side in latest_first:
         if side in fixed and unlisted.issuperset(side):

@@ -96,7 +96,7 @@ def _last_round(move: str, wanted: DrawWanted, evening: Evening) -> int:
 
 
 def field_for(
-    evening: Evening, sides: Sequence[Side] | None, table_size: int | None, place: Place
+    evening: Evening, sides: Sequence[Side] | None, wanted: DrawWanted, place: Place
 ) -> Field:
     """These sides, which are listed at the place, or else the evening's own, or the roster."""
     if sides is not None:
@@ -112,26 +112,26 @@ def field_for(
     if not sides:
         raise Stop(error("no-players", NOWHERE, "No players were named.", "Say who has come."))
     field = field_of(sides, evening.field.table_size)
-    return replace(field, table_size=table_size) if table_size else field
+    anchors = _anchors(field.players, wanted, evening)
+    return Field(field.entrants, wanted.table_size or field.table_size, anchors)
 
 
-def with_anchors(field: Field, wanted: DrawWanted, evening: Evening) -> Field:
-    """The field with its anchors: those named, and any whom the roster or the sheet marks."""
+def _anchors(players: Sequence[str], wanted: DrawWanted, evening: Evening) -> list[str]:
+    """Those of the players who are named as anchors, or whom the roster or the sheet marks."""
     club = evening.in_force.club
     marked = [member.name for member in club.members if member.anchor] if club else []
     named = [name for typed in wanted.anchor for name in split_partners(typed)]
-    here = {name_key(player) for player in field.players}
+    here = {name_key(player) for player in players}
     for name in named:
         if name_key(_on_the_roster(name, evening)) not in here:
-            near = alike([name], field.players).get(name)
+            near = alike([name], players).get(name)
             found = f"{quoted(name)} is to be an anchor, but is not among the players."
             remedy = "Check the spelling, or add them to the players."
             remedy = f"Did you mean {listed(near, last='or')}?" if near else remedy
             raise Stop(error("no-such-player", NOWHERE, found, remedy))
-    keys = {
-        name_key(_on_the_roster(one, evening)) for one in (*named, *marked, *evening.field.anchors)
-    }
-    return replace(field, anchors=[one for one in field.players if name_key(one) in keys])
+    anchors = (*named, *marked, *evening.field.anchors)
+    keys = {name_key(_on_the_roster(name, evening)) for name in anchors}
+    return [player for player in players if name_key(player) in keys]
 
 
 def _on_the_roster(name: str, evening: Evening) -> str:

@@ -121,9 +121,8 @@ class Card(Paper):
         if self.size == 3:
             game = self._game_on_a_slip(typed)
             if self.whose not in game.players:
-                raise BadLine(
-                    "winner", f"This is {self.whose}’s card, so they are one of the three."
-                )
+                words = f"This is {self.whose}’s card, so they are one of the three."
+                raise BadLine("winner", words)
             return game
         if name_key(typed.get("opponent", "")) in NOBODY:
             return TypedGame([(self.whose,)], self.rules.game_to)
@@ -377,15 +376,12 @@ class Totals(Paper):
             return
         if wins > figures.get("Games", wins):
             raise BadLine("Wins", "There are more wins than games.")
-        least, most = (
-            wins * self.rules.win_points,
-            wins * bands(self.rules.game_to, self.rules)[-1].points,
-        )
+        least = wins * self.rules.win_points
+        most = wins * bands(self.rules.game_to, self.rules)[-1].points
         if points is not None and not least <= points <= most:
             earn = str(least) if least == most else f"from {least} to {most}"
-            raise BadLine(
-                "Game points", f"With {counted(wins, 'win')}, the game points are {earn}."
-            )
+            words = f"With {counted(wins, 'win')}, the game points are {earn}."
+            raise BadLine("Game points", words)
 
 
 PAPERS: dict[str, type[Paper]] = {

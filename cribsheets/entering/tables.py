@@ -4,6 +4,7 @@ import hmac
 import json
 import secrets
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,15 +54,15 @@ class TableKeys(NamedTuple):
         return f"http://{self.host}:{self.port}/{table}/{self.key(table)}"
 
 
-def games_at(sheet: TypedSheet, table: int) -> list[TypedGame]:
-    """A table's games, in the order of their rounds."""
+def games_at(sheet: TypedSheet, table: int) -> tuple[list[TypedGame], TypedGame | None]:
+    """A table's games that are over, by round, and the one that it is playing.
+
+    That is the first that has no result, and has not gone in on a slip.
+    """
     games = [one for one in sheet.games if one.table == table and one.round and len(one.sides) > 1]
-    return sorted(games, key=lambda game: game.round or 0)
-
-
-def game_in_play(sheet: TypedSheet, table: int) -> TypedGame | None:
-    """The first of a table's games that has no result, and has not gone in on a slip."""
-    return next((one for one in games_at(sheet, table) if one.is_owed and not one.sent), None)
+    games.sort(key=lambda game: game.round or 0)
+    over = list(takewhile(lambda game: game.sent or not game.is_owed, games))
+    return over, next(iter(games[len(over) :]), None)
 
 
 def ticket(game: TypedGame) -> str:
@@ -76,10 +77,9 @@ def send(
 
     The same result sent again changes nothing, and nor does any for a game that she has typed.
     """
-    games, in_play = games_at(sheet, table), game_in_play(sheet, table)
-    game = next((one for one in games if ticket(one) == sent_for), None)
-    just_over = games[: games.index(in_play) if in_play else None][-1:]
-    if game is None or game not in (in_play, *just_over):
+    over, in_play = games_at(sheet, table)
+    game = next((one for one in (*over[-1:], in_play) if one and ticket(one) == sent_for), None)
+    if game is None:
         raise Refused("That page was out of date, so nothing was sent.")
     if not set(hands) <= set(possible_hands(game)):
         raise Refused("That is not a big hand of this game.")

@@ -14,7 +14,7 @@ from cribsheets.core.decisions import Decisions
 from cribsheets.core.disk import read_file
 from cribsheets.core.model import Side
 from cribsheets.core.names import alphabetical, name_key, split_partners, together
-from cribsheets.core.problems import Problem, Stop
+from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
 from cribsheets.desk.answers import answers_given
 from cribsheets.desk.buttons import (
@@ -123,6 +123,12 @@ def one(day: str) -> str:
         evening, problems = None, list(stop.problems)
     sheet, drawn = newest_entry(folder), DrawFolder(folder)
     books = drawn.books_with(sheet)
+    left_out = [
+        # Their answers come back to this page's own form.
+        problem._replace(answers=tuple(one._replace(job="") for one in problem.answers))
+        for problem in drawn.problems(books)
+        if problem.file != str(sheet)
+    ]
     coming = next((each for each in evening.rounds if each.owing), None) if evening else None
     return render_screen(
         "evening",
@@ -132,7 +138,7 @@ def one(day: str) -> str:
         coming=coming,
         tables=coming and _tables(coming),
         problems=problems,
-        left_out=[_asked_here(one) for one in drawn.problems(books) if one.file != str(sheet)],
+        left_out=left_out,
         can_go_back=any(drawn.note(book).set_aside for book in books),
         sheet=sheet.name,
         at_the_desk=is_the_desks(sheet),
@@ -161,13 +167,8 @@ def mark(day: str) -> dict[str, str]:
 def players(day: str) -> str:
     sheet = newest_entry(evening_folder(day))
     evening = evening_in(sheet, asking())
-    return _who_has_come(
-        evening.field,
-        day=day,
-        sheet=sheet.name,
-        at_the_desk=is_the_desks(sheet),
-        move=evening.move or USUAL_MOVE,
-    )
+    form = {"day": day, "sheet": sheet.name, "at_the_desk": is_the_desks(sheet)}
+    return _who_has_come(evening.field, move=evening.move or USUAL_MOVE, **form)
 
 
 @screen.post("/draw")
@@ -302,11 +303,6 @@ def _draw(day: str, wanted: DrawWanted) -> str:
     if len(entry_books(drawn.entry.parent)) > 1:
         lines.append(drawn.change_sheets)
     return with_notice(url_for(".one", day=day), Notice("The draw is made", lines, drawn.warnings))
-
-
-def _asked_here(problem: Problem) -> Problem:
-    """The problem, with answers that come back to this page's own form."""
-    return problem._replace(answers=tuple(one._replace(job="") for one in problem.answers))
 
 
 def phones_for(day: str) -> Phones | None:
