@@ -1,16 +1,20 @@
-"""A real Chromium, for tests of what a page looks like and how it prints.
-
-Import the fixture into a test module: `from tests.browser import browser  # noqa: F401`.
-"""
+"""A real Chromium, for tests of what a page looks like and how it prints."""
 
 import io
 import shutil
 
-import pytest
 from pypdf import PdfReader
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_UNWANTED = [
+    # Each window would draw its address bar's menus, which costs more than most of our pages.
+    "PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+    # Chromium heeds only its last list, so this one repeats what matters of Playwright's.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+]
 _QUIET = [
+    f"--disable-features={','.join(_UNWANTED)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -26,19 +30,6 @@ def find_chromium():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """One to a module: Playwright holds the thread's event loop until it is closed."""
-    if not find_chromium():
-        pytest.skip("no chromium on PATH, so the pages were not checked in a browser")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
 
 
 def printed(page):

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from cribsheets.cli import main
 from cribsheets.report import refreshing
+from tests.browser import find_chromium, launch
 from tests.invented import save
 
 settings.register_profile(
@@ -19,6 +20,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not find_chromium():
+        pytest.skip("no chromium on PATH, so the pages were not checked in a browser")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """Chromium, with no page left open by another module."""
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ import pytest
 from werkzeug.datastructures import FileStorage
 
 from cribsheets.club import change
-from tests.browser import browser  # noqa: F401
 
 HIDDEN_MARKS = """() => [...document.querySelectorAll("td.at-error")]
   .map((cell) => [cell, cell.closest(".cells")].map((box) => box.getBoundingClientRect().right))

@@ -7,7 +7,6 @@ import pytest
 
 from cribsheets.desk import server
 from cribsheets.desk.pages import MENU
-from tests.browser import browser  # noqa: F401
 
 HEAD = "Winner,Loser,Loser's score"
 DROP = """([name, text]) => {

@@ -21,7 +21,6 @@ import pytest
 from cribsheets.desk import phones
 from cribsheets.draw.entry_books import newest_entry
 from cribsheets.entering.tables import TableKeys
-from tests.browser import browser  # noqa: F401
 from tests.nights import words
 from tests.typist import type_cells
 
@@ -120,7 +119,7 @@ def test_in_an_odd_rotation_the_last_table_has_a_sign_and_begins_in_round_2(home
     assert [(row["Round"], row["Table"]) for row in games() if row["Score 2"]] == [("2", "3")]
 
 
-def test_a_result_takes_two_taps_and_the_peg(browser, table):  # noqa: F811
+def test_a_result_takes_two_taps_and_the_peg(browser, table):
     first, _, *second_round = games()[:4]
     phone = browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True).new_page()
     phone.goto(table(1))
@@ -261,7 +260,7 @@ def test_a_night_that_was_all_sent_by_phone_is_stored_as_sent(home, desk, rows):
     assert {row["player"]: row["wins"] for row in night if row["wins"]} == wins
 
 
-def test_back_on_a_phone_brings_no_tap_into_the_next_round(browser, table):  # noqa: F811
+def test_back_on_a_phone_brings_no_tap_into_the_next_round(browser, table):
     page = browser.new_page()
     page.goto(table(1))
     page.get_by_role("radio").first.check()

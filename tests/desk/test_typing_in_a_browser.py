@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests import naive
-from tests.browser import browser  # noqa: F401
 
 Game = namedtuple("Game", "round winners losers peg")
 DAY = "2026-09-17"

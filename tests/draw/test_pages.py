@@ -7,7 +7,7 @@ import pytest
 
 from cribsheets.core.request import Request
 from cribsheets.draw.scoreboard import Scoreboard
-from tests.browser import browser, printed  # noqa: F401
+from tests.browser import printed
 from tests.typist import NAMES, type_round
 
 ENTRY = "draw/entry-1.xlsx"
@@ -27,7 +27,7 @@ SPILLING = """() => {
 
 
 @pytest.fixture
-def page(browser):  # noqa: F811
+def page(browser):
     page = browser.new_page()
     yield page
     page.close()

@@ -3,7 +3,6 @@
 import pytest
 
 from cribsheets.knockout.pages import bracket_board, bracket_page, slips_page
-from tests.browser import browser  # noqa: F401
 from tests.knockout.brackets import bracket_of, played_out
 from tests.printing import SPILLS, print_out
 
@@ -13,7 +12,7 @@ BOXES = ".sheet, .card, .champion, td, .line:not(:has(.games, .hint))"
 
 
 @pytest.fixture(scope="module")
-def page(browser):  # noqa: F811
+def page(browser):
     return browser.new_page(viewport={"width": 1280, "height": 720})
 
 

@@ -7,7 +7,6 @@ from email import message_from_bytes, policy
 import openpyxl
 import pytest
 
-from tests.browser import browser  # noqa: F401
 from tests.mail.conftest import MEMBERS, SECOND
 
 BCC = ["ada@example.org", "dot@example.org"]
@@ -24,7 +23,7 @@ def mixed(club):
 
 
 @pytest.fixture
-def page(browser):  # noqa: F811
+def page(browser):
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
     yield context.new_page()
     context.close()

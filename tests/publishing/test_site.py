@@ -6,7 +6,6 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from tests.browser import browser  # noqa: F401
 from tests.nights import LONG_NAME, ODD_NAMES, names, random_games
 
 SITE = Path("reports/site")
@@ -131,7 +130,7 @@ def test_a_new_season_with_no_night_shows_the_final_standings_of_the_last(two_se
 
 
 @pytest.mark.parametrize("side", [1, 2])
-def test_odd_names_stay_text_and_every_page_fits_a_phone(run, sheet, browser, side):  # noqa: F811
+def test_odd_names_stay_text_and_every_page_fits_a_phone(run, sheet, browser, side):
     players = [*ODD_NAMES, "王芳", "Zoë", LONG_NAME.replace(" ", ""), *names(11)]
     games = random_games(players, 2, side=side)
     lines = [",".join(map(str, game[:5])) for game in games]

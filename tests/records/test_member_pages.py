@@ -4,7 +4,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
-from tests.browser import browser, printed  # noqa: F401
+from tests.browser import printed
 from tests.nights import names, random_games, words
 from tests.records.clubs import keep_club, two_seasons, write
 
@@ -100,7 +100,7 @@ def test_each_provisional_sheet_says_so(run):
 
 
 @pytest.mark.parametrize(("players", "nights", "side"), [(4, 3, 2), (60, 36, 1), (19, 110, 1)])
-def test_each_page_and_certificate_prints_on_one_sheet(browser, run, rows, players, nights, side):  # noqa: F811
+def test_each_page_and_certificate_prints_on_one_sheet(browser, run, rows, players, nights, side):
     season, roster = {}, names(players)
     for date, *game in random_games(roster, nights, rounds=3, side=side):
         season.setdefault(date, []).append(",".join(map(str, game[:4])))

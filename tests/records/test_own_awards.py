@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser import browser, printed  # noqa: F401
+from tests.browser import printed
 from tests.nights import LONG_NAME, words
 from tests.records.clubs import two_seasons, write
 
@@ -127,7 +127,7 @@ def test_a_lost_file_is_noticed_and_can_be_put_back(add, own, run, said):
     assert own() == [("Tea", "Ada", "")]
 
 
-def test_the_longest_words_stay_inside_one_certificate(browser, add, run):  # noqa: F811
+def test_the_longest_words_stay_inside_one_certificate(browser, add, run):
     names = [f"{LONG_NAME} {LONG_NAME} the {nth}" for nth in ("First", "Second", "Third", "Last")]
     add("Most Welcoming Member " * 4, *names, why="for warming the teapot " * 8)
     run("awards", "--only", "own")

@@ -12,7 +12,6 @@ from cribsheets.output.look import Look
 from cribsheets.report.wall import WallChoices
 from cribsheets.report.writing import score_cards_page, standings_page, wall_page
 from cribsheets.standings.season import Season
-from tests.browser import browser  # noqa: F401
 from tests.nights import LONG_NAME, a_logo, names, random_games, report_of
 from tests.printing import MM, print_out
 
@@ -20,7 +19,7 @@ REPORT_BOXES = "body, .filled, .scrolls, .lists section, .band section"
 
 
 @pytest.fixture(scope="module")
-def page(browser):  # noqa: F811
+def page(browser):
     page = browser.new_page(viewport={"width": round(190 * MM), "height": 1000})
     page.emulate_media(media="print")
     return page
@@ -133,7 +132,7 @@ def test_every_page_of_a_provisional_report_says_so_in_the_page_itself(page, tmp
 
 
 @pytest.mark.parametrize("draw", [standings_page, score_cards_page])
-def test_a_phone_needs_no_sideways_scrolling(browser, tmp_path, draw):  # noqa: F811
+def test_a_phone_needs_no_sideways_scrolling(browser, tmp_path, draw):
     phone = browser.new_page(viewport={"width": 360, "height": 740})
     phone.set_content(draw(report_of(tmp_path, random_games(names(19), nights=12)), "a4"))
     too_wide = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"

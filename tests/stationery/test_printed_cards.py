@@ -10,7 +10,6 @@ from cribsheets.output.look import Look
 from cribsheets.stationery.kinds import KINDS
 from cribsheets.stationery.pages import Order, Stationery
 from cribsheets.stationery.player_card import DrawnGame, Holder, player_cards_page
-from tests.browser import browser  # noqa: F401
 from tests.nights import LONG_NAME, a_logo, names
 from tests.printing import MM, POINTS, SPILLS, print_out
 
@@ -19,7 +18,7 @@ CARD_BOXES = ".card, th, td, .field, .masthead, .foot div"
 
 
 @pytest.fixture(scope="module")
-def page(browser):  # noqa: F811
+def page(browser):
     page = browser.new_page(viewport={"width": round(190 * MM), "height": 1000})
     page.emulate_media(media="print")
     return page
