@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 from cribsheets.cli import paths
 from cribsheets.cli.progress import Progress
+from cribsheets.club.paths import HISTORY, INBOX, SEASONS, clubs_folder_around
 from cribsheets.core.decisions import choice_typed
 from cribsheets.core.problems import Answer
 from cribsheets.core.request import Request
@@ -190,4 +192,11 @@ open_result = _shared("--open", is_flag=True, callback=_keep_for_output, help="O
 
 
 def out(help: str = "Where to write (default: reports).") -> Decorator:
-    return click.option("--out", type=PATH, metavar="DIR", help=help)
+    return click.option("--out", type=PATH, metavar="DIR", callback=_not_among_records, help=help)
+
+
+def _not_among_records(ctx: click.Context, param: click.Parameter, out: Path | None) -> Path | None:
+    """The folder, unless the club would take what is written there for a sheet or a season."""
+    if out and (own := clubs_folder_around(out, (INBOX, SEASONS, HISTORY))):
+        raise click.BadParameter(f"{own.name} is the club's own. Choose a folder outside it.")
+    return out

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+import click
+
 from cribsheets.cli import options
 from cribsheets.cli.evening import need_every_score
 from cribsheets.cli.output import say, show, show_problems, show_written
@@ -52,6 +54,8 @@ def site_command(request: Request, out: Path | None) -> None:
 
     need_every_score(request)
     in_force = in_force_for(request)
+    if request.sheets and in_force.club and not out:
+        raise click.UsageError("Add --out, so that these sheets do not replace the club's site.")
     site, out = site_for(request, in_force), out or Path(in_force.reports, "site")
     show_problems([*site.warnings, *write_site(site, out)])
     show_written([out / INDEX], out / INDEX)

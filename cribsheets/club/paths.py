@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from cribsheets.core.disk import need_downloaded
@@ -59,6 +60,14 @@ def need_club(named: Path | None = None) -> Path:
         name_it = answer("Name its folder", club=ToFill("DIR"))
         raise Stop(error("no-club", NOWHERE, found, remedy, name_it, _START_ONE))
     return folder
+
+
+def clubs_folder_around(path: Path, names: Collection[str]) -> Path | None:
+    """The folder of a club's, with one of these names, that a path is or lies within."""
+    folders = (
+        one for one in (path.resolve(), *path.resolve().parents) if one.name.lower() in names
+    )
+    return next((one for one in folders if (one.parent / SETTINGS).is_file()), None)
 
 
 def fits_a_folder(name: str) -> bool:

@@ -165,11 +165,10 @@ def start_club(
 
 def refuse_inside_a_club(folder: Path) -> None:
     """Stop if this is, or is within, one of the folders that a club keeps for itself."""
-    for part in (folder.resolve(), *folder.resolve().parents):
-        if part.name.lower() in _A_CLUBS_OWN and (part.parent / paths.SETTINGS).is_file():
-            found = f"The {part.name} folder belongs to the club in {part.parent}"
-            remedy = "Start the new club in a folder outside that one."
-            raise Stop(error("already-a-club", Place(str(folder)), found, remedy))
+    if part := paths.clubs_folder_around(folder, _A_CLUBS_OWN):
+        found = f"The {part.name} folder belongs to the club in {part.parent}"
+        remedy = "Start the new club in a folder outside that one."
+        raise Stop(error("already-a-club", Place(str(folder)), found, remedy))
 
 
 def copy_club(folder: Path, to: Path) -> None:

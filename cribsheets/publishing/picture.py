@@ -60,15 +60,20 @@ def _need_letters(heading: str, lines: Sequence[str], tables: Sequence[Table]) -
     texts = [heading, *lines]
     for table in tables:
         texts += [table.title, table.caption, *(str(column.heading) for column in table.columns)]
-        for place, name, *figures in (row.cells for row in table.written):
-            texts += [place.value, name.value, *map(_figure, figures)]
-    if lacking := [text for text in dict.fromkeys(texts) if not all(map(_has_letter, text))]:
+        texts += [row.cells[1].value for row in table.written]
+    if lacking := [text for text in dict.fromkeys(texts) if not _can_write(text)]:
         found = (
             f"There is no picture, because its font cannot write {listed(map(quoted, lacking))}. "
             "It has Latin, Greek and Cyrillic letters."
         )
         remedy = "Post the text, which has them all. Or respell that name in such letters."
         raise Stop(error("cannot-draw", NOWHERE, found, remedy))
+
+
+def _can_write(text: str) -> bool:
+    """Whether the font has every letter. A sign that it lacks, such as ♣, is only left out."""
+    needed = [letter for letter in text if letter.isalnum()] or text
+    return all(map(_has_letter, needed))
 
 
 @cache
@@ -156,6 +161,7 @@ def _write(
 ) -> None:
     """Write in a box (left, top, width and height), wrapped and shrunk as far as it must be."""
     left, top, width, height = box
+    text = "".join(filter(_has_letter, text))
     for points in range(size, 1, -1):
         font = _font(points, is_bold)
         lines = _wrapped(text, font, width)

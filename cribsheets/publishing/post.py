@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cribsheets.core.measures import BY_KEY
 from cribsheets.core.problems import Stop
 from cribsheets.core.wording import counted, ordinal
 from cribsheets.output.own_files import is_hers, write_outputs
 from cribsheets.output.table import CENTRED, TEXT, Cell, Column, Row, Table
 from cribsheets.publishing.picture import picture_of
+from cribsheets.records.news import leading_figure, leading_measure
 from cribsheets.report.figures import (
     for_a_phone,
     known_figures,
@@ -113,14 +115,11 @@ def _leaders(title: str, ranking: Ranking, places: int, moves: dict[str, int]) -
 
 def _line(ranking: Ranking, row: Standing) -> str:
     """`2nd= Ada, 12 game points`. A chat would renumber lines that began `2.`"""
+    totals, figure = row.totals, leading_figure(ranking, row.totals)
+    if leading_measure(ranking) is BY_KEY["points_per_game"] and totals.games:
+        figure = f"{counted(totals.points or 0, 'point')} in {counted(totals.games, 'game')}"
     words = f"{ordinal(row.place or 0)}{'=' * row.shared} {row.name}"
-    measure = ranking.went_by[0] if ranking.went_by else None
-    if measure is None or (value := measure.value(row.totals)) is None:
-        return words
-    if measure.key == "points_per_game":
-        points, games = row.totals.points or 0, row.totals.games or 0
-        return f"{words}, {counted(points, 'point')} in {counted(games, 'game')}"
-    return f"{words}, {measure.in_a_sentence(value, ranking.decimals_to_read)}"
+    return f"{words}, {figure}" if figure else words
 
 
 def _table(leaders: _Leaders) -> Table:

@@ -2,13 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from cribsheets.core.names import alphabetical, name_key
 
-_AFTER_A_SURNAME = re.compile(r"jn?r|sn?r|junior|senior|ii|iii|iv|\d+", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,._@()\[\]\"“”]+")
+_AFTER_A_SURNAME = re.compile(r"jn?r|sn?r|ii|iii|iv|\d+", re.IGNORECASE)
+_TITLE = re.compile(r"mrs?|ms|miss|dr|rev|sir", re.IGNORECASE)
+_ASIDE = re.compile(r'\(.*?\)|\[.*?\]|["“].*?["”]')
+_WORD = re.compile(r"[^\s,._@]+")
 _STAGES = 4
+
+
+class _Parts(NamedTuple):
+    first: str
+    middle: list[str]
+    surname: str
+    """Empty for a name of one word."""
+    endings: list[str]
 
 
 class PublicNames:
@@ -31,11 +42,13 @@ class PublicNames:
 
 
 def short_names(players: Iterable[str]) -> dict[str, str]:
-    """For each player the shortest form that is nobody else's. No form has a whole surname.
+    """For each player the shortest form that is nobody else's. None spells anyone's surname.
 
     Those whom no form tells apart are numbered.
     """
-    forms = {player: _forms(player) for player in sorted(set(players), key=alphabetical)}
+    parts = {player: _parts(player) for player in sorted(set(players), key=alphabetical)}
+    surnames = {name_key(_letters(own.surname)) for own in parts.values()}
+    forms = {player: _forms(own, surnames) for player, own in parts.items()}
     chosen: dict[str, str] = {}
     taken: set[str] = set()
     for stage in range(_STAGES):
@@ -53,23 +66,38 @@ def short_names(players: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def _forms(name: str) -> list[str]:
-    """`Mary S.`, `Mary A. S.`, `Mary Sm.` and `Mary Smi.`, for Mary Ann Smith."""
-    before, comma, after = name.partition(",")
+def may_show_a_surname(name: str) -> bool:
+    """Whether the first word may be the surname, as in `Smith J` and `SMITH John`, or is all."""
+    first, _, surname, endings = _parts(name)
+    if not surname:
+        has_no_capitals = first.isalpha() and first.lower() == first.upper()
+        return has_no_capitals or any(map(str.isalpha, endings))
+    return "," not in name and (len(surname) == 1 or (first.isupper() and not name.isupper()))
+
+
+def _parts(name: str) -> _Parts:
+    before, comma, after = _ASIDE.sub(" ", name).partition(",")
     is_surname_first = comma and not _AFTER_A_SURNAME.fullmatch(after.strip(" ."))
-    words = _WORD.findall(f"{after} {before}" if is_surname_first else name)
-    words = [word for word in words if any(map(str.isalnum, word))]
-    endings = [word for word in words[1:] if _AFTER_A_SURNAME.fullmatch(word)]
-    if len(words) - len(endings) < 2:
-        return [name] * _STAGES
-    first, *middle, surname = (words[0], *(word for word in words[1:] if word not in endings))
-    initial = _start_of(surname, 1)
-    forms = [[initial], [*(_start_of(word, 1) for word in middle), initial]]
-    forms += [[_start_of(surname, 2)], [_start_of(surname, 3)]]
-    return [" ".join([first, *form, *endings]) for form in forms]
+    words = _WORD.findall(f"{after} {before}" if is_surname_first else f"{before} {after}")
+    words = [word for word in words if _letters(word)] or [name]
+    first, *others = words[1:] if len(words) > 2 and _TITLE.fullmatch(words[0]) else words
+    endings = [word for word in others if _AFTER_A_SURNAME.fullmatch(word)]
+    *middle, surname = [word for word in others if word not in endings] or [""]
+    return _Parts(first, middle, surname, endings)
 
 
-def _start_of(word: str, most: int) -> str:
-    """At most so many of a word's letters, and all of them only if it is an initial."""
-    letters = "".join(filter(str.isalnum, word))
-    return f"{letters[: max(1, min(most, len(letters) - 1))]}."
+def _forms(name: _Parts, surnames: Collection[str]) -> list[str]:
+    """`Mary S.`, `Mary A. S.`, `Mary Sm.` and `Mary Smi.`, for Mary Ann Smith."""
+    surname = _letters(name.surname)
+    initials = [_letters(word)[0] for word in name.middle]
+    forms = [[surname[:1]], [*initials, surname[:1]]]
+    for start in (surname[:2], surname[:3]):
+        forms.append(forms[0] if name_key(start) in surnames else [start])
+    return [
+        " ".join([name.first, *(f"{part}." for part in form if part), *name.endings])
+        for form in forms
+    ]
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word))

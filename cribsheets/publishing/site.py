@@ -1,7 +1,7 @@
 """The club's web site: gathering its seasons, and writing it to a folder or a ZIP."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,9 +14,12 @@ from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.core.disk import when_free
-from cribsheets.core.problems import Place, Problem, Stop, remark
+from cribsheets.core.names import alphabetical, split_partners
+from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, remark
 from cribsheets.core.request import Request
+from cribsheets.core.wording import listed
 from cribsheets.output.own_files import is_hers, write_outputs
+from cribsheets.publishing.public_names import PublicNames, may_show_a_surname, short_names
 from cribsheets.publishing.site_pages import PAGES, SiteEvent, SiteSeason, mark_of, site_pages
 from cribsheets.report.reporting import report_on, reported
 from cribsheets.results import Report
@@ -32,8 +35,7 @@ def site_for(request: Request, in_force: InForce) -> Site:
     """The site of the sheets that are named, or else of the club. Any season's error stops it."""
     if request.sheets or in_force.club is None:
         found = reported(request, in_force)
-        has_full_names = bool(in_force.club and in_force.club.settings.full_names)
-        return Site(site_pages([SiteSeason(found.report, [])], has_full_names), found.problems)
+        return _site([SiteSeason(found.report, [])], in_force.club, found.problems)
     with opened(in_force.club.folder) as club:
         files = seasons_in_order(club)
         # Until a new season has a night, the site opens on the final standings of the last.
@@ -47,7 +49,38 @@ def site_for(request: Request, in_force: InForce) -> Site:
             report = latest if name == begun[-1] else _another_season(club, name, latest)
             seasons.append(SiteSeason(report, list(_events(club, name))))
     request.progress("Making the pages")
-    return Site(site_pages(seasons, club.settings.full_names), unseen(checked))
+    return _site(seasons, club, unseen(checked))
+
+
+def _site(seasons: Sequence[SiteSeason], club: Club | None, warnings: Sequence[Problem]) -> Site:
+    everyone = set(_everyone(seasons))
+    if club and club.settings.full_names:
+        return Site(site_pages(seasons, PublicNames({})), warnings)
+    pages = site_pages(seasons, PublicNames(short_names(everyone)))
+    return Site(pages, [*warnings, *surnames_in_doubt(everyone)])
+
+
+def surnames_in_doubt(players: Collection[str]) -> list[Problem]:
+    """A warning, if the site's short form of any of these names may be a surname."""
+    shown = short_names(players)
+    doubtful = [shown[name] for name in sorted(shown, key=alphabetical) if may_show_a_surname(name)]
+    if not doubtful:
+        return []
+    found = f"These will appear as {listed(doubtful, most=20)}, which may be surnames."
+    remedy = "If one is, rename that player with the first name first, before you publish the site."
+    return [remark("surname-shown", NOWHERE, found, remedy)]
+
+
+def _everyone(seasons: Sequence[SiteSeason]) -> Iterator[str]:
+    """Every name that a page may hold, some of them many times."""
+    for report, events in seasons:
+        for season in (report.season, *(event.qualifying for event in events)):
+            for night in season.nights:
+                yield from season.night_totals[night]
+                yield from (hand.player for hand in night.big_hands)
+        for bracket in (event.bracket for event in events if event.bracket):
+            for entrant in (*bracket.seeds, *bracket.missed):
+                yield from split_partners(entrant)
 
 
 def _another_season(club: Club, name: str, latest: Report) -> Report:

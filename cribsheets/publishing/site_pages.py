@@ -4,21 +4,22 @@ import re
 import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cribsheets.club.events import qualifying_ranking
 from cribsheets.core.model import Night
-from cribsheets.core.names import alphabetical, split_partners
+from cribsheets.core.names import alphabetical
 from cribsheets.core.wording import capitalized, counted, listed
 from cribsheets.knockout.bracket import Bracket
 from cribsheets.knockout.tables import places_table, summary
 from cribsheets.output.html import render_page
 from cribsheets.output.table import TEXT, Cell, Column, Row, Table
-from cribsheets.publishing.public_names import PublicNames, short_names
+from cribsheets.publishing.public_names import PublicNames
 from cribsheets.records import member_figures
 from cribsheets.records.member_figures import Headline
+from cribsheets.records.news import big_hands_words
 from cribsheets.records.player_seasons import PlayerSeason, player_seasons
 from cribsheets.report import story
 from cribsheets.report.ranking_table import site_table
@@ -56,10 +57,10 @@ class _Page(NamedTuple):
     bracket: Bracket | None = None
 
 
-def site_pages(seasons: Sequence[SiteSeason], has_full_names: bool) -> dict[str, str]:
+def site_pages(seasons: Sequence[SiteSeason], names: PublicNames) -> dict[str, str]:
     """Each page by its path. The seasons are oldest first, and at least one has a night."""
     seasons = [SiteSeason(report.for_members, events) for report, events in seasons]
-    return _Site(seasons, has_full_names).pages()
+    return _Site(seasons, names).pages()
 
 
 def mark_of(path: str) -> str:
@@ -68,15 +69,13 @@ def mark_of(path: str) -> str:
 
 
 class _Site:
-    def __init__(self, seasons: Sequence[SiteSeason], has_full_names: bool) -> None:
+    def __init__(self, seasons: Sequence[SiteSeason], names: PublicNames) -> None:
         self.reports = [report for report, _ in seasons if report.season.nights]
         self.latest = self.reports[-1]
         self.events = [(report, event) for report, events in seasons for event in events]
         self.finishes = {one.season_name: finishes_of(one.season) for one in self.reports}
         self.members = sorted(set().union(*self.finishes.values()), key=alphabetical)
-        everyone = set(_everyone(seasons))
-        shown = {name: name for name in everyone} if has_full_names else short_names(everyone)
-        self.names = PublicNames(shown)
+        self.names = names
         self._paths: dict[tuple[str, ...], str] = {}
         self._uses: Counter[str] = Counter()
         self._member_paths = {name: self._path("member", name) for name in self.members}
@@ -146,9 +145,8 @@ class _Site:
 
     def _night(self, report: Report, night: Night) -> _Page:
         table = site_table(report.season.night_ranking(night))
-        biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
-        hands = listed((f"{hand.player} {hand.points}" for hand in biggest_first), sys.maxsize)
-        news = [Cell(f"Big hands: {hands}")] if hands else []
+        hands = big_hands_words([night], sys.maxsize)
+        news = [Cell(hands)] if hands else []
         path, heading = self._night_link(report, night).link, report.night_title(night)
         return _Page(path, f"Results for {heading}", self._season_link(report), [table], news)
 
@@ -222,18 +220,6 @@ class _Site:
             menu={words: up + path for words, path in menu.items()},
             mark=mark_of(page.path),
         )
-
-
-def _everyone(seasons: Sequence[SiteSeason]) -> Iterator[str]:
-    """Every name that a page may hold, some of them many times."""
-    for report, events in seasons:
-        for season in (report.season, *(event.qualifying for event in events)):
-            for night in season.nights:
-                yield from season.night_totals[night]
-                yield from (hand.player for hand in night.big_hands)
-        for bracket in (event.bracket for event in events if event.bracket):
-            for entrant in (*bracket.seeds, *bracket.missed):
-                yield from split_partners(entrant)
 
 
 def _winners(report: Report, night: Night) -> str:

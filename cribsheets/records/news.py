@@ -122,6 +122,13 @@ def _big_hands(night: Night) -> Iterator[str]:
     yield f"{'Big hands' if len(held) > 1 else 'A big hand'}: {all_listed(held)}."
 
 
+def big_hands_words(nights: Sequence[Night], most: int) -> str:
+    """`Big hands: Ada 29 and Ben 24.`, or nothing if there were none."""
+    hands = sorted((hand for night in nights for hand in night.big_hands), key=lambda h: -h.points)
+    held = listed((f"{hand.player} {hand.points}" for hand in hands), most)
+    return f"Big hands: {held}." if hands else ""
+
+
 def _leaders(report: Report) -> Iterator[str]:
     """A sentence on who leads the season, unless that is only the night's result again."""
     ranking = report.season.ranking

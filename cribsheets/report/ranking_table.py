@@ -12,7 +12,7 @@ from cribsheets.output.terminal import WIDTH, table_lines, width_of, wrapped
 from cribsheets.report import figures
 from cribsheets.report.figures import PARTIAL_MARK, Figure, known_figures, place_text, ranked_on
 from cribsheets.results import Report
-from cribsheets.standings.ranking import Ranking, Standing, Tiebreak
+from cribsheets.standings.ranking import Apart, Ranking, Standing, Tiebreak
 
 PODIUM = (1, 2, 3)
 PLACE = Column("Place", CENTRED, "place")
@@ -226,10 +226,13 @@ def _every_note(rows: Sequence[Standing]) -> dict[str, str]:
 def _wall_notes(rows: Sequence[Standing]) -> dict[str, str]:
     """By name, ties that no figure broke, and why some have no place."""
     notes: dict[str, str] = {}
+    for why in Apart:
+        apart = [row for row in rows if row.apart is why]
+        named, reasons = listed((r.name for r in apart), _MOST_NAMED), {r.wall_note for r in apart}
+        reason = reasons.pop() if len(reasons) == 1 else "No place: did not play enough."
+        notes |= {row.name: f"{named} – {reason}" for row in apart}
     for row, names in _alike(rows):
         named = listed(names, most=_MOST_NAMED)
-        if row.place is None:
-            notes |= dict.fromkeys(names, f"{named} – {row.wall_note}")
         for tie in _ties_unseen(row):
             others = listed(tie.others, most=_MOST_NAMED)
             how = f"{tie.words}, {tie.figures}" if tie.figures else tie.words

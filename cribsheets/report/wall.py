@@ -1,12 +1,12 @@
 """The sheet for the wall: its words, and the standings as large as one page holds them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cribsheets.core.model import Night
 from cribsheets.core.problems import NOWHERE, Stop, error
 from cribsheets.core.wording import capitalized, counted, listed
-from cribsheets.money.treasury import last_day
 from cribsheets.money.words import prizes_and_pots
 from cribsheets.output.paper import (
     PAGE_HEIGHT,
@@ -20,7 +20,7 @@ from cribsheets.output.paper import (
     plain_height_of,
 )
 from cribsheets.output.table import Table
-from cribsheets.records.news import milestone_news
+from cribsheets.records.news import big_hands_words, milestone_news
 from cribsheets.report.ranking_table import PODIUM, wall_table
 from cribsheets.results import Report
 from cribsheets.stationery import house_rules
@@ -123,18 +123,26 @@ def wall_of(report: Report, paper: str, choices: WallChoices) -> Wall:
         _prizes(report) if choices.prizes else "",
         " ".join([*_marks(tables[0]), *([] if choices.large else _rules(report))]),
     )
-    for bands in _arrangements(report, kind, *tables):
-        size, sizes = bands[0].size, _sizes(bands[0].size, bands[0].note_size)
-        spare = PAGE_HEIGHT[paper] - _words_height(report, words, sizes)
+    room = PAGE_HEIGHT[paper]
+    bands, padding = _first_that_fits(report, words, room, _arrangements(report, kind, *tables))
+    sizes = _sizes(bands[0].size, bands[0].note_size) if bands else _sizes(_RUNNING_ON, kind.notes)
+    head = _head(report, words.subtitle, sizes.head)
+    overleaf = [] if len(bands) == len(tables) else tables[1:]
+    return Wall(words, sizes, head, bands, padding, tables[0], overleaf)
+
+
+def _first_that_fits(
+    report: Report, words: WallWords, room: float, arrangements: Iterable[list[Band]]
+) -> tuple[list[Band], float]:
+    """The bands, and the padding of their rows. There are none if no arrangement fits."""
+    for bands in arrangements:
+        size = bands[0].size
+        spare = room - _words_height(report, words, _sizes(size, bands[0].note_size))
         spare -= sum(band.height(0) + _GAP for band in bands)
         padding = spare / sum(band.row_count for band in bands) / 2
         if padding >= _LEAST_PADDING * size:
-            padding = round(min(padding, _MOST_PADDING * size), 2)
-            break
-    else:
-        bands, padding, sizes = [], 0, _sizes(_RUNNING_ON, kind.notes)
-    head = _head(report, words.subtitle, sizes.head)
-    return Wall(words, sizes, head, bands, padding, tables[0], tables[len(bands) or 1 :])
+            return bands, round(min(padding, _MOST_PADDING * size), 2)
+    return [], 0
 
 
 def _arrangements(
@@ -206,32 +214,37 @@ def _subtitle(report: Report) -> str:
 
 
 def _news(report: Report) -> list[str]:
-    night, sentences = report.last_night, []
+    nights = report.latest_nights
     if report.champions:
-        sentences.append(report.champion_words)
+        sentences = [report.champion_words]
     elif report.event and report.event.champion:
-        sentences.append(f"{report.event.champion} won the final.")
+        sentences = [f"{report.event.champion} won the final."]
     else:
-        ranking = report.season.night_ranking(night)
-        winners = [row.name for row in ranking.winners]
-        if winners and report.is_season and not report.event:
-            word = "winners" if len(winners) > 1 else "winner"
-            names = listed(winners, most=_MOST_NAMED)
-            if behind := [row.name for row in ranking.rows if row.place in PODIUM[1:]]:
-                names += f", ahead of {listed(behind, most=len(PODIUM))}"
-            sentences.append(f"{_last_night_words(report)}’s {word}: {names}.")
-        biggest_first = sorted(night.big_hands, key=lambda hand: -hand.points)
-        if hands := [f"{hand.player} {hand.points}" for hand in biggest_first]:
-            sentences.append(f"Big hands: {listed(hands, most=_MOST_NAMED)}.")
-    return [line for line in (" ".join(sentences), milestone_news(report)) if line]
+        is_told = report.is_season and not report.event
+        sentences = [_who_won(report, night) for night in nights if is_told]
+        sentences.append(big_hands_words(nights, _MOST_NAMED))
+    lines = " ".join(filter(None, sentences)), milestone_news(report, nights)
+    return [line for line in lines if line]
+
+
+def _who_won(report: Report, night: Night) -> str:
+    ranking = report.season.night_ranking(night)
+    winners = [row.name for row in ranking.winners]
+    if not winners:
+        return ""
+    word = "winners" if len(winners) > 1 else "winner"
+    names = listed(winners, most=_MOST_NAMED)
+    if len(report.latest_nights) > 1:
+        return f"{report.short_title(night)}, {word}: {names}."
+    if behind := [row.name for row in ranking.rows if row.place in PODIUM[1:]]:
+        names += f", ahead of {listed(behind, most=len(PODIUM))}"
+    return f"{_last_night_words(report)}’s {word}: {names}."
 
 
 def _prizes(report: Report) -> str:
     """Who was paid what on the last day, and what the pots stand at."""
-    nights = report.season.nights
-    day = last_day([night.called for night in nights])
-    latest = [night for night in nights if night.called in day]
-    return " ".join(prizes_and_pots(report.treasury, latest)) if report.treasury else ""
+    treasury = report.treasury
+    return " ".join(prizes_and_pots(treasury, report.latest_nights)) if treasury else ""
 
 
 def _marks(table: Table) -> Iterator[str]:

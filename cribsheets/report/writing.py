@@ -157,13 +157,13 @@ def _payouts_page(report: Report, paper: str) -> str:
     return payout_page(treasury, report.club_name, report.date_order, paper)
 
 
-_WITH_THE_WALL = {STANDINGS_PAGE: standings_page, WALL_PAGE: wall_page}
-_MAKERS: dict[str, Callable[[Report, str], str | bytes]] = {
-    WORKBOOK: standings_workbook,
-    **_WITH_THE_WALL,
-    SCORE_CARDS_PAGE: score_cards_page,
-    PAYOUTS_PAGE: _payouts_page,
-    MEMBERS_PAGE: members_page,
+_MAKERS: dict[str, Callable[[Report, str, WallChoices], str | bytes]] = {
+    WORKBOOK: lambda report, paper, _: standings_workbook(report, paper),
+    STANDINGS_PAGE: standings_page,
+    WALL_PAGE: wall_page,
+    SCORE_CARDS_PAGE: lambda report, paper, _: score_cards_page(report, paper),
+    PAYOUTS_PAGE: lambda report, paper, _: _payouts_page(report, paper),
+    MEMBERS_PAGE: lambda report, paper, _: members_page(report, paper),
 }
 REPORT_FILES = tuple(_MAKERS)
 """The names of the files that a report may consist of."""
@@ -171,8 +171,7 @@ REPORT_FILES = tuple(_MAKERS)
 
 def report_file(report: Report, name: str, paper: str, choices: WallChoices = _PLAIN) -> bytes:
     """What the file of this name would hold. Nothing is written. Pages are UTF-8."""
-    has_wall = _WITH_THE_WALL.get(name)
-    content = has_wall(report, paper, choices) if has_wall else _MAKERS[name](report, paper)
+    content = _MAKERS[name](report, paper, choices)
     if isinstance(content, bytes):
         return content
     # A night may be named for its file, and not every file's name is valid text.

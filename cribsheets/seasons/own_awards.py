@@ -11,7 +11,7 @@ from cribsheets.core.problems import NOWHERE, Stop
 from cribsheets.core.request import Request
 from cribsheets.core.wording import all_listed
 from cribsheets.records.awards import no_such_award
-from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
+from cribsheets.report.refreshing import UNCHANGED, Done
 
 
 def add_award(request: Request, title: str, winners: Sequence[str], why: str) -> Done:
@@ -28,7 +28,7 @@ def add_award(request: Request, title: str, winners: Sequence[str], why: str) ->
         save_change(club.folder, f"Give {what}", {in_season(season, AWARDS): awards_bytes(after)})
         others = [name for name in names if not club.roster.known_as(name)]
         as_typed = [f"{name} is not on the roster, and is printed as typed." for name in others]
-        return Done([f"Gave {what}.", *as_typed], refresh_reports(club.folder, request))
+        return Done([f"Gave {what}.", *as_typed])
 
 
 def remove_award(request: Request, title: str) -> Done:
@@ -41,4 +41,4 @@ def remove_award(request: Request, title: str) -> Done:
             raise Stop(no_such_award(title, [award.title for award in before], "your own awards"))
         files = {in_season(season, AWARDS): awards_bytes(after) if after else None}
         save_change(club.folder, f"Remove the award {title}", files)
-        return Done([f"Removed the award {title}."], refresh_reports(club.folder, request))
+        return Done([f"Removed the award {title}."])

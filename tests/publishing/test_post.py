@@ -6,6 +6,9 @@ import pytest
 from PIL import Image
 from PIL.ImageChops import difference
 
+from cribsheets.output.look import Look
+from cribsheets.output.table import Column, Table
+from cribsheets.publishing.picture import picture_of
 from cribsheets.publishing.post import chat_text, picture_words
 from tests.nights import LONG_NAME, THREE_NIGHTS, names, random_games, report_of
 
@@ -73,7 +76,7 @@ def test_a_name_is_drawn_within_its_own_room(run, sheet, name):
     assert bottom - top <= 76
 
 
-@pytest.mark.parametrize("name", ["李明", "محمد", "Ada 🎉"])
+@pytest.mark.parametrize("name", ["李明", "محمد", "🎉"])
 def test_a_script_that_the_font_lacks_gets_a_message_and_no_old_picture(run, sheet, name):
     run("share", sheet(*THREE_NIGHTS))
     refused = run("share", sheet(HEAD, f"2026-09-24,{name},Ben,100"), status=1)
@@ -83,6 +86,28 @@ def test_a_script_that_the_font_lacks_gets_a_message_and_no_old_picture(run, she
     assert f"1st {name}" in TEXT.read_text("utf-8")
     run("share", sheet(*THREE_NIGHTS))
     assert PICTURE.exists()
+
+
+def test_a_sign_that_the_font_lacks_is_left_out(run, sheet):
+    def picture(winner):
+        run("share", sheet(HEAD, f"2026-09-03,{winner},Ben,100"))
+        return PICTURE.read_bytes()
+
+    assert picture("Ada ♣️🎉") == picture("Ada")
+
+
+def test_a_minus_is_drawn_as_a_dash_since_the_font_has_none():
+    def picture(spread):
+        columns = [Column("Place"), Column("Player"), Column("Spread")]
+        return picture_of("Club", [], [Table("Night", columns, [["1", "Ada", spread]])], Look())
+
+    assert picture("-7") == picture("–7") != picture("−7")
+
+
+@pytest.mark.parametrize("command", ["share", "site", "report", "awards"])
+@pytest.mark.parametrize("out", ["inbox", "seasons/2026-27", "seasons/web", "history/x"])
+def test_nothing_is_written_among_the_clubs_records(club, run, command, out):
+    assert "is the club's own" in run(command, "--out", out, status=2).stderr
 
 
 @pytest.mark.parametrize("hers", [PICTURE, TEXT])

@@ -19,6 +19,10 @@ from cribsheets.publishing.public_names import PublicNames, short_names
         {"Bob Tate": "Bob T.", "Bob Tate, Jr.": "Bob T. Jr", "Bob Tate III": "Bob T. III"},
         {"Ann Smith": "Ann S. (1)", "Ann Smithson": "Ann S. (2)"},
         {"Wei Li": "Wei L. (1)", "Wei Lo": "Wei L. (2)"},
+        {"Ann Lee": "Ann L. (1)", "Ann Leeson": "Ann L. (2)"},
+        {"Dr Ann Smith": "Ann S.", "Mrs Jones": "Mrs J.", "John Senior": "John S."},
+        {"Pat Quill (visitor)": "Pat Q.", "Bob (Tate)": "Bob", 'Al "Peg" Ford': "Al F."},
+        {"Guest (2026-09-03)": "Guest (1)", "Guest (2026-09-10)": "Guest (2)"},
     ],
 )
 def test_the_shortest_form_that_is_nobody_elses(expected):
@@ -32,11 +36,17 @@ _WORDS = st.text("abé", min_size=2, max_size=4)
 def test_all_are_told_apart_and_no_surname_is_whole(people):
     shown = short_names(f"{first} S{rest}" for first, rest in people)
     assert len(set(map(name_key, shown.values()))) == len(people)
-    for first, rest in people:
-        assert f"S{rest}" not in shown[f"{first} S{rest}"]
+    words = {word.strip(".") for form in shown.values() for word in form.split()}
+    assert words.isdisjoint(f"S{rest}" for _, rest in people)
 
 
 def test_names_are_found_in_pairs_and_sentences():
-    names = PublicNames(short_names(["Ann Lee", "Ann Leeson-Fry", "Joann Lee", "Al"]))
+    names = PublicNames(short_names(["Ann Lee", "Ann Lee Fry", "Joann Lee", "Al"]))
     assert names.in_text("Al & Joann Lee") == "Al & Joann L."
-    assert names.in_text("Ann Leeson-Fry ahead of Joann Lee.") == "Ann Lee. ahead of Joann L."
+    assert names.in_text("Ann Lee Fry ahead of Joann Lee.") == "Ann F. ahead of Joann L."
+
+
+def test_she_is_told_of_names_whose_surname_cannot_be_found(run, night):
+    games = ("Smith J,TATE Bob,100", "王小明,Ada,101", "Ada Lund,Player 2,102")
+    told = " ".join(run("site", night("night.csv", *games), "--accept", "all").stderr.split())
+    assert "These will appear as Smith J., TATE B. and 王小明," in told

@@ -143,3 +143,8 @@ def test_odd_names_stay_text_and_every_page_fits_a_phone(run, sheet, browser, si
         phone.goto((SITE / path).resolve().as_uri())
         too_wide = "all => all.filter(one => one.scrollWidth > one.clientWidth).length"
         assert phone.eval_on_selector_all("html, .scrolls", too_wide) == 0
+
+
+def test_named_sheets_do_not_replace_the_clubs_site(two_seasons, run):
+    assert "Add --out" in run("site", "2027-09-02.csv", status=2).stderr
+    assert not SITE.exists()

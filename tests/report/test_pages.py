@@ -8,6 +8,7 @@ from cribsheets.report.figures import for_a_phone, for_scoreboard
 from cribsheets.report.ranking_table import report_lines
 from cribsheets.report.reporting import reported
 from cribsheets.report.writing import (
+    wall_page,
     REPORT_FILES,
     STANDINGS_PAGE,
     report_file,
@@ -270,3 +271,18 @@ def test_an_average_has_many_decimals_only_where_it_ranks(tmp_path, first, avera
     sheet.write_text("Player,Points,Games\nAda,100,99\nBen,98,97\nCyril,96,94\n")
     report = reported(Request(sheets=(sheet,), rules=str(rules))).report
     assert average in words(standings_page(report, "a4")).split()
+
+
+def test_the_wall_tells_of_every_session_of_the_last_day(tmp_path):
+    head = "Date,Session,Winner,Loser,Loser's score,Big hands"
+    games = ["2026-09-03,afternoon,Ada,Ben,100,Ben 29", "2026-09-03,evening,Cy,Dot,101,"]
+    page = wall_page(report_of(tmp_path, [head, *games]), "a4")
+    assert "3 Sep afternoon, winner: Ada. 3 Sep evening, winner: Cy. Big hands: Ben 29." in page
+
+
+def test_all_who_played_too_little_share_one_note(tmp_path):
+    games = ["Ada,Ben,100", "Ada,Ben,101", "Ada,Cy,102", "Ada,Dot,103"]
+    sheet = ["Date,Winner,Loser,Loser's score", *(f"2026-09-0{n},{g}" for n, g in enumerate(games, 1))]
+    page = wall_page(report_of(tmp_path, sheet, rules=Rules(min_games=3), accept=["dates-rise"]), "a4")
+    assert page.count("No place") == 1
+    assert "Ben, Cy and Dot – No place: did not play enough." in page

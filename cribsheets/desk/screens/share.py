@@ -9,7 +9,7 @@ from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen
 from cribsheets.publishing.post import CHAT_TEXT, PICTURE, chat_text, post_picture
-from cribsheets.publishing.site import site_for, site_zip
+from cribsheets.publishing.site import site_for, site_zip, surnames_in_doubt
 from cribsheets.results import Report
 from cribsheets.seasons.settings import change_settings
 
@@ -33,6 +33,7 @@ def show() -> str:
         has_picture=has_picture,
         has_site=bool(now.report or now.checked.earlier),
         full_names=club.settings.full_names,
+        doubts=[] if club.settings.full_names else surnames_in_doubt(now.in_force.players),
     )
 
 
