@@ -148,8 +148,8 @@ class Report:
 
     @property
     def champion_words(self) -> str:
-        """`Champion: Ada`, once the season or the event has one."""
-        names = [self.event.champion] if self.event and self.event.champion else self.champions
+        """`Champion: Ada`, once the season has one."""
+        names = self.champions
         word = "Champions" if len(names) > 1 else "Champion"
         return f"{word}: {listed(names, most=_MOST_NAMED)}" if names else ""
 

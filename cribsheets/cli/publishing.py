@@ -30,7 +30,7 @@ def share_command(request: Request, out: Path | None) -> None:
     from cribsheets.publishing.post import chat_text, write_post
     from cribsheets.report.reporting import as_it_stood
 
-    found = ranked(replace(request, night=None))
+    found = ranked(replace(request, night=None), is_for_prizes=not request.night)
     report = found.report
     if request.night:
         report = as_it_stood(report, request, found.in_force)

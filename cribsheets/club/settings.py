@@ -45,6 +45,10 @@ _SETTINGS: dict[str, tuple[Callable[[Any], bool], str]] = {
         lambda value: isinstance(value, dict) and all(map(_is_text, value.values())),
         'Under a line [columns], write lines such as "Beaten by" = "Winner".',
     ),
+    "site_names": (
+        lambda value: isinstance(value, dict) and all(map(_is_text, value.values())),
+        'Under a line [site_names], write lines such as "Margaret Thorpe" = "Maggie".',
+    ),
     "email": (lambda value: isinstance(value, dict), "Put the mail settings under a line [email]."),
 }
 """For each key, a test of its value, and the remedy for one that fails."""
@@ -66,6 +70,8 @@ class Settings:
     colour: str = DEEP_GREEN
     full_names: bool = False
     """Whether the web site gives surnames."""
+    site_names: Mapping[str, str] = field(default_factory=dict)
+    """What some members are to be called there, by any of their names."""
     format: int = FIRST_FORMAT
 
 

@@ -19,6 +19,8 @@ _INVISIBLE = re.compile(
 )
 # A tablet or a word processor changes these as they are typed.
 _AUTOCORRECTED = str.maketrans("’‘ʼ‐‑–", "'''---")
+_STROKED = str.maketrans("łøđħı", "lodhi")
+"""Letters that Unicode does not part into a plain one and an accent."""
 # A slash within angle brackets, as in <b>Al</b>, joins nobody.
 _JOINER = re.compile(r"[&+]|/(?![^<]*>)|\sand\s", re.IGNORECASE)
 
@@ -38,7 +40,7 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=16384)
 def alphabetical(name: str) -> tuple[list[str], str]:
     """A sort key that files É with E, and 2 before 10."""
-    parts = re.split(r"(\d+)", _unaccented(name))
+    parts = re.split(r"(\d+)", unaccented(name))
     return [part.zfill(12) if part.isdigit() else part for part in parts], name
 
 
@@ -173,18 +175,19 @@ def is_short_for(name: str, other: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", _unaccented(name_key(name)).replace("'", "")) or [name]
+    return re.findall(r"\w+", unaccented(name_key(name)).replace("'", "")) or [name]
 
 
 def _initials(words: Sequence[str]) -> str:
     return "".join(word[:1] for word in words)
 
 
-def _unaccented(name: str) -> str:
+def unaccented(name: str) -> str:
+    """The name in lower case, with é as e and ł as l."""
     if name.isascii():
         return name.lower()
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return "".join(char for char in letters.translate(_STROKED) if not unicodedata.combining(char))
 
 
 def _differ_on_purpose(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from cribsheets.core.measures import BY_KEY
 from cribsheets.core.problems import Stop
 from cribsheets.core.wording import counted, ordinal
+from cribsheets.knockout.tables import places_table
 from cribsheets.output.own_files import is_hers, write_outputs
 from cribsheets.output.table import CENTRED, TEXT, Cell, Column, Row, Table
 from cribsheets.publishing.picture import picture_of
-from cribsheets.records.news import leading_figure, leading_measure
+from cribsheets.records.news import event_news, leading_figure, leading_measure
 from cribsheets.report.figures import (
     for_a_phone,
     known_figures,
@@ -25,6 +26,7 @@ PICTURE = "standings.png"
 CHAT_TEXT = "standings.txt"
 
 _MOST_SESSIONS = 3
+_MOST_OF_A_BRACKET = 8
 
 
 class _Cut(NamedTuple):
@@ -62,7 +64,7 @@ def picture_words(report: Report) -> tuple[str, list[str], list[Table]]:
     """All that the picture says: its heading, the lines under that, and its tables."""
     report = report.for_members
     tables = [_table(leaders) for leaders in _all_leaders(report, _IN_THE_PICTURE)]
-    return report.club_name or "Cribbage", _news(report), tables
+    return report.club_name or "Cribbage", _news(report), [*_first_in_the_bracket(report), *tables]
 
 
 def post_picture(report: Report) -> bytes:
@@ -85,10 +87,22 @@ def write_post(report: Report, out: Path) -> list[Path]:
 
 
 def _news(report: Report) -> list[str]:
-    return [line for line in (report.provisional_words, report.champion_words) if line]
+    lines = event_news(report) if report.event else [report.champion_words]
+    return [line for line in (report.provisional_words, *lines) if line]
+
+
+def _first_in_the_bracket(report: Report) -> list[Table]:
+    """An event's first places, once its final is played."""
+    if not (report.event and report.event.fixed and report.event.champion):
+        return []
+    table = places_table(report.event.fixed)
+    rows = table.rows[: min(_MOST_OF_A_BRACKET, len(report.event.fixed.seeds))]
+    return [Table(report.event.name, table.columns, rows)]
 
 
 def _all_leaders(report: Report, cut: _Cut) -> list[_Leaders]:
+    if not report.season.nights:
+        return []
     if not report.is_season:
         return [_leaders(report.heading, report.ranking, cut.of_the_whole, {})]
     whole = f"{report.heading}, {report.stage}"

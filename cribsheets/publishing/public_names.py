@@ -41,14 +41,15 @@ class PublicNames:
         return shown if shown.endswith(".") else shown + found[2]
 
 
-def short_names(players: Iterable[str]) -> dict[str, str]:
+def short_names(players: Iterable[str], given: Mapping[str, str]) -> dict[str, str]:
     """For each player the shortest form that is nobody else's. None spells anyone's surname.
 
-    Those whom no form tells apart are numbered.
+    Some are `given` what they are to be called. Those whom no form tells apart are numbered.
     """
     parts = {player: _parts(player) for player in sorted(set(players), key=alphabetical)}
     surnames = {name_key(_letters(own.surname)) for own in parts.values()}
     forms = {player: _forms(own, surnames) for player, own in parts.items()}
+    forms |= {player: [called] * _STAGES for player, called in given.items()}
     chosen: dict[str, str] = {}
     taken: set[str] = set()
     for stage in range(_STAGES):

@@ -14,7 +14,7 @@ from cribsheets.club.folder import Club, opened
 from cribsheets.club.in_force import InForce, in_force_at
 from cribsheets.club.nights import check_season, seasons_in_order
 from cribsheets.core.disk import when_free
-from cribsheets.core.names import alphabetical, split_partners
+from cribsheets.core.names import alphabetical, split_partners, tidy
 from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, remark
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
@@ -53,22 +53,36 @@ def site_for(request: Request, in_force: InForce) -> Site:
 
 
 def _site(seasons: Sequence[SiteSeason], club: Club | None, warnings: Sequence[Problem]) -> Site:
-    everyone = set(_everyone(seasons))
+    shown, doubts = names_on_the_site(club, set(_everyone(seasons)))
+    return Site(site_pages(seasons, PublicNames(shown)), [*warnings, *doubts])
+
+
+def names_on_the_site(
+    club: Club | None, players: Collection[str] = ()
+) -> tuple[dict[str, str], list[Problem]]:
+    """What each member and each of these players is called, and a warning if any is in doubt."""
+    everyone = sorted(
+        {*players, *(one.name for one in (club.members if club else ()))}, key=alphabetical
+    )
+    given = _names_given(club) if club else {}
     if club and club.settings.full_names:
-        return Site(site_pages(seasons, PublicNames({})), warnings)
-    pages = site_pages(seasons, PublicNames(short_names(everyone)))
-    return Site(pages, [*warnings, *surnames_in_doubt(everyone)])
-
-
-def surnames_in_doubt(players: Collection[str]) -> list[Problem]:
-    """A warning, if the site's short form of any of these names may be a surname."""
-    shown = short_names(players)
-    doubtful = [shown[name] for name in sorted(shown, key=alphabetical) if may_show_a_surname(name)]
-    if not doubtful:
-        return []
+        return {name: given.get(name, name) for name in everyone}, []
+    shown = short_names(everyone, given)
+    doubtful = [shown[one] for one in everyone if one not in given and may_show_a_surname(one)]
     found = f"These will appear as {listed(doubtful, most=20)}, which may be surnames."
-    remedy = "If one is, rename that player with the first name first, before you publish the site."
-    return [remark("surname-shown", NOWHERE, found, remedy)]
+    remedy = (
+        "If one is, say what to call that member before you publish: on the desk under Share, or "
+        "in club.toml under [site_names]."
+    )
+    doubts = [remark("surname-shown", NOWHERE, found, remedy)] if doubtful else []
+    return {name: shown[name] for name in everyone}, doubts
+
+
+def _names_given(club: Club) -> dict[str, str]:
+    given = (
+        (club.roster.known_as(name), tidy(to)) for name, to in club.settings.site_names.items()
+    )
+    return {member: called for member, called in given if member and called}
 
 
 def _everyone(seasons: Sequence[SiteSeason]) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cribsheets.club.events import qualifying_ranking
 from cribsheets.core.model import Night
-from cribsheets.core.names import alphabetical
+from cribsheets.core.names import alphabetical, unaccented
 from cribsheets.core.wording import capitalized, counted, listed
 from cribsheets.knockout.bracket import Bracket
 from cribsheets.knockout.tables import places_table, summary
@@ -96,8 +95,7 @@ class _Site:
     def _path(self, kind: str, *names: str) -> str:
         """A page's own path, in letters that every disk and host takes."""
         if (kind, *names) not in self._paths:
-            words = unicodedata.normalize("NFKD", self.names.in_text(" ".join(names)).casefold())
-            plain = words.encode("ascii", "ignore").decode().replace("'", "")
+            plain = unaccented(self.names.in_text(" ".join(names))).replace("'", "")
             stem = "-".join([kind, *re.findall("[a-z0-9]+", plain)])[:_LONGEST_FILE_NAME]
             self._uses[stem] += 1
             number = f"_{self._uses[stem]}" if self._uses[stem] > 1 else ""

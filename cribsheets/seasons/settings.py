@@ -21,7 +21,7 @@ from cribsheets.money.news import note_prizes
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
 from cribsheets.sheets.values import whole_number
 
-CHANGEABLE = ("name", "paper", "date_order", "milestones", "colour", "full_names")
+CHANGEABLE = ("name", "paper", "date_order", "milestones", "colour", "full_names", "site_names")
 _BEFORE_THOUSANDS = re.compile(r"(?<=\d)[,. ](?=0\d\d\b)")
 """No number of its own starts with a 0, so 1,000 can only be one."""
 _ONE_OR_TWO = re.compile(r"\d{1,2},\d{3}")

@@ -33,3 +33,19 @@ def test_the_site_is_a_zip_with_initials_until_she_chooses_full_names(riverside,
     assert "Eve Marsh" in index(share.press("Use full names"))
     visit("/settings").press("Save", name="Another name")
     assert "Marsh" not in index(visit("/share").press("Use first names"))
+
+
+def test_she_chooses_what_one_member_is_called_and_it_follows_a_rename(riverside, visit, run):
+    def site():
+        pages = ZipFile(io.BytesIO(visit("/share").download("Save the site").data))
+        return " ".join([*pages.namelist(), pages.read("index.html").decode()])
+
+    run("players", "rename", "Ada", "Smith J")
+    assert "These will appear as Smith J., which may be surnames" in visit("/share").text
+    chosen = visit("/share").press("Use this name", member="Smith J", called="Jo")
+    assert "may be surnames" not in chosen.text
+    run("players", "rename", "Smith J", "Joan Smith")
+    assert "member-jo.html" in site()
+    assert "mith" not in site()
+    visit("/share").press("Use this name", member="Joan Smith", called="")
+    assert "member-joan-s.html" in site()

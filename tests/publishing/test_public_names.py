@@ -26,7 +26,7 @@ from cribsheets.publishing.public_names import PublicNames, short_names
     ],
 )
 def test_the_shortest_form_that_is_nobody_elses(expected):
-    assert short_names(expected) == expected
+    assert short_names(expected, {}) == expected
 
 
 _WORDS = st.text("abé", min_size=2, max_size=4)
@@ -34,14 +34,14 @@ _WORDS = st.text("abé", min_size=2, max_size=4)
 
 @given(st.sets(st.tuples(st.sampled_from(["Ann", "Jo", "Jo Ann"]), _WORDS), max_size=12))
 def test_all_are_told_apart_and_no_surname_is_whole(people):
-    shown = short_names(f"{first} S{rest}" for first, rest in people)
+    shown = short_names((f"{first} S{rest}" for first, rest in people), {})
     assert len(set(map(name_key, shown.values()))) == len(people)
     words = {word.strip(".") for form in shown.values() for word in form.split()}
     assert words.isdisjoint(f"S{rest}" for _, rest in people)
 
 
 def test_names_are_found_in_pairs_and_sentences():
-    names = PublicNames(short_names(["Ann Lee", "Ann Lee Fry", "Joann Lee", "Al"]))
+    names = PublicNames(short_names(["Ann Lee", "Ann Lee Fry", "Joann Lee", "Al"], {}))
     assert names.in_text("Al & Joann Lee") == "Al & Joann L."
     assert names.in_text("Ann Lee Fry ahead of Joann Lee.") == "Ann F. ahead of Joann L."
 

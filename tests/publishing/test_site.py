@@ -148,3 +148,10 @@ def test_odd_names_stay_text_and_every_page_fits_a_phone(run, sheet, browser, si
 def test_named_sheets_do_not_replace_the_clubs_site(two_seasons, run):
     assert "Add --out" in run("site", "2027-09-02.csv", status=2).stderr
     assert not SITE.exists()
+
+
+def test_a_cup_with_no_qualifying_round_can_be_shared(two_seasons, run, sheet):
+    assert f"Still in Cup are {BEN} and Vi Visitor." in run("share", "--event", "Cup").stdout
+    results = sheet("Winner,Loser", f"Vi Visitor,{ADA}", f"Vi Visitor,{BEN}", name="matches.csv")
+    run("knockout", "--event", "Cup", "--results", results, "--accept", "all")
+    assert f"Vi Visitor won Cup, beating {BEN}" in run("share", "--event", "Cup").stdout

@@ -8,12 +8,12 @@ from cribsheets.report.figures import for_a_phone, for_scoreboard
 from cribsheets.report.ranking_table import report_lines
 from cribsheets.report.reporting import reported
 from cribsheets.report.writing import (
-    wall_page,
     REPORT_FILES,
     STANDINGS_PAGE,
     report_file,
     score_cards_page,
     standings_page,
+    wall_page,
 )
 from cribsheets.results import script_rows
 from tests.nights import (
@@ -282,7 +282,12 @@ def test_the_wall_tells_of_every_session_of_the_last_day(tmp_path):
 
 def test_all_who_played_too_little_share_one_note(tmp_path):
     games = ["Ada,Ben,100", "Ada,Ben,101", "Ada,Cy,102", "Ada,Dot,103"]
-    sheet = ["Date,Winner,Loser,Loser's score", *(f"2026-09-0{n},{g}" for n, g in enumerate(games, 1))]
-    page = wall_page(report_of(tmp_path, sheet, rules=Rules(min_games=3), accept=["dates-rise"]), "a4")
+    sheet = [
+        "Date,Winner,Loser,Loser's score",
+        *(f"2026-09-0{n},{g}" for n, g in enumerate(games, 1)),
+    ]
+    page = wall_page(
+        report_of(tmp_path, sheet, rules=Rules(min_games=3), accept=["dates-rise"]), "a4"
+    )
     assert page.count("No place") == 1
     assert "Ben, Cy and Dot – No place: did not play enough." in page

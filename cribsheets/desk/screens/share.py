@@ -3,13 +3,14 @@
 from flask import Blueprint, Response, request, url_for
 
 from cribsheets.checking import unseen
+from cribsheets.core.names import tidy
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import changing_button, typed
+from cribsheets.desk.buttons import changing_button, needed, typed
 from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
 from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen
 from cribsheets.publishing.post import CHAT_TEXT, PICTURE, chat_text, post_picture
-from cribsheets.publishing.site import site_for, site_zip, surnames_in_doubt
+from cribsheets.publishing.site import names_on_the_site, site_for, site_zip
 from cribsheets.results import Report
 from cribsheets.seasons.settings import change_settings
 
@@ -24,6 +25,7 @@ def show() -> str:
         has_picture = bool(now.report and post_picture(now.report))
     except Stop as stop:
         problems += stop.problems
+    shown, doubts = names_on_the_site(club)
     return render_screen(
         "share",
         season=now.in_force.season_name,
@@ -33,7 +35,9 @@ def show() -> str:
         has_picture=has_picture,
         has_site=bool(now.report or now.checked.earlier),
         full_names=club.settings.full_names,
-        doubts=[] if club.settings.full_names else surnames_in_doubt(now.in_force.players),
+        shown=shown,
+        members=[("", ""), *((name, name) for name in shown)],
+        doubts=doubts,
     )
 
 
@@ -57,6 +61,17 @@ def site() -> Response:
 def names() -> str:
     saved = change_settings(asking(), {"full_names": bool(typed("full_names")) or None})
     return show_done(saved, url_for(".show"))
+
+
+@screen.post("/name")
+@changing_button
+def one_name() -> str:
+    club, member = the_club(), needed("member", "which member")
+    under_old_names = (
+        one for one in club.settings.site_names if club.roster.known_as(one) == member
+    )
+    names = {**dict.fromkeys(under_old_names), member: tidy(typed("called")) or None}
+    return show_done(change_settings(asking(), {"site_names": names}), url_for(".show"))
 
 
 def _report() -> Report:
