@@ -41,6 +41,10 @@ class SeasonNow:
             return self.report
         return report_on(self.checked, asking(night=night), self.in_force)
 
+    def report_for_prizes(self) -> Report:
+        """The same, for prizes and news, which an event has even with no qualifying round."""
+        return self.report or report_on(self.checked, asking(), self.in_force, is_for_prizes=True)
+
 
 _SEASONS: Recent[SeasonNow] = Recent(room=2)
 _COPIED: Recent[bool] = Recent(room=1)

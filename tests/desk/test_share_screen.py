@@ -49,3 +49,11 @@ def test_she_chooses_what_one_member_is_called_and_it_follows_a_rename(riverside
     assert "mith" not in site()
     visit("/share").press("Use this name", member="Joan Smith", called="")
     assert "member-joan-s.html" in site()
+
+
+def test_a_cup_is_shared_from_its_own_page(riverside, visit, run, sheet):
+    run("event", "new", "Cup")
+    run("knockout", "--event", "Cup", "--results", sheet("Winner,Loser", "Dot,Cyril"))
+    share = visit("/events").follow("Cup").follow("Share the result")
+    assert "Dot won Cup, beating Cyril" in share.download("Save the text").data.decode()
+    assert Image.open(io.BytesIO(share.download("Save the picture").data)).width == 1080

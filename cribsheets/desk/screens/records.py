@@ -203,8 +203,7 @@ def _report() -> Report:
 
 def _awards() -> Awards:
     now = season_now(_given("season"))
-    report = now.report or report_on(now.checked, asking(), now.in_force, is_for_prizes=True)
-    return awards_of(report, now.in_force.club)
+    return awards_of(now.report_for_prizes(), now.in_force.club)
 
 
 def _part() -> Report:

@@ -20,9 +20,11 @@ screen = Blueprint("share", __name__, url_prefix="/share")
 @screen.get("")
 def show() -> str:
     now, club = season_now(request.args.get("season")), the_club()
-    problems, has_picture = unseen(now.checked), False
+    problems, text, has_picture = unseen(now.checked), "", False
     try:
-        has_picture = bool(now.report and post_picture(now.report))
+        if now.report or now.checked.event:
+            text = chat_text(now.report_for_prizes())
+            has_picture = bool(post_picture(now.report_for_prizes()))
     except Stop as stop:
         problems += stop.problems
     shown, doubts = names_on_the_site(club)
@@ -31,7 +33,7 @@ def show() -> str:
         season=now.in_force.season_name,
         seasons=club.season_names(),
         problems=problems,
-        text=chat_text(now.report) if now.report else "",
+        text=text,
         has_picture=has_picture,
         has_site=bool(now.report or now.checked.earlier),
         full_names=club.settings.full_names,
@@ -75,4 +77,4 @@ def one_name() -> str:
 
 
 def _report() -> Report:
-    return season_now(request.args.get("season")).need_report()
+    return season_now(request.args.get("season")).report_for_prizes()
