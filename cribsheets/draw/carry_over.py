@@ -6,7 +6,7 @@ from cribsheets.core.model import Game, Kind, Result, Source
 from cribsheets.core.problems import Problem, Stop, column_letter, error
 from cribsheets.core.scoring import BIG_HANDS
 from cribsheets.core.wording import quoted
-from cribsheets.draw.entry_rows import FORFEIT, DrawRow, as_typed, entry_names
+from cribsheets.draw.entry_books import FORFEIT, DrawRow, as_typed, entry_names
 from cribsheets.draw.seating.room import MAKE_UP_NOTE, Round, games_by_round, tables_of
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.tables import Table

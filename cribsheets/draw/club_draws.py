@@ -19,8 +19,15 @@ from cribsheets.club.sheet_log import IMPORTED, entries_for, logged_as, read_log
 from cribsheets.core.disk import read_file
 from cribsheets.core.problems import Stop, blockers_in
 from cribsheets.core.request import Request
-from cribsheets.draw.entry_books import FOLDER, DrawFolder, entry_books, is_the_desks, newest_entry
-from cribsheets.draw.entry_rows import are_seated_alike, rows_in
+from cribsheets.draw.entry_books import (
+    FOLDER,
+    DrawFolder,
+    are_seated_alike,
+    entry_books,
+    is_the_desks,
+    newest_entry,
+    rows_in,
+)
 from cribsheets.pipeline import Checked
 
 _LONG_AGO = datetime.timedelta(days=60)

@@ -14,18 +14,18 @@ from cribsheets.draw.entry_books import (
     FOLDER,
     BookNote,
     DrawFolder,
+    DrawRow,
     entry_files,
     entry_number,
+    entry_rows,
     is_the_desks,
     newest_entry,
     next_entry,
 )
-from cribsheets.draw.entry_rows import DrawRow, entry_rows
 from cribsheets.draw.evening import CARDS_PAGE, SEATING_PAGE, Evening, evening_in, new_evening
 from cribsheets.draw.old_scores import books_carried_over, make_way
 from cribsheets.draw.plan import DrawWanted, check_field, field_for, plan_for
-from cribsheets.draw.seating.anchors import anchors_moved
-from cribsheets.draw.seating.new import repeats
+from cribsheets.draw.seating.new import anchors_moved, repeats
 from cribsheets.draw.seating.night import Draw, DrawPlan, draw_night, games_short
 from cribsheets.draw.seating.room import (
     ANCHORED_MOVES,

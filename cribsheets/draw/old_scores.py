@@ -12,14 +12,16 @@ from cribsheets.draw.entry_books import (
     OLDER_ENTRY,
     BookNote,
     DrawFolder,
+    DrawRow,
     entry_books,
     entry_files,
     entry_number,
     is_the_desks,
+    is_typed,
     newest_entry,
     next_entry,
+    with_brought_over,
 )
-from cribsheets.draw.entry_rows import DrawRow, is_typed, with_brought_over
 from cribsheets.draw.evening import evening_in
 from cribsheets.draw.plan import DrawWanted, plan_for
 from cribsheets.output.own_files import write_outputs

@@ -1,11 +1,12 @@
-"""The scoreboard: a page that keeps in step with a sheet as it is typed."""
+"""The scoreboard: a page for a television that keeps in step with a sheet as it is typed."""
 
 import datetime
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cribsheets.checking import check, chosen_night, context_for
 from cribsheets.club.in_force import in_force_for
@@ -22,11 +23,14 @@ from cribsheets.draw.entry_books import (
     scores_left_out,
 )
 from cribsheets.draw.evening import during_a_night, for_its_event, games_seated, heading_for
-from cribsheets.draw.scoreboard_page import Board, scoreboard_page
-from cribsheets.draw.seating.room import rounds_of
+from cribsheets.draw.seating.room import Round, SeatedTable, played_and_ahead, rounds_of
 from cribsheets.output.dates import night_title
+from cribsheets.output.html import MINUS, render_page
 from cribsheets.output.own_files import write_outputs
+from cribsheets.output.paper import in_runs, width_in_ems
+from cribsheets.report.figures import figure, for_scoreboard, place_text
 from cribsheets.sheets.files.opening import sheet_files
+from cribsheets.standings.ranking import Ranking, Standing
 
 PAGE = "scoreboard.html"
 _UNREADABLE = "unreadable-file"
@@ -34,6 +38,24 @@ _KEEPS_TRYING = (
     "The scoreboard keeps trying. If it never gets in while the workbook is open, keep the "
     "evening's files in a folder that is not synced."
 )
+
+T = TypeVar("T")
+
+_ROWS = 15
+"""What one column can hold and still be read from the back of a hall."""
+_FEWEST_ROWS = 8
+_FEWEST_SEATING_ROWS = 4
+_NAMED_TABLES = 4
+"""With more tables than this still playing, only their numbers are shown."""
+_NUMBERS_A_LINE = 9
+_HEADING_LINES = 2
+# Sizes of type are in hundredths of the picture's height.
+_LARGEST_TYPE = 5
+_LARGEST_TYPE_SIDE_BY_SIDE = 3.7
+_TYPE_FOR_ALL_LINES = 53
+# Widths are in ems.
+_NARROWEST_FIGURE = 2.8
+_GAP_BETWEEN_FIGURES = 0.4
 
 
 class BoardNews(NamedTuple):
@@ -58,7 +80,7 @@ class BoardReader:
         self._in_force = in_force_for(request)
         # A wrong option is no slip that the next save could mend, so it stops us now.
         context_for(request, self._in_force)
-        self._board: Board | None = None
+        self._board: _Board | None = None
         self._was_good = False
         self._mark: object = None
         self._news = BoardNews("", (), "")
@@ -93,7 +115,7 @@ class BoardReader:
             return self._as_it_was(problems, left_out)
         self._was_good = self._was_good or not blockers_in(problems)
         games = games_seated(night)
-        self._board = Board(
+        self._board = _Board(
             title=night_title(night.called, self._in_force.date_order),
             ranking=season.night_ranking(night),
             rounds=rounds_of(games),
@@ -105,7 +127,7 @@ class BoardReader:
             notice = "Provisional: an older workbook cannot be read, and may have more scores."
         else:
             notice = "Provisional: some scores are left out." if blockers_in(problems) else ""
-        html = scoreboard_page(self._board, heading_for(self._in_force), notice)
+        html = _page(self._board, heading_for(self._in_force), notice)
         results = sum(game.kind in COUNTED for game in games) + len(night.totals)
         summary = f"Showing {counted(results, 'result')} from {sheet.name or sheet}."
         return BoardNews(html, [*problems, *left_out], summary)
@@ -120,7 +142,7 @@ class BoardReader:
             one._replace(remedy=f"{one.remedy} {_KEEPS_TRYING}") if one.code == _UNREADABLE else one
             for one in (*errors, *left_out)
         ]
-        html = scoreboard_page(self._board, heading_for(self._in_force), notice)
+        html = _page(self._board, heading_for(self._in_force), notice)
         shown = "keeps the last good ranking" if self._board else "has no ranking"
         return BoardNews(html, problems, f"The page {shown} until the sheet is saved again.")
 
@@ -176,3 +198,102 @@ class Scoreboard:
             return [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
         except (OSError, Stop):
             return []
+
+
+class _Board(NamedTuple):
+    """One night, as last read without an error."""
+
+    title: str
+    ranking: Ranking
+    rounds: Sequence[Round]
+    read_at: str
+
+
+class _BoardRow(NamedTuple):
+    place: str
+    name: str
+    figures: list[str]
+
+
+def _page(board: _Board | None, club_name: str, notice: str) -> str:
+    """The page: the ranking so far, who is still playing, and the next seats."""
+    played, ahead = played_and_ahead(board.rounds if board else ())
+    # A table that owes several results is shown with the earliest.
+    owing = {table.number: table for each in reversed(played) for table in each.owing}
+    playing = [owing[number] for number in sorted(owing)]
+    resting = [SeatedTable(0, (side,)) for side in ahead[0].resting] if ahead else []
+    coming = [*ahead[0].tables, *resting] if ahead else []
+    ranked_on, headings, rows = "", [], []
+    if board and (played or not ahead):
+        so_far, keys = board.ranking, for_scoreboard(board.ranking)
+        first = so_far.went_by[0].key if so_far.went_by else so_far.order[0]
+        ranked_on = so_far.measure(first).words
+        headings = [so_far.measure(key).short_heading for key in keys]
+        rows = [_row(so_far, row, keys) for row in so_far.rows]
+
+    # Each takes the whole screen while the other has nothing to show.
+    has_tables = bool(coming or playing)
+    ranking = _in_pages(rows, _ROWS, across=1 if has_tables else 2)
+    taken = _lines_for(playing)
+    seating = _in_pages(coming, max(_ROWS - taken, _FEWEST_SEATING_ROWS), across=1 if rows else 2)
+    lines = max(_FEWEST_ROWS, _lines_down(ranking), _lines_down(seating) + taken)
+    side_by_side = (rows and has_tables) or max(len(rows), len(coming)) > _ROWS
+    largest = _LARGEST_TYPE_SIDE_BY_SIDE if side_by_side else _LARGEST_TYPE
+    return render_page(
+        "draw/scoreboard.html",
+        title="Scoreboard",
+        club_name=club_name,
+        board=board,
+        notice=notice,
+        headings=headings,
+        ranked_on=ranked_on,
+        ranking=ranking,
+        widths=_figure_widths(rows),
+        playing=playing,
+        named=len(playing) <= _NAMED_TABLES,
+        coming=ahead[0].title if ahead else "",
+        seating=seating,
+        lines=lines,
+        type_size=round(min(largest, _TYPE_FOR_ALL_LINES / lines), 1),
+    )
+
+
+def _row(ranking: Ranking, row: Standing, keys: Sequence[str]) -> _BoardRow:
+    is_waiting = row.totals.games == 0
+    figures = [
+        "" if is_waiting and key != "games" else figure(ranking, row, key, MINUS) for key in keys
+    ]
+    return _BoardRow(place_text(row) or "–", row.name, figures)
+
+
+def _figure_widths(rows: Sequence[_BoardRow]) -> list[float]:
+    """Each column's width: the usual, unless one of its figures needs more."""
+    widths = []
+    for column in zip(*(row.figures for row in rows), strict=True):
+        widest = max(width_in_ems(text.replace(MINUS, "-")) for text in column)
+        widths.append(round(max(_NARROWEST_FIGURE, widest + _GAP_BETWEEN_FIGURES), 1))
+    return widths
+
+
+def _in_pages(rows: Sequence[T], down: int, across: int) -> list[list[list[T]]]:
+    """Pages of columns of rows, all about equally full."""
+    if not rows:
+        return []
+    if len(rows) <= down:
+        return [[list(rows)]]
+    pages = ceil(len(rows) / (down * across))
+    columns = in_runs(rows, ceil(len(rows) / (pages * across)))
+    return in_runs(columns, across)
+
+
+def _lines_down(pages: list[list[list[T]]]) -> int:
+    """The rows in the first column, which is the fullest."""
+    return len(pages[0][0]) if pages else 0
+
+
+def _lines_for(playing: Sequence[SeatedTable]) -> int:
+    if not playing:
+        return 0
+    if len(playing) <= _NAMED_TABLES:
+        return _HEADING_LINES + len(playing)
+    return _HEADING_LINES + ceil(len(playing) / _NUMBERS_A_LINE)

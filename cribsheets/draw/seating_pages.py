@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cribsheets.core.model import Side
 from cribsheets.core.names import alphabetical, together
+from cribsheets.draw.seating.moves import next_seats, rounds_from, seats_in, table_of
 from cribsheets.draw.seating.room import Field, Round, Seat
-from cribsheets.draw.seating.rotate import next_seats, rounds_from, seats_in, table_of
 from cribsheets.output.html import render_page
 from cribsheets.output.paper import POINT, WIDTH, Fitted, fitted, in_runs
 from cribsheets.stationery.pages import Stationery

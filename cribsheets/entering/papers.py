@@ -10,7 +10,7 @@ from cribsheets.core.disk import digest_of
 from cribsheets.core.names import name_key, together
 from cribsheets.core.scoring import bands
 from cribsheets.core.wording import all_listed, counted, listed, signed
-from cribsheets.draw.entry_rows import FORFEIT, SAT_OUT, DrawRow
+from cribsheets.draw.entry_books import FORFEIT, SAT_OUT, DrawRow
 from cribsheets.entering.paper import (
     MOST_LINES,
     NOT_KNOWN,

@@ -20,8 +20,17 @@ from cribsheets.core.names import Roster, name_key, split_partners, together
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import outcome
 from cribsheets.core.wording import all_listed, signed
-from cribsheets.draw.entry_books import entry_books, is_the_desks, next_entry
-from cribsheets.draw.entry_rows import FORFEIT, SAT_OUT, DrawRow, entry_csv, entry_names, rows_in
+from cribsheets.draw.entry_books import (
+    FORFEIT,
+    SAT_OUT,
+    DrawRow,
+    entry_books,
+    entry_csv,
+    entry_names,
+    is_the_desks,
+    next_entry,
+    rows_in,
+)
 from cribsheets.output.own_files import write_outputs
 from cribsheets.sheets.words import CARDS_SEEN, SENT
 from cribsheets.stationery.remembered import remembered_in

@@ -12,9 +12,9 @@ from cribsheets.core.model import LAYOUTS
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.rules import Rules
 from cribsheets.output.own_files import is_hers, write_outputs
+from cribsheets.stationery.cards import last_printed
 from cribsheets.stationery.layouts import entry_columns
 from cribsheets.stationery.player_card import USUAL_GAMES
-from cribsheets.stationery.printed import last_printed
 from cribsheets.stationery.score_sheets import SLIP_GAMES
 
 _MOST_ACROSS = 99

@@ -9,9 +9,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cribsheets.draw.seating.couples import round_robin
+from cribsheets.draw.seating.moves import up_round
 from cribsheets.draw.seating.night import DrawPlan, draw_night, games_short
 from cribsheets.draw.seating.room import Field, Round, SeatedTable
-from cribsheets.draw.seating.up import up_round
 
 seeds = st.integers(0, 10**6)
 EVERY_SIZE = range(2, 41)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cribsheets.core.request import Request
-from cribsheets.draw.entry_rows import entry_csv, rows_in
+from cribsheets.draw.entry_books import entry_csv, rows_in
 from cribsheets.draw.old_scores import move_scores
 from cribsheets.draw.scoreboard import BoardReader
 from cribsheets.seasons.events import new_event

@@ -1,13 +1,15 @@
-"""The evening: who has come, the draw, its pages and its sheet, and the scoreboard."""
+"""The evening: who has come, the draw, its pages and its sheet, the scoreboard and the phones."""
 
 import datetime
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import segno
 from flask import Blueprint, Response, abort, request, url_for
+from markupsafe import Markup
 
-from cribsheets.club.folder import Club
+from cribsheets.club.folder import Club, locked
 from cribsheets.club.nights import night_files
 from cribsheets.club.paths import RULES, SETTINGS, event_in
 from cribsheets.core.decisions import Decisions
@@ -20,6 +22,7 @@ from cribsheets.desk.answers import answers_given
 from cribsheets.desk.buttons import (
     Notice,
     OutOfDate,
+    button,
     changing_button,
     needed,
     number_typed,
@@ -37,18 +40,23 @@ from cribsheets.desk.club_now import (
 )
 from cribsheets.desk.jobs import JOBS
 from cribsheets.desk.pages import download, render_screen, whole_page
-from cribsheets.desk.phones import Phones
+from cribsheets.desk.phones import Phones, own_addresses
 from cribsheets.desk.state import Recent, this_desk
 from cribsheets.draw.club_draws import dates_drawn, folder_for, not_imported
 from cribsheets.draw.drawing import draw_room
 from cribsheets.draw.entry_books import NOTES, DrawFolder, entry_books, is_the_desks, newest_entry
-from cribsheets.draw.evening import CARDS_PAGE, SEATING_PAGE, evening_in, new_evening
-from cribsheets.draw.old_scores import GO_ON_IN, settle_old_scores
+from cribsheets.draw.evening import CARDS_PAGE, SEATING_PAGE, evening_in, heading_for, new_evening
+from cribsheets.draw.old_scores import GO_ON_IN, move_scores, settle_old_scores
 from cribsheets.draw.plan import USUAL_ROUNDS, DrawWanted
 from cribsheets.draw.scoreboard import BoardReader
 from cribsheets.draw.seating.room import MOVES, USUAL_MOVE, Field, Round
+from cribsheets.entering.tables import TableKeys
+from cribsheets.entering.typed_sheet import TypedSheet
+from cribsheets.output.dates import long_date
 from cribsheets.output.table import TEXT, Column, Table
+from cribsheets.stationery.cards import stationery_for
 from cribsheets.stationery.kinds import TABLE_SIZE
+from cribsheets.stationery.notices import signs_page
 from cribsheets.stationery.remembered import remembered_in
 
 screen = Blueprint("evening", __name__, url_prefix="/evening")
@@ -142,7 +150,7 @@ def one(day: str) -> str:
         can_go_back=any(drawn.note(book).set_aside for book in books),
         sheet=sheet.name,
         at_the_desk=is_the_desks(sheet),
-        phones=phones_for(day),
+        phones=_phones_for(day),
         file=sheet.relative_to(this_desk().folder).as_posix(),
         pages=_PAGES,
         mark=watched,
@@ -305,7 +313,7 @@ def _draw(day: str, wanted: DrawWanted) -> str:
     return with_notice(url_for(".one", day=day), Notice("The draw is made", lines, drawn.warnings))
 
 
-def phones_for(day: str) -> Phones | None:
+def _phones_for(day: str) -> Phones | None:
     """The listener for the tables' phones, if it is on for this evening."""
     phones = this_desk().phones
     return phones if phones and phones.is_on and phones.evening == evening_folder(day) else None
@@ -326,3 +334,58 @@ def _mark(day: str) -> str:
     """A text that changes whenever the club or one of the evening's workbooks does."""
     folder = evening_folder(day)
     return mark_as_drawn() + files_mark([*entry_books(folder), folder / NOTES])
+
+
+@screen.get("/<day>/phones")
+def phones_page(day: str) -> str:
+    folder, addresses = evening_folder(day), own_addresses()
+    last_used = TableKeys.of(folder).host
+    return render_screen(
+        "phones",
+        day=day,
+        date=datetime.date.fromisoformat(day),
+        phones=_phones_for(day),
+        addresses=addresses,
+        chosen=last_used if last_used in addresses else addresses[0],
+    )
+
+
+@screen.post("/phones-on")
+@button
+def switch_on() -> str:
+    desk, day = this_desk(), typed("day")
+    folder = evening_folder(day)
+    if typed("address") not in own_addresses():
+        raise slip("This computer no longer has that address.", "Choose one of those it has now.")
+    with locked(desk.folder):
+        move_scores(folder, to_the_desk=True, request=asking())
+    desk.stop_phones()
+    desk.phones = Phones(desk.folder, folder, typed("address"), event_here())
+    lines = ["The codes have changed, so print the signs again."] if desk.phones.has_moved else []
+    return with_notice(url_for(".phones_page", day=day), Notice("Phones are on", lines))
+
+
+@screen.post("/phones-off")
+@button
+def switch_off() -> str:
+    this_desk().stop_phones()
+    return with_notice(url_for(".phones_page", day=typed("day")), Notice("Phones are off"))
+
+
+@screen.get("/<day>/signs/print")
+def signs_to_print(day: str) -> str:
+    page, back = url_for(".signs", day=day), url_for(".phones_page", day=day)
+    return render_screen("print-page", title="The tables’ signs", page=page, back=back)
+
+
+@screen.get("/<day>/signs")
+def signs(day: str) -> Response:
+    phones, in_force = _phones_for(day) or abort(404), in_force_now()
+    games = TypedSheet(phones.evening, in_force).games
+    codes = {}
+    for table in sorted({game.table for game in games if game.table}):
+        code = segno.make_qr(phones.keys.address(table), error="m")
+        codes[table] = Markup(code.svg_inline(omitsize=True, title=phones.keys.address(table)))
+    evening = long_date(datetime.date.fromisoformat(day), in_force.date_order)
+    in_force = replace(in_force, club_name=heading_for(in_force))
+    return whole_page(signs_page(stationery_for(in_force), codes, evening))

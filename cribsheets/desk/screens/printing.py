@@ -28,10 +28,9 @@ from cribsheets.report.writing import (
     report_file,
 )
 from cribsheets.results import Report
-from cribsheets.stationery.cards import cards_html
+from cribsheets.stationery.cards import cards_html, last_printed, note_printed
 from cribsheets.stationery.kinds import KINDS, CardKind, CardOption
 from cribsheets.stationery.pages import Order
-from cribsheets.stationery.printed import last_printed, note_printed
 from cribsheets.stationery.template import (
     template_name,
     template_workbook,

@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from cribsheets.core.model import Side
+from cribsheets.draw.seating.moves import rotate_rounds, stay_rounds, up_round
 from cribsheets.draw.seating.new import new_rounds
 from cribsheets.draw.seating.room import (
     Field,
@@ -16,9 +17,6 @@ from cribsheets.draw.seating.room import (
     played_and_ahead,
     players_in,
 )
-from cribsheets.draw.seating.rotate import rotate_rounds
-from cribsheets.draw.seating.stay import stay_rounds
-from cribsheets.draw.seating.up import up_round
 
 
 class DrawPlan(NamedTuple):
