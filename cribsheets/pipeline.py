@@ -19,7 +19,7 @@ from cribsheets.core.problems import NOWHERE, Problem, Stop, blockers_in, error
 from cribsheets.core.rules import Rules
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import NightPart
 from cribsheets.sheets.reading import SheetsRead, read_tables
 from cribsheets.standings.cautions import cautions
 from cribsheets.standings.season import Season

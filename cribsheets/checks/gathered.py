@@ -20,7 +20,7 @@ from cribsheets.core.model import (
 )
 from cribsheets.core.names import together
 from cribsheets.core.problems import NOWHERE, Answer, Place, answer
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import NightPart
 
 FIGURE_WORDS = {
     "points": "game points",

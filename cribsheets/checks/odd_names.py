@@ -8,7 +8,7 @@ from cribsheets.core.model import CardLine, Kind, MemberNumber, NightRecords
 from cribsheets.core.names import Roster, alike, name_key
 from cribsheets.core.problems import Answer, Place, Problem, ToFill, answer, question
 from cribsheets.core.wording import listed, quoted
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import NightPart
 
 _PLACEHOLDER = re.compile(
     r"\(?(?:an? )?(?:guests?|visitors?|subs?|substitute|stand[- ]?in|fill[- ]?in|spare|reserve"

@@ -16,7 +16,7 @@ from cribsheets.core.model import Kind, NightName, NightRecords, Record
 from cribsheets.core.names import Roster, alike, is_short_for, name_key, surname_of
 from cribsheets.core.problems import Answer, Place, Problem, answer, other_job, question
 from cribsheets.core.wording import listed, quoted
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import NightPart
 from cribsheets.sheets.records.people import People
 
 _A_SCREENFUL = 3

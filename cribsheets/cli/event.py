@@ -36,7 +36,7 @@ def _new(
     """Start an event, which adds nothing to the season."""
     from cribsheets.core.names import together
     from cribsheets.seasons.events import new_event, those_out
-    from cribsheets.sheets.lists.sign_up import read_sign_up
+    from cribsheets.sheets.lists import read_sign_up
 
     entries = those_out(_naming(replace(request, rules=None), out_of)) if out_of else []
     if players:

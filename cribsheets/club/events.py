@@ -33,7 +33,7 @@ from cribsheets.core.wording import quoted
 from cribsheets.knockout.bracket import Bracket
 from cribsheets.knockout.results import results_csv, with_results
 from cribsheets.knockout.seeding import seeded
-from cribsheets.sheets.lists.plain_csv import read_list
+from cribsheets.sheets.lists import read_list
 from cribsheets.standings.ranking import Ranking, Standing
 from cribsheets.standings.season import Season
 

@@ -11,7 +11,7 @@ from cribsheets.club.paths import event_in
 from cribsheets.core.model import LAYOUTS, NightName, session_order
 from cribsheets.core.names import tidy
 from cribsheets.sheets.dates import given_date, whole_date
-from cribsheets.sheets.sessions import session_name
+from cribsheets.sheets.dating import session_name
 
 # A sync tool adds to the end of a name, so none of its copies ends in the word "session".
 _FILE = re.compile(

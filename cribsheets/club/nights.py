@@ -39,7 +39,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.pipeline import Checked, Typed, check_nights, left_open, read_nights
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.sessions import session_name
+from cribsheets.sheets.dating import session_name
 
 NightFiles = dict[NightName, list[Path]]
 """Each night's files, with the nights in order."""

@@ -12,8 +12,14 @@ from cribsheets.core.disk import csv_bytes, read_file
 from cribsheets.core.names import Roster, name_key, tidy
 from cribsheets.core.problems import Place, Problem, Stop, column_letter, error
 from cribsheets.core.wording import quoted
-from cribsheets.sheets.lists.names import address_in, bare_heading, is_refusal, refuses_mail
-from cribsheets.sheets.lists.plain_csv import Rows, list_in
+from cribsheets.sheets.lists import (
+    Rows,
+    address_in,
+    bare_heading,
+    is_refusal,
+    list_in,
+    refuses_mail,
+)
 from cribsheets.sheets.values import whole_number, yes_or_no
 
 HEADINGS = ("Name", "Email", "Also known as", "Number", "Guest", "Send email")

@@ -20,8 +20,7 @@ from cribsheets.core.model import Pick
 from cribsheets.core.names import Roster, alphabetical, split_partners, tidy
 from cribsheets.core.problems import Place, Problem, Stop, error
 from cribsheets.core.wording import quoted
-from cribsheets.sheets.lists.names import bare_heading
-from cribsheets.sheets.lists.plain_csv import read_list
+from cribsheets.sheets.lists import bare_heading, read_list
 
 if TYPE_CHECKING:
     from cribsheets.club.folder import Club

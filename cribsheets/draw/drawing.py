@@ -36,7 +36,7 @@ from cribsheets.draw.seating.room import (
     last_ordinary,
 )
 from cribsheets.output.own_files import write_outputs
-from cribsheets.sheets.lists.sign_up import read_sign_up
+from cribsheets.sheets.lists import read_sign_up
 from cribsheets.stationery.remembered import Remembered
 
 _MOST_NAMED = 20

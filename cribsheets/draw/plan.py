@@ -23,7 +23,7 @@ from cribsheets.draw.seating.room import (
     played_and_ahead,
     players_in,
 )
-from cribsheets.sheets.lists.names import name_fault
+from cribsheets.sheets.lists import name_fault
 
 MAX_PLAYERS = 2000
 MAX_ROUNDS = 200

@@ -12,7 +12,7 @@ from cribsheets.core.scoring import BIG_HANDS
 from cribsheets.core.wording import all_listed, listed, quoted, signed
 from cribsheets.draw.entry_books import FORFEIT
 from cribsheets.entering.typed_sheet import NOBODY, Ending, Scores, TypedGame, TypedSheet
-from cribsheets.sheets.lists.names import name_fault
+from cribsheets.sheets.lists import name_fault
 from cribsheets.sheets.values import whole_number
 
 Typed = Mapping[str, str]

@@ -25,7 +25,7 @@ from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
 from cribsheets.importing.last_import import DroppedNight, EarlierNight, LastImport, name_given
 from cribsheets.importing.stored_nights import StoredNights
-from cribsheets.sheets.sessions import sheet_and_date
+from cribsheets.sheets.dating import sheet_and_date
 
 
 class Status(Enum):

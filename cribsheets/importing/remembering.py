@@ -18,7 +18,7 @@ from cribsheets.importing.inbox import Batch, names_file
 from cribsheets.importing.matching import SheetNight
 from cribsheets.members.players import close_to, names_in, with_aliases
 from cribsheets.pipeline import Checked
-from cribsheets.sheets.sessions import sheet_and_date
+from cribsheets.sheets.dating import sheet_and_date
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.words import IGNORE, heading_key, is_heading
 

@@ -31,8 +31,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.sheets.labels import STORED_MONTH
 from cribsheets.sheets.pool_marks import IN_DOUBT
 from cribsheets.sheets.records.games import NO_PEG
-from cribsheets.sheets.records.tallies import BESIDE
-from cribsheets.sheets.records.totals import FIGURES
+from cribsheets.sheets.records.totals import BESIDE, FIGURES
 from cribsheets.sheets.roles import POOLS_ENDING
 from cribsheets.sheets.words import TITLES
 

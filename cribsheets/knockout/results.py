@@ -13,10 +13,9 @@ from cribsheets.core.names import Roster, alike, name_key, split_partners
 from cribsheets.core.problems import Place, Problem, Stop, column_letter, error, question
 from cribsheets.core.wording import listed, quoted
 from cribsheets.knockout.bracket import FORFEIT, Bracket, Result
-from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.files.opening import read_sheets
-from cribsheets.sheets.lists.names import bare_heading
+from cribsheets.sheets.lists import bare_heading
 from cribsheets.sheets.values import is_dash, plain
 
 _HEADINGS = re.compile(

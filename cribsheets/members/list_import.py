@@ -24,7 +24,7 @@ from cribsheets.members.players import (
     with_aliases,
 )
 from cribsheets.report.refreshing import Refreshed, refresh_reports
-from cribsheets.sheets.lists.names import (
+from cribsheets.sheets.lists import (
     REFUSALS,
     NameList,
     PersonRow,

@@ -33,7 +33,7 @@ from cribsheets.core.problems import (
 from cribsheets.core.request import Request
 from cribsheets.core.wording import all_listed, counted, listed, quoted
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
-from cribsheets.sheets.lists.names import address_in, name_fault, refuses_mail
+from cribsheets.sheets.lists import address_in, name_fault, refuses_mail
 
 
 def add_player(

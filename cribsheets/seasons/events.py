@@ -39,7 +39,7 @@ from cribsheets.output.table import TEXT, Column, Table
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
 from cribsheets.report.reporting import report_on
 from cribsheets.results import Report
-from cribsheets.sheets.lists.names import name_fault
+from cribsheets.sheets.lists import name_fault
 
 EVENT_KEYS = ("event", "seeded_by", "matches_played", "champion")
 

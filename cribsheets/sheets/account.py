@@ -4,11 +4,11 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cribsheets.sheets.dating import NightPart
 from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Sheet, Spot
 from cribsheets.sheets.kinds import CellGrid, Is
 from cribsheets.sheets.labels import Column
-from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.words import HANDS, NAMES, POOL, TITLES
 

@@ -9,7 +9,7 @@ from cribsheets.core.model import FULL_GAME, SHORT_GAME
 from cribsheets.core.names import name_key
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Cells, Column, Label
 from cribsheets.sheets.roles import Search

@@ -8,7 +8,6 @@ from itertools import dropwhile, filterfalse, groupby, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.dates import (
     Written,
     dates_in,
@@ -17,7 +16,7 @@ from cribsheets.sheets.dates import (
     whole_date,
     without_dates,
 )
-from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, game_called, kind_of
 from cribsheets.sheets.values import plain
 from cribsheets.sheets.words import MEASURES, is_heading, proposal, says_nothing

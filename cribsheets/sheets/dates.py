@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cribsheets.core.model import NightName
 from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, answer, error, question
 from cribsheets.core.wording import quoted
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.values import plain, whole_number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

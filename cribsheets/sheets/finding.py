@@ -1,26 +1,24 @@
-"""Finding the blocks of a sheet: each a body of rows, with any headings and captions over it.
+"""Finding the blocks of a sheet, by cutting it down its empty columns into strips.
 
-A sheet is cut down its empty columns wherever each part could stand alone, and then across,
-wherever a row of headings stands over figures.
+It is cut wherever each part could stand alone. `row_sorts.py` then cuts each strip across.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from cribsheets.core.model import FULL_GAME, SHORT_GAME
 from cribsheets.core.pools import pool_key
 from cribsheets.core.rules import Rules
-from cribsheets.sheets.blocks import Block, SheetLine, captions_of, row_called
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.blocks import Block, SheetLine, row_called
 from cribsheets.sheets.context import Context
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is
-from cribsheets.sheets.row_sorts import Sort, sort_rows
+from cribsheets.sheets.row_sorts import Sort, one_above_another, sort_rows
 from cribsheets.sheets.values import number_in, plain
-from cribsheets.sheets.words import HEADINGS, IGNORE, RESULTS, Proposal, measure_in, proposal
+from cribsheets.sheets.words import HEADINGS, IGNORE, RESULTS, Proposal, proposal
 
-_MOST_HEADING_ROWS = 4
 _ROWS_OF_TITLES, _ROWS_TRIED = 30, 300
 _SAID = {HEADINGS.lower(): Sort.HEADINGS, RESULTS.lower(): Sort.BODY}
 
@@ -132,56 +130,8 @@ def _side_by_side(
     for columns, sorts in sorted_strips:
         lines = {at: SheetLine(at, grid.numbers[at], c).over(columns) for at, c in captions.items()}
         shared = [line for at, line in lines.items() if at not in sorts]
-        for block in _one_above_another(grid, columns, sorts, lines, context):
+        for block in one_above_another(grid, columns, sorts, lines, context):
             own = {line.position: line for line in block.lines}
             block.lines = sorted([*own.values(), *(n for n in shared if n.row < block.last_row)])
             block.has_neighbours, block.said_to_be_results = len(strips) > 1, results
             yield block
-
-
-def _one_above_another(
-    grid: CellGrid,
-    columns: list[int],
-    sorts: Mapping[int, Sort],
-    lines: Mapping[int, SheetLine],
-    context: Context,
-) -> list[Block]:
-    """The blocks of one strip. The titles at its top stand over them all."""
-    blocks: list[Block] = []
-    titles: list[SheetLine] = []
-    waiting = titles
-    for sort, run in groupby(sorts, key=sorts.__getitem__):
-        rows = list(run)
-        if sort is Sort.CAPTION:
-            waiting += [lines[at] for at in rows]
-            continue
-        if sort is Sort.HEADINGS and blocks and _goes_on(blocks[-1], rows, waiting, context):
-            blocks[-1].again += rows
-        elif sort is Sort.HEADINGS or not blocks:
-            headings = rows[-_MOST_HEADING_ROWS:] if sort is Sort.HEADINGS else []
-            # A night that a caption began goes on under other headings.
-            above = [line for block in blocks[-1:] for line in block.lines]
-            over = titles + [line for line in above if captions_of([line])[0].names_a_night][-1:]
-            blocks.append(Block(grid, columns, headings, lines=over, is_first=not blocks))
-        blocks[-1].lines += waiting
-        blocks[-1].body += rows if sort is Sort.BODY else []
-        waiting = []
-    for block in blocks[-1:]:
-        block.lines += waiting
-    return blocks
-
-
-def _goes_on(block: Block, headings: list[int], lines: list[SheetLine], context: Context) -> bool:
-    """Whether a block's headings come again, over more figures of the same measures."""
-    again = [block.grid.row(at, block.columns) for at in headings]
-    first, second = (
-        [{at: plain(str(cell)) for at, cell in row.items()} for row in rows]
-        for rows in (block.heading_cells, again)
-    )
-    texts = [str(cell) for line in lines[-1:] for cell in line.cells.values()]
-    if first != second or not texts:
-        return first == second
-    names_a_measure = len(texts) == 1 and measure_in(
-        [context.said_of(f"caption {texts[0]}"), *texts]
-    )
-    return not (block.has_nights_across or names_a_measure)

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 
 from cribsheets.core import marks
 from cribsheets.sheets import dates
-from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.values import (
     card_in,
     game_in,

@@ -13,8 +13,8 @@ from cribsheets.core.problems import NOWHERE, Stop, column_letter, error
 from cribsheets.core.wording import all_listed, quoted
 from cribsheets.sheets import dates
 from cribsheets.sheets.blocks import Block, stride_of
-from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.context import Context
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, game_called, kind_of
 from cribsheets.sheets.values import count_in, letter_in, number_in, plain, side_in
 from cribsheets.sheets.words import (

@@ -12,6 +12,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
+from cribsheets.sheets.dating import NightPart, in_season_order, with_sessions_apart
 from cribsheets.sheets.doubts.dates import date_doubts, with_strays_settled
 from cribsheets.sheets.doubts.readings import misfits
 from cribsheets.sheets.doubts.tables import tables_that_count, unread
@@ -19,11 +20,9 @@ from cribsheets.sheets.files.cells import Size, check_results
 from cribsheets.sheets.files.opening import read_sheets, sheet_files
 from cribsheets.sheets.kinds import CellGrid, Is
 from cribsheets.sheets.labels import check_answers
-from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.pool_marks import with_pool_marks
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import Reader
-from cribsheets.sheets.sessions import in_season_order, with_sessions_apart
 from cribsheets.sheets.table_reading import read_file_tables
 from cribsheets.sheets.tables import Table, find_tables
 from cribsheets.sheets.words import is_heading

@@ -1,21 +1,30 @@
-"""Sorting the rows of a strip of columns into captions, headings and the body of a table."""
+"""Cutting a strip of columns across, into blocks, by which rows are captions, headings or body."""
 
 import re
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from functools import cache, cached_property
-from itertools import compress, pairwise, takewhile
+from itertools import compress, groupby, pairwise, takewhile
 
 import numpy as np
 
 from cribsheets.core import marks
-from cribsheets.sheets.blocks import is_caption, is_prose, stride_of
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.blocks import Block, SheetLine, captions_of, is_caption, is_prose, stride_of
+from cribsheets.sheets.context import Context
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, kind_of
 from cribsheets.sheets.values import count_in, plain
-from cribsheets.sheets.words import HANDS, Proposal, is_heading, is_plain_heading, proposal
+from cribsheets.sheets.words import (
+    HANDS,
+    Proposal,
+    is_heading,
+    is_plain_heading,
+    measure_in,
+    proposal,
+)
 
 _ROWS_LOOKED_AHEAD = 4
+_MOST_HEADING_ROWS = 4
 _LABELS = (Is.WORDS, Is.NIGHT, Is.GAME)
 _COUNTS = (Is.NUMBER, Is.AMOUNT)
 _A_PHRASE = re.compile(r"[A-Z][a-z]*( [a-z]+)+$")
@@ -266,3 +275,51 @@ def _are_alike_labels(row: _Row) -> bool:
     is_a_note = any(is_prose(cell) or str(cell).endswith(":") for cell in row.typed)
     words = () if is_a_note else row.holding(Is.WORDS)
     return max(map(len, (weeks, nights - weeks, row.holding(Is.GAME), words))) > 1
+
+
+def one_above_another(
+    grid: CellGrid,
+    columns: list[int],
+    sorts: Mapping[int, Sort],
+    lines: Mapping[int, SheetLine],
+    context: Context,
+) -> list[Block]:
+    """The blocks of one strip. The titles at its top stand over them all."""
+    blocks: list[Block] = []
+    titles: list[SheetLine] = []
+    waiting = titles
+    for sort, run in groupby(sorts, key=sorts.__getitem__):
+        rows = list(run)
+        if sort is Sort.CAPTION:
+            waiting += [lines[at] for at in rows]
+            continue
+        if sort is Sort.HEADINGS and blocks and _goes_on(blocks[-1], rows, waiting, context):
+            blocks[-1].again += rows
+        elif sort is Sort.HEADINGS or not blocks:
+            headings = rows[-_MOST_HEADING_ROWS:] if sort is Sort.HEADINGS else []
+            # A night that a caption began goes on under other headings.
+            above = [line for block in blocks[-1:] for line in block.lines]
+            over = titles + [line for line in above if captions_of([line])[0].names_a_night][-1:]
+            blocks.append(Block(grid, columns, headings, lines=over, is_first=not blocks))
+        blocks[-1].lines += waiting
+        blocks[-1].body += rows if sort is Sort.BODY else []
+        waiting = []
+    for block in blocks[-1:]:
+        block.lines += waiting
+    return blocks
+
+
+def _goes_on(block: Block, headings: list[int], lines: list[SheetLine], context: Context) -> bool:
+    """Whether a block's headings come again, over more figures of the same measures."""
+    again = [block.grid.row(at, block.columns) for at in headings]
+    first, second = (
+        [{at: plain(str(cell)) for at, cell in row.items()} for row in rows]
+        for rows in (block.heading_cells, again)
+    )
+    texts = [str(cell) for line in lines[-1:] for cell in line.cells.values()]
+    if first != second or not texts:
+        return first == second
+    names_a_measure = len(texts) == 1 and measure_in(
+        [context.said_of(f"caption {texts[0]}"), *texts]
+    )
+    return not (block.has_nights_across or names_a_measure)

@@ -13,17 +13,15 @@ from cribsheets.core.best_nights import counted_points
 from cribsheets.core.model import FULL_GAME, SHORT_GAME, NightName, NightRecords, Source
 from cribsheets.core.problems import answer, question, row_error
 from cribsheets.sheets.account import TableAccount
-from cribsheets.sheets.cell import Cell
-from cribsheets.sheets.dating import Calendar, Dated
+from cribsheets.sheets.dating import Calendar, Dated, NightPart, session_name, session_of
 from cribsheets.sheets.doubts.readings import doubts_of, nothing_fits, once_each
 from cribsheets.sheets.entries import NamedCells, Step, results_of
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, Label
-from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.records import games, lines, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Reader, Row
-from cribsheets.sheets.sessions import session_name, session_of
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, plain
 from cribsheets.sheets.words import HANDS, IGNORE, MEASURES, proposal

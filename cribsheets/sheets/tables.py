@@ -10,10 +10,9 @@ from cribsheets.core.names import name_key, together
 from cribsheets.core.problems import Place, column_letter
 from cribsheets.core.rules import Rules
 from cribsheets.sheets.blocks import Block, Caption
-from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.choosing import choose
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.files.cells import Sheet
+from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.finding import find_blocks
 from cribsheets.sheets.kinds import CellGrid, Is
 from cribsheets.sheets.labels import (

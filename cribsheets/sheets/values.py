@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.files.cells import Cell
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 # Three noughts after a comma or a point may be thousands, so they are not taken for decimals.

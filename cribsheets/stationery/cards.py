@@ -65,7 +65,7 @@ def names_to_print(
 ) -> Sequence[str]:
     """The names in a list of players, or else on the club's roster if the card can hold them."""
     if players:
-        from cribsheets.sheets.lists.sign_up import read_sign_up
+        from cribsheets.sheets.lists import read_sign_up
 
         sign_up = read_sign_up(players)
         warnings += sign_up.warnings

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from cribsheets.core.problems import Stop
-from cribsheets.sheets.lists.sign_up import read_sign_up
+from cribsheets.sheets.lists import read_sign_up
 
 ADA, BEN = ("Ada Quill",), ("Ben Marsh",)
 
@@ -78,7 +78,7 @@ def test_a_workbook_with_a_tab_for_each_week(here):
 
 def test_a_plain_list_is_read_without_pandas(sheet):
     code = (
-        "import sys, pathlib; from cribsheets.sheets.lists.sign_up import read_sign_up;"
+        "import sys, pathlib; from cribsheets.sheets.lists import read_sign_up;"
         "print(len(read_sign_up(pathlib.Path(sys.argv[1])).sides), 'pandas' in sys.modules)"
     )
     path = sheet("Name", "Ada & Ben", "Smith, Cy")

@@ -16,8 +16,7 @@ from cribsheets.core.problems import Problem, ToFill, answer, question, row_erro
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed
 from cribsheets.sheets.dates import whole_date
-from cribsheets.sheets.dating import By
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import By, NightPart
 
 _MOST_ROUNDS = 24
 """A table is compared with so many of the latest that have one of its players."""

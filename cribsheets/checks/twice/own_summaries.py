@@ -19,8 +19,7 @@ from cribsheets.core.problems import Problem, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed
 from cribsheets.sheets.dates import week_called, whole_date
-from cribsheets.sheets.dating import By
-from cribsheets.sheets.parts import NightPart
+from cribsheets.sheets.dating import By, NightPart
 
 _BEYOND_DOUBT = SELDOM**2
 """Only so small a chance lets a table be left out unasked, if it could well be a night."""

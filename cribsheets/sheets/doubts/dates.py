@@ -14,9 +14,8 @@ from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.wording import listed
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.dates import days_called
-from cribsheets.sheets.dating import By, dates_in_name
+from cribsheets.sheets.dating import By, NightPart, dates_in_name
 from cribsheets.sheets.entries import Step
-from cribsheets.sheets.parts import NightPart
 from cribsheets.sheets.values import number_in
 
 _SAYS = {By.CELL: "The sheet", By.TAB: "The tab's name", By.TITLE: "The title"}

@@ -11,12 +11,11 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.wording import capitalized, listed, quoted
 from cribsheets.sheets.account import TableAccount, title_of
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dating import By
+from cribsheets.sheets.dating import By, names_a_session
 from cribsheets.sheets.entries import NamedCells
 from cribsheets.sheets.labels import Column
 from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.roles import Doubt
-from cribsheets.sheets.sessions import names_a_session
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, won_or_lost, yes_or_no
 from cribsheets.sheets.words import IGNORE, NAMES, OF_PEOPLE, heading_key, in_a_sentence

@@ -9,16 +9,16 @@ from cribsheets.core.names import name_key
 from cribsheets.core.problems import Answer, Place, Problem, answer, column_letter, error, question
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.account import SheetAccount
-from cribsheets.sheets.cell import Cell
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import week_called, without_dates
 from cribsheets.sheets.dating import dates_in_name
 from cribsheets.sheets.doubts.readings import as_read
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
 from cribsheets.sheets.labels import players_nights
 from cribsheets.sheets.records.people import People
-from cribsheets.sheets.records.sides import LOW_PEG
+from cribsheets.sheets.records.row import LOW_PEG
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, two_scores
 from cribsheets.sheets.words import TITLES, is_other_list, is_summary

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from cribsheets.core.disk import unguarded
 from cribsheets.core.names import tidy
 from cribsheets.core.problems import Place, Stop, error
-from cribsheets.sheets.cell import Broken, Cell
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +28,22 @@ Spot = tuple[int, int]
 """A cell's row number and column index."""
 Rows = Iterable[tuple[int, Iterable[tuple[int, object]]]]
 """Each row's number, and its values with their columns, as a file gives them."""
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A cell that is not blank, but holds nothing that can be read."""
+
+    what: str
+
+    def __str__(self) -> str:
+        return self.what
+
+
+NO_VALUE = Broken("a formula that was never calculated")
+
+Cell = str | datetime.date | Broken
+"""Numbers are text too, and a blank is the empty text."""
 
 
 class Merge(NamedTuple):

@@ -13,8 +13,16 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import fromstring, iterparse
 
 from cribsheets.core.problems import Place
-from cribsheets.sheets.cell import NO_VALUE
-from cribsheets.sheets.files.cells import Merge, Rows, Sheet, Spot, check_size, error_cell, sheet_of
+from cribsheets.sheets.files.cells import (
+    NO_VALUE,
+    Merge,
+    Rows,
+    Sheet,
+    Spot,
+    check_size,
+    error_cell,
+    sheet_of,
+)
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"

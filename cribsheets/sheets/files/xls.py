@@ -6,8 +6,7 @@ from typing import Any
 
 import xlrd
 
-from cribsheets.sheets.cell import Broken
-from cribsheets.sheets.files.cells import Merge, Sheet, error_cell, sheet_of
+from cribsheets.sheets.files.cells import Broken, Merge, Sheet, error_cell, sheet_of
 
 
 def read_xls(data: bytes, file: str, wanted: Callable[[str], bool]) -> Iterator[Sheet]:

@@ -19,9 +19,10 @@ from defusedxml.ElementTree import fromstring
 from python_calamine import CalamineError, CalamineWorkbook
 
 from cribsheets.core.problems import Place
-from cribsheets.sheets.cell import NO_VALUE, Broken
 from cribsheets.sheets.files.cells import (
     MAX_CELLS,
+    NO_VALUE,
+    Broken,
     Merge,
     Rows,
     Sheet,

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from cribsheets.core import marks
 from cribsheets.core.model import CardLine, Kind
 from cribsheets.core.wording import quoted
-from cribsheets.sheets.records.row import Row
-from cribsheets.sheets.records.sides import check_sides, check_sit_out
+from cribsheets.sheets.records.row import Row, check_sides, check_sit_out
 from cribsheets.sheets.records.totals import read_asides, totals_for
 from cribsheets.sheets.values import has_a_sign, is_dash, plain, won_or_lost, yes_or_no
 

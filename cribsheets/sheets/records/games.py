@@ -9,12 +9,13 @@ from cribsheets.core.scoring import bands, outcome
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.game_columns import side_named
 from cribsheets.sheets.records.big_hands import read_big_hands
-from cribsheets.sheets.records.row import Row, having_figures
-from cribsheets.sheets.records.sides import (
+from cribsheets.sheets.records.row import (
     OF_A_GAME,
     SCORE_OF,
+    Row,
     check_sides,
     check_sit_out,
+    having_figures,
     read_sides,
 )
 from cribsheets.sheets.values import is_dash, letter_in, plain, two_scores, won_or_lost, yes_or_no

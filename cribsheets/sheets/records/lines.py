@@ -12,7 +12,7 @@ from statistics import median
 from cribsheets.core.model import SHORT_GAME, Side
 from cribsheets.core.names import alphabetical, name_key, together
 from cribsheets.core.wording import signed
-from cribsheets.sheets.records import cards, games, pairing, tallies
+from cribsheets.sheets.records import cards, games, pairing, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Row, grouped, having_figures
 from cribsheets.sheets.values import (
@@ -57,11 +57,13 @@ def read(rows: Sequence[Row]) -> None:
     elif is_whole and "own_score" not in roles:
         cards.read(lines)
     elif "their_score" in given:
-        tallies.read(list(map(_as_a_spread, lines)), "own_score")
+        totals.read_tallies(list(map(_as_a_spread, lines)), "own_score")
     elif (
         paired := pairing.games_of(lines, "own_score" if "own_score" in given else column)
     ) is None:
-        tallies.read([_with_skunk_as_s(r) if "skunk" in r.cells else r for r in lines], column)
+        totals.read_tallies(
+            [_with_skunk_as_s(r) if "skunk" in r.cells else r for r in lines], column
+        )
     else:
         games.read(paired)
     # A row of several games has been read, though a foot or a blank beside them was passed over.

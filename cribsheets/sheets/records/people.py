@@ -7,7 +7,7 @@ from cribsheets.core.model import Side
 from cribsheets.core.names import Roster, name_key, split_partners
 from cribsheets.core.problems import Place, Problem, question
 from cribsheets.core.wording import quoted
-from cribsheets.sheets.cell import Cell
+from cribsheets.sheets.files.cells import Cell
 
 
 class People:

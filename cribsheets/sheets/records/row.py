@@ -8,12 +8,12 @@ from functools import lru_cache
 from cribsheets.core import marks
 from cribsheets.core.model import FULL_GAME, SHORT_GAME, Kind, NightRecords, Side, Source
 from cribsheets.core.names import MAX_NAME_LENGTH
-from cribsheets.core.problems import Place, Problem, row_error
+from cribsheets.core.problems import Place, Problem, question, row_error
 from cribsheets.core.rules import Rules
-from cribsheets.core.wording import quoted
-from cribsheets.sheets.cell import NO_VALUE, Cell
+from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import round_called
+from cribsheets.sheets.files.cells import NO_VALUE, Cell
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.values import is_dash, letter_in, number_in, plain, whole_number
@@ -21,6 +21,18 @@ from cribsheets.sheets.words import TITLES
 
 _MOST_PAST_THE_END = 28
 """A hand of 29, counted from the last hole but one."""
+
+LOW_PEG = 31
+"""Few losing pegs stop below this, and few fees, tables or big hands reach it."""
+SCORE_OF = {
+    "winner": "winner_score",
+    "loser": "peg",
+    "third": "third_peg",
+    "player1": "score1",
+    "player2": "score2",
+    "player3": "score3",
+}
+OF_A_GAME = frozenset({*SCORE_OF, *SCORE_OF.values()} - {"winner_score"})
 
 
 @dataclass(frozen=True)
@@ -276,3 +288,50 @@ def _label(cell: Cell | None) -> str:
         return ""
     number = whole_number(cell)
     return round_called(cell) or cell if number is None else str(number)
+
+
+def read_sides(row: Row, columns: Sequence[str]) -> list[Side]:
+    """The side that each of these columns names, with any partner from the column beside it."""
+    sides = []
+    for column in columns:
+        side, partner = row.side(column), "partner" if column == "player" else f"{column}_partner"
+        if side and partner in row.cells:
+            side += tuple(name for name in row.side(partner) if name not in side[1:])
+        if len(side) > 2:
+            found = f"{listed(side)} are on one side, but a side has one or two players."
+            row.fail("uneven-sides", partner, found, "Name each partner once.")
+        sides.append(side[:2])
+    check_sides(row, sides, columns)
+    return sides
+
+
+def check_sides(row: Row, sides: Sequence[Side], columns: Sequence[str]) -> None:
+    """Fail a row unless everyone is named, once, in a game of two, three or four."""
+    seen: set[str] = set()
+    for side, column in zip(sides, columns, strict=True):
+        if not side and not row.bad:
+            remedy = "Type the player's name. For a sit-out, type bye in place of the opponent."
+            row.fail("missing-name", column, f"{row.title(column)} has no name.", remedy)
+        for player in side:
+            if player in seen and not row.bad:
+                found = f"{player} is named twice in this game."
+                row.fail("both-sides", column, found, "Correct one of the names.")
+            seen.add(player)
+    if 1 < len(sides) < len(seen) and not row.bad and (sizes := list(map(len, sides))) != [2, 2]:
+        found = f"This game has sides of {listed(sizes)}."
+        remedy = "A game is one against one, two against two, or three each for themselves."
+        row.fail("uneven-sides", columns[sizes.index(min(sizes))], found, remedy)
+
+
+def check_sit_out(row: Row, scores: Sequence[str]) -> None:
+    """Ask, once for each shape of sheet, about a sit-out that has a score."""
+    if row.has_a_score(*scores):
+        doubt = question(
+            "not-played",
+            row.place(),
+            "This is a sit-out, which is no game, but it has a score.",
+            "Name the opponent. If a sit-out counts as a win, type forfeit in place of the name.",
+            about=row.source.shape or "sit-outs",
+            right="A sit-out earns nothing",
+        )
+        row.reader.tell_once(doubt)

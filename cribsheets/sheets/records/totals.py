@@ -1,17 +1,19 @@
-"""Each player's figures for a whole night, from wherever they stand."""
+"""A player's figures for a whole night: as typed, or added up from an entry for each game."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import Any
 
 from cribsheets.core import marks
-from cribsheets.core.model import CardTotal, Kind, MemberNumber, Side
-from cribsheets.core.names import name_key
-from cribsheets.core.scoring import partner_of
-from cribsheets.core.wording import quoted
+from cribsheets.core.figures import Figures, added, of_game
+from cribsheets.core.model import SHORT_GAME, CardTotal, Kind, MemberNumber, Result, Side
+from cribsheets.core.names import name_key, together
+from cribsheets.core.problems import Problem, answer, error, question
+from cribsheets.core.scoring import bands, partner_of, points_for, result_of
+from cribsheets.core.wording import listed, quoted, signed
 from cribsheets.sheets.records.big_hands import read_big_hands
-from cribsheets.sheets.records.row import Row, having_figures
-from cribsheets.sheets.records.sides import read_sides
-from cribsheets.sheets.values import card_in, plain
+from cribsheets.sheets.records.row import Row, grouped, having_figures, read_sides
+from cribsheets.sheets.values import card_in, has_a_sign, letter_in, number_in, plain, won_or_lost
 
 FIGURES = (
     *("points", "wins", "spread", "games", "plus", "minus"),
@@ -20,6 +22,11 @@ FIGURES = (
 """The fields of a total that a sheet can give."""
 _RANKED_ON = ("points", "wins", "pegs")
 _RESULTS = (*_RANKED_ON, "spread", "losses", "card", "record")
+
+BESIDE = ("points", "wins", "spread")
+"""Figures that may stand beside the games: checked where those give them, and taken where not."""
+_ONE_IN = 5
+"""About half of all spreads are minus. Fewer than one in so many are slips among other figures."""
 
 
 def read(rows: Sequence[Row]) -> None:
@@ -127,3 +134,174 @@ def totals_for(row: Row, players: Side, minus: int | None, **fields: Any) -> lis
         )
         for player in players
     ]
+
+
+class Holds(Enum):
+    """What the cells of one table hold."""
+
+    PEGS = "the player's own peg"
+    POINTS = "game points"
+    SPREADS = "a spread with its sign"
+    MARKS = "W or L"
+    LETTERS = "W, L or S"
+
+
+_Entry = tuple[str, Figures]
+"""A game as it is stored, and what it adds to its player's night."""
+
+
+def read_tallies(lines: Sequence[Row], column: str) -> None:
+    """Add a total for each card to its night, from the entries in one column."""
+    reader, holds = lines[0].reader, _what_it_holds(lines, column)
+    known: dict[object, _Entry | None] = {}  # A season has few different cells.
+    totals: list[CardTotal] = []
+    for card in grouped(lines, lambda row: (row.when, row.holders)):
+        card[0].check_length()
+        entries = []
+        for row in (row for row in card if not row.is_a_foot):
+            row.game_to = card[0].game_to
+            key = (row.cells.get(column), row.game_to)
+            entry = known[key] = known.get(key) or _entry(row, column, holds)
+            entries.append(entry)
+        totals += _read_card(card, entries, column, holds)
+    has_no_winner = len(totals) > 1 and not any(total.wins for total in totals)
+    if holds is Holds.PEGS and has_no_winner and not reader.context.is_stored:
+        reader.problems.append(_no_winner(totals))
+        for row in lines:
+            row.night.lost_rows += 1
+
+
+def _what_it_holds(lines: Sequence[Row], column: str) -> Holds:
+    """The kind that most of a column's cells are."""
+    if column == "spread":
+        return Holds.SPREADS
+    texts = [row.text(column) for row in lines if not row.is_a_foot]
+    numbers = [number for number in map(number_in, texts) if number is not None]
+    letters = list(filter(None, map(letter_in, texts)))
+    if len(letters) > len(numbers):
+        return Holds.LETTERS if "S" in letters else Holds.MARKS
+    if _ONE_IN * sum(map(has_a_sign, texts)) >= max(len(numbers), 1):
+        return Holds.SPREADS
+    rules = lines[0].reader.rules
+    most = max(4, *(band.points for band in bands(rules.game_to, rules)))
+    return Holds.POINTS if 2 * sum(n <= most for n in numbers) > len(numbers) else Holds.PEGS
+
+
+def _entry(row: Row, column: str, holds: Holds) -> _Entry | None:
+    """A row's game, or None for no game. A cell that is not of its table's kind fails the row."""
+    if row.is_blank(column) or row.says(column) in (Kind.SAT_OUT, Kind.UNFINISHED):
+        return None
+    text, rules = row.needed(column), row.reader.rules
+    is_lost = row.says(column) is Kind.FORFEIT
+    is_lost |= holds is Holds.POINTS and marks.is_no_points(plain(text))
+    if not text or (marks.is_absent(plain(text)) and not is_lost):
+        return None
+    if holds is Holds.MARKS and (won := False if is_lost else won_or_lost(text)) is not None:
+        return "W" if won else "L", Figures(1, int(won), rules.win_points if won else 0)
+    if is_lost:
+        number: int | None = 0
+    elif holds is Holds.LETTERS:
+        worth = {"S": points_for(Result.SKUNK, rules), "W": rules.win_points, "L": 0}
+        number = worth.get(letter_in(text))
+    else:
+        number = row.score(column) if holds is Holds.PEGS else number_in(text)
+    if number is not None and (figures := _figures(number, holds, row)):
+        # A count that is far past the end has failed its row, and must fail the next one too.
+        return (
+            None
+            if row.bad
+            else (signed(number) if holds is Holds.SPREADS else str(number), figures)
+        )
+    if not row.bad:
+        found = f"{quoted(text)} is not {holds.value} for one game, as the other cells are."
+        row.fail("impossible-score", column, found, "Correct it. Leave a game not played blank.")
+    return None
+
+
+def _figures(number: int, holds: Holds, row: Row) -> Figures | None:
+    """What a game with this figure adds to a night. None if no game has it."""
+    end, rules = row.game_to, row.reader.rules
+    if holds is Holds.PEGS and number >= 0:
+        return Figures(games=1, wins=int(number == end), pegs=number)
+    if holds in (Holds.POINTS, Holds.LETTERS):
+        skunks = {b.result is not Result.WIN for b in bands(end, rules) if b.points == number}
+        # Where a skunk earns nothing extra, the points do not show it.
+        given = int(True in skunks) if len(skunks) < 2 else None
+        figures = Figures(games=1, wins=int(number > 0), points=number, skunks_given=given)
+        return figures if skunks or not number or holds is Holds.LETTERS else None
+    if holds is Holds.SPREADS and 0 < abs(number) <= end:
+        result = result_of(end - abs(number), end)
+        won, skunk = number > 0, int(result is not Result.WIN)
+        return of_game(points_for(result, rules) if won else 0, won, number)._replace(
+            pegs=end if won else end + number,
+            skunks_given=skunk if won else 0,
+            skunks_taken=0 if won else skunk,
+        )
+    return None
+
+
+def _read_card(
+    card: Sequence[Row], entries: Sequence[_Entry | None], column: str, holds: Holds
+) -> list[CardTotal]:
+    """The total of each of a card's players, which is also added to its night."""
+    rows, feet = [row for row in card if not row.is_a_foot], [row for row in card if row.is_a_foot]
+    if not any(entries) and not any(row.bad for row in rows):
+        return []
+    _check_rounds(rows)
+    # A foot that stands beside the games has figures of its own to store.
+    first = next((foot for foot in feet if foot.number == rows[0].number), rows[0])
+    first = first.turned("tally", {}) if first.source.layout == "names" else first
+    first.game_to = card[0].game_to
+    partners = {row.side("partner") for row in rows}
+    players = dict.fromkeys(first.holders + (partners.pop() if len(partners) == 1 else ()))
+    sums = added(entry[1] for entry in entries if entry)._asdict()
+    if feet and not any(row.bad for row in rows):
+        is_beside = feet[0].number == first.number
+        _take_foot(feet[0], sums, ("total", *BESIDE) if is_beside else (column,), holds)
+    if any(row.bad for row in card):
+        first.night.lost_rows += 1
+        return []
+    for row in card:
+        read_asides(row)
+    by_game = tuple(entry[0] if entry else "" for entry in entries)
+    totals = totals_for(first, tuple(players), by_game=by_game, **sums)
+    first.night.totals += totals
+    return totals
+
+
+def _take_foot(foot: Row, sums: dict[str, Any], columns: Sequence[str], holds: Holds) -> None:
+    """Check a card's sums by the figures beside or under its games, or fill them from those."""
+    fields = {"total": ["wins", "points"], "own_score": ["pegs"], "won": ["wins"]}
+    for column in columns:
+        typed = number_in(foot.cells.get(column))
+        summed = [sums[field] for field in fields.get(column, [column])]
+        # W says only that a game was won, so its points may be more than a plain win's.
+        is_more = summed == [None] or (holds is Holds.MARKS and column == "points")
+        if typed is not None and is_more and column in BESIDE:
+            sums[column] = typed
+        elif typed is not None and typed not in summed and None not in summed:
+            adds_up = listed(summed, last="or")
+            found = f"{foot.title(column)} is {typed}, but the games add up to {adds_up}."
+            remedy = "Correct it, or the game that is wrong."
+            right = min(summed, key=lambda figure: abs(figure - typed))
+            foot.fail("total-disagrees", column, found, remedy, right)
+
+
+def _check_rounds(card: Sequence[Row]) -> None:
+    """Fail each line that has the game's number of one above it."""
+    firsts: dict[str, Row] = {}
+    for row in card:
+        if (game := row.round()) and (first := firsts.setdefault(game, row)) is not row:
+            found = f"{together(row.holders)} already has a game {game}, at row {first.number}."
+            remedy = "Correct the number or the name, or delete a line typed twice."
+            row.fail("twice-in-round", "round", found, remedy)
+
+
+def _no_winner(totals: Sequence[CardTotal]) -> Problem:
+    end, place = totals[0].game_to, totals[0].source.place(totals[0].row)
+    found = f"These are read as each player's own pegs, but none reaches {end}."
+    remedy = f"Type {end} for each win. If they are spreads, give the losses a minus sign."
+    if max(int(entry) for total in totals for entry in total.by_game if entry) == SHORT_GAME:
+        short = answer("They were short games", game_to=SHORT_GAME)
+        return question("short-games", place, found, remedy, short, right=None)
+    return error("no-winner", place, found, remedy)

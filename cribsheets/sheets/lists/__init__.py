@@ -1,1 +1,0 @@
-"""Lists of people and other small lists, which hold no results."""
