@@ -44,7 +44,7 @@ _NOBODY = Ranking([], (), 0, (), (), None)
 _SETTINGS: dict[str, Any] = {
     "seeded_by": SEEDINGS.__contains__,
     "qualify": lambda value: value == "all" or type(value) is int,
-    "best_of": lambda value: type(value) is int and value > 0 and value % 2,
+    "best_of": lambda value: type(value) is int and value in range(1, 100, 2),
     "seeded_after": lambda value: type(value) is int and value >= 0,
 }
 """The keys of event.toml, each with a test of its value."""

@@ -22,6 +22,7 @@ from cribsheets.standings.ranking import Ranking, Standing
 
 _ONE_IN = 4
 _FEWEST = 2
+_LONGEST_MATCH = 99
 
 
 def seeded(
@@ -59,9 +60,10 @@ def seeded(
 
 def need_odd(best_of: int) -> None:
     """Stop unless a match of this many games must have a winner."""
-    if best_of < 1 or best_of % 2 == 0:
+    if best_of not in range(1, _LONGEST_MATCH + 1, 2):
         found = f"A match cannot be the best of {counted(best_of, 'game')}."
-        raise Stop(error("bad-knockout", NOWHERE, found, "Give an odd number, like 1, 3 or 5."))
+        remedy = f"Give an odd number up to {_LONGEST_MATCH}, like 1, 3 or 5."
+        raise Stop(error("bad-knockout", NOWHERE, found, remedy))
 
 
 def _how_many(qualify: int | Literal["all"] | None, entrants: int) -> int:

@@ -68,7 +68,9 @@ def test_places_go_by_the_round_lost_in(five, order, sheet, run):
     assert "Champion: Edith" in run(*asked).stdout
 
 
-@pytest.mark.parametrize("options", ["--qualify 1", "--qualify 7", "--best-of 2", "--best-of -1"])
+@pytest.mark.parametrize(
+    "options", ["--qualify 1", "--qualify 7", "--best-of 2", "--best-of -1", "--best-of 999999999"]
+)
 def test_numbers_that_cannot_be(five, run, options):
     assert "[bad-knockout]" in run(*five, *options.split(), status=1).stderr
 
