@@ -2,8 +2,8 @@
 
 import os
 import re
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,16 @@ from flask import request, url_for
 
 from cribsheets.club.paths import SEASONS
 from cribsheets.core.disk import digest_of
-from cribsheets.core.problems import NOWHERE, Answer, Place, Problem, ToFill
+from cribsheets.core.problems import NOWHERE, Answer, Place, Problem, Stop, ToFill
 from cribsheets.core.request import Request
-from cribsheets.desk.buttons import OutOfDate, needed
-from cribsheets.desk.jobs import ACCEPT, JOBS
+from cribsheets.desk.buttons import OutOfDate, back, needed, show_done
 from cribsheets.desk.state import Recent, this_desk
+from cribsheets.importing.repairs import move_night, remember_answers, remove_night
+from cribsheets.importing.restoring import restore
+from cribsheets.members.merging import merge_players
+from cribsheets.members.players import add_player
+from cribsheets.report.refreshing import Done, refresh_reports
+from cribsheets.seasons.pick import record_pick
 
 _MOST_BUTTONS = 4
 """With more answers than this, they are a list to choose from."""
@@ -37,6 +42,37 @@ _SCREENS = {
 }
 """The screen for a job that only shows something or needs a form, by its name's first word."""
 
+ACCEPT = "accept"
+"""The job of "It is right", when the question is about a stored night."""
+
+
+def _write_reports(asked: Request) -> Done:
+    reports = refresh_reports(this_desk().folder, asked)
+    if reports.warnings and not reports.written:
+        raise Stop(*reports.warnings)
+    return Done(["The reports are up to date."], reports)
+
+
+def _on_the_spot(job: Callable[..., Done]) -> Callable[..., str]:
+    return lambda *given, **flags: show_done(job(*given, **flags), back())
+
+
+JOBS = {
+    ACCEPT: _on_the_spot(remember_answers),
+    "night move": _on_the_spot(partial(move_night, keep_session=False)),
+    "night remove": _on_the_spot(remove_night),
+    "pick": _on_the_spot(lambda asked, *names: record_pick(asked, names)),
+    "players add": _on_the_spot(add_player),
+    "players merge": _on_the_spot(merge_players),
+    "report": _on_the_spot(_write_reports),
+    "restore": _on_the_spot(lambda asked, file, discard=False: restore(asked, Path(file), discard)),
+}
+"""The jobs that an answer's button does from any page, by the name that `other_job` gives.
+
+Each takes a request and the answer's subjects, and returns the address of the page to show next.
+An answer with any other job is a link to its screen.
+"""
+
 
 class GivenAnswer(NamedTuple):
     problem: Problem
@@ -55,7 +91,8 @@ class GivenAnswer(NamedTuple):
 UNASKED = Problem("question", "", NOWHERE, "", "")
 """Stands for the question, when she gives an answer of her own accord."""
 _OFFERED: Recent[GivenAnswer] = Recent(room=5000)
-_GIVEN: Recent[list[GivenAnswer]] = Recent(room=500)
+GIVEN: Recent[list[GivenAnswer]] = Recent(room=500)
+"""Her answers so far, by the number that a page's address carries until they are stored."""
 
 
 class Offer(NamedTuple):
@@ -135,24 +172,9 @@ def answers_given() -> list[GivenAnswer]:
     return [_filled(number) for number in request.values.getlist("answer") if number]
 
 
-def keep_given(given: list[GivenAnswer]) -> str:
-    """The number by which a page's address can carry these answers, until they are stored."""
-    number = secrets.token_hex(4)
-    _GIVEN.put(number, given)
-    return number
-
-
-def given_under(number: str | None) -> list[GivenAnswer]:
-    return _GIVEN.get(number) or []
-
-
-def forget_given(number: str | None) -> None:
-    _GIVEN.take(number)
-
-
-def as_answered(asked: Request) -> Request:
-    """A request with the answers that this form carries."""
-    for _, answer in answers_given():
+def as_answered(asked: Request, given: Sequence[GivenAnswer] | None = None) -> Request:
+    """A request with these answers, or else with those that this form carries."""
+    for _, answer in answers_given() if given is None else given:
         asked = asked.answered(answer)
     return asked
 

@@ -3,9 +3,8 @@
 A button's function does a job and returns the address of the page to show next.
 """
 
-import secrets
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -18,6 +17,7 @@ from cribsheets.core.disk import digest_of
 from cribsheets.core.problems import NOWHERE, Problem, Stop, error, system_error
 from cribsheets.desk.club_now import club_mark, mark_as_drawn
 from cribsheets.desk.state import Recent, this_desk
+from cribsheets.report.refreshing import Done
 
 _NOT_KEPT = ("form_key", "drawn", "seen", "back", "password")
 _LOOK_AGAIN = "Here is how things stand now. Look it over, and press the button again if you wish."
@@ -86,13 +86,12 @@ def back() -> str:
     return without_notice(request.form.get("back", "/"))
 
 
-def done(
-    address: str, heading: str, lines: Iterable[str] = (), warnings: Sequence[Problem] = ()
-) -> str:
-    """The address of a page that says what a changing button did, and offers to undo it."""
-    mark = club_mark()
-    undo_at = mark if mark != mark_as_drawn() else ""
-    return with_notice(address, Notice(heading, list(lines), warnings, undo_at=undo_at))
+def show_done(outcome: Done, address: str, *more: str) -> str:
+    """The address of a page that says what a change came to, and offers to undo it."""
+    heading, lines = outcome.under_a_heading
+    warnings, mark = [*outcome.warnings, *outcome.reports.warnings], club_mark()
+    undo_at = mark if outcome.offers_undo and mark != mark_as_drawn() else ""
+    return with_notice(address, Notice(heading, [*lines, *more], warnings, undo_at=undo_at))
 
 
 def typed(name: str) -> str:
@@ -143,10 +142,8 @@ def _refused(*problems: Problem) -> Notice:
 
 def with_notice(address: str, notice: Notice) -> str:
     """The address of a page, with this notice on it. Each tab thus has its own."""
-    number = secrets.token_hex(4)
-    _NOTICES.put(number, notice)
     page = without_notice(address)
-    return f"{page}{'&' if '?' in page else '?'}notice={number}"
+    return f"{page}{'&' if '?' in page else '?'}notice={_NOTICES.add(notice)}"
 
 
 def without_notice(address: str) -> str:

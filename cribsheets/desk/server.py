@@ -2,12 +2,14 @@
 
 import logging
 import mimetypes
+import pkgutil
 import signal
 import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 
 from flask import Flask, redirect, request, url_for
@@ -26,30 +28,12 @@ from cribsheets.core.problems import (
     reason_for,
     system_error,
 )
-from cribsheets.desk import guards
+from cribsheets.desk import guards, screens
 from cribsheets.desk.buttons import OutOfDate
 from cribsheets.desk.club_now import this_event
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.register import Register, scratch_folder
-from cribsheets.desk.screens import (
-    changes,
-    computer,
-    email,
-    evening,
-    events,
-    home,
-    importing,
-    members,
-    money,
-    nights,
-    printing,
-    records,
-    scores,
-    sending,
-    settings,
-    share,
-    welcome,
-)
+from cribsheets.desk.screens import welcome
 from cribsheets.desk.serving import serving
 from cribsheets.desk.state import HOST, Desk, NoClubOpen
 from cribsheets.desk.uploads import MAX_UPLOAD_BYTES, InMemoryRequest
@@ -57,25 +41,6 @@ from cribsheets.desk.uploads import MAX_UPLOAD_BYTES, InMemoryRequest
 _WINDOW_CLOSED = 2
 """Windows' CTRL_CLOSE_EVENT. Logging off and shutting down have higher numbers."""
 
-_SCREENS = (
-    welcome,
-    home,
-    importing,
-    printing,
-    email,
-    sending,
-    share,
-    evening,
-    scores,
-    events,
-    members,
-    nights,
-    money,
-    records,
-    changes,
-    settings,
-    computer,
-)
 _FOR_AN_EVENT_TOO = (
     "events",
     "importing",
@@ -174,8 +139,8 @@ def create_app(desk: Desk) -> Flask:
     app.before_request(guards.admit)
     app.before_request(welcome.folder_trouble)
     app.after_request(guards.protect)
-    for module in _SCREENS:
-        app.register_blueprint(module.screen)
+    for module in pkgutil.iter_modules(screens.__path__, f"{screens.__name__}."):
+        app.register_blueprint(import_module(module.name).screen)
     app.register_error_handler(NoClubOpen, lambda _: redirect(url_for("welcome.show")))
     app.register_error_handler(OutOfDate, lambda _: redirect(url_for("home.show")))
     app.register_error_handler(Stop, lambda stop: _trouble(*stop.problems))

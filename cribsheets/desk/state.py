@@ -110,6 +110,12 @@ class Recent(Generic[Value]):
                 del things[next(iter(things))]
         return value
 
+    def add(self, value: Value) -> str:
+        """The number under which it is now kept, for a page's address to carry."""
+        number = secrets.token_hex(4)
+        self.put(number, value)
+        return number
+
     def take(self, key: Hashable) -> Value | None:
         with self._lock:
             return self._things().pop(key, None)

@@ -14,7 +14,7 @@ from cribsheets.club.settings import NO_PASSWORD, names_a_password, settings_wit
 from cribsheets.core.names import tidy
 from cribsheets.core.problems import NOWHERE, Place, Stop, error, other_job
 from cribsheets.core.wording import listed, quoted
-from cribsheets.mail.recipients import Mailbox, mailbox
+from cribsheets.mail.recipients import Mailbox, mailbox, sender_in
 from cribsheets.report.refreshing import UNCHANGED, Done
 
 USUAL_PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -101,14 +101,6 @@ def _account(settings: Mapping[str, Any], place_of: PlaceOf) -> Account:
         user=settings.get("user", "").strip(),
         place_of=place_of,
     )
-
-
-def sender_in(settings: Mapping[str, Any]) -> Mailbox | None:
-    """The sender, if the settings give a sound one. A draft can do without."""
-    try:
-        return mailbox(str(settings.get("sender", "")))
-    except ValueError:
-        return None
 
 
 def security_in(settings: Mapping[str, Any]) -> Any:

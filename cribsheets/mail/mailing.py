@@ -20,11 +20,10 @@ from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Problem
 from cribsheets.core.request import Request
 from cribsheets.core.wording import counted
-from cribsheets.mail.account import sender_in
 from cribsheets.mail.letter import Body, Letter
 from cribsheets.mail.log import Event, MailingPlan, MailLog, OwnWords, plan_mailing, sending_lock
-from cribsheets.mail.message import Post
-from cribsheets.mail.recipients import Audience, audience_of
+from cribsheets.mail.message import ATTACHMENT, Post
+from cribsheets.mail.recipients import Audience, audience_of, sender_in
 from cribsheets.output.html import render_page
 from cribsheets.output.own_files import is_hers, write_outputs
 from cribsheets.pipeline import Checked
@@ -32,8 +31,6 @@ from cribsheets.report.reporting import as_it_stood, report_on
 from cribsheets.results import Report
 from cribsheets.standings.ranking import Standing
 
-ATTACHMENT = "standings-for-members.xlsx"
-"""Named apart from her own workbook, so that she never attaches that by mistake."""
 DRAFT = "draft.eml"
 _DIGEST_LENGTH = 12
 
@@ -52,7 +49,7 @@ class Mailing:
         from cribsheets.report.writing import members_workbook
 
         workbook = members_workbook(self.letter.report, self.paper)
-        return Post(self.letter, sender_in(self.club.settings.email), workbook, ATTACHMENT)
+        return Post(self.letter, sender_in(self.club.settings.email), workbook)
 
     @cached_property
     def body(self) -> Body:

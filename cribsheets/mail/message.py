@@ -13,6 +13,9 @@ from cribsheets.core.wording import listed
 from cribsheets.mail.letter import Body, Letter
 from cribsheets.mail.recipients import Mailbox, Recipient
 
+ATTACHMENT = "standings-for-members.xlsx"
+"""Named apart from her own workbook, so that she never attaches that by mistake."""
+
 # Headers are encoded here and written as they stand. Left to the email package, text that looks
 # like an encoded word is decoded, and may come out as a line break.
 _POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
@@ -29,7 +32,6 @@ class Post:
     letter: Letter
     sender: Mailbox | None
     workbook: bytes
-    workbook_name: str
 
     def message_for(self, recipient: Recipient) -> bytes:
         to = _written(Mailbox(recipient.address, listed(recipient.players, most=3)))
@@ -47,7 +49,7 @@ class Post:
     @cached_property
     def _attachment(self) -> EmailMessage:
         part = EmailMessage(_POLICY)
-        part.set_content(self.workbook, "application", _XLSX, filename=self.workbook_name)
+        part.set_content(self.workbook, "application", _XLSX, filename=ATTACHMENT)
         return part
 
     def _message(self, body: Body, own_headers: dict[str, str]) -> bytes:

@@ -1,9 +1,9 @@
 """Who gets a message: one for each address, however many members share it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from email_validator import EmailNotValidError, validate_email
 
@@ -88,6 +88,14 @@ def mailbox(typed: str) -> Mailbox:
     except EmailNotValidError as fault:
         raise ValueError(tidy(str(fault))) from None
     return Mailbox(checked.ascii_email or checked.normalized, name.strip(' "'))
+
+
+def sender_in(settings: Mapping[str, Any]) -> Mailbox | None:
+    """The sender, if the settings give a sound one. A draft can do without."""
+    try:
+        return mailbox(str(settings.get("sender", "")))
+    except ValueError:
+        return None
 
 
 def audience_of(club: Club, played: Iterable[str]) -> Audience:

@@ -10,7 +10,7 @@ from cribsheets.core.measures import NO_TOTALS
 from cribsheets.core.model import Night, NightName
 from cribsheets.core.names import alphabetical
 from cribsheets.core.pools import FINES, NOTHING, Pool, pool_key
-from cribsheets.money.sharing import Contest, Payout, Shareout, share_out, total_of
+from cribsheets.money.sharing import Contest, Payout, share_out, total_of
 from cribsheets.sheets.pool_marks import amount_in
 from cribsheets.standings.known import players_of
 from cribsheets.standings.ranking import Ranking, Standing
@@ -82,7 +82,7 @@ def account_of(pool: Pool, night: NightName, contest: Contest, brought_in: Decim
     pot = brought_in + account.taken - account.kept
     if pool.is_saved_up:
         return replace(account, carried=pot)
-    return _settled(account, pot, share_out(pot, pool, contest))
+    return _settled(account, pot, contest)
 
 
 def season_account(
@@ -91,16 +91,17 @@ def season_account(
     """The sharing of a pool that was saved up, among all who were ever in it."""
     contest = contest_of(season.ranking.rows, players, season.nights, season)
     account = PoolAccount(SEASONS_END, pool, contest.players, pot)
-    return _settled(account, pot, share_out(pot, pool, contest))
+    return _settled(account, pot, contest)
 
 
-def _settled(account: PoolAccount, pot: Decimal, shareout: Shareout) -> PoolAccount:
-    left = pot - total_of(shareout.payouts)
+def _settled(account: PoolAccount, pot: Decimal, contest: Contest) -> PoolAccount:
+    payouts, undecided = share_out(pot, account.pool, contest)
+    left = pot - total_of(payouts)
     carried = left if account.pool.carry else NOTHING
     return replace(
         account,
-        payouts=shareout.payouts,
-        undecided=[*account.undecided, *shareout.undecided],
+        payouts=payouts,
+        undecided=[*account.undecided, *undecided],
         kept=account.kept + left - carried,
         carried=carried,
     )

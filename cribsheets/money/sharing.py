@@ -1,6 +1,6 @@
 """Sharing out one pot: who has earned each prize, in the order written, and then the places."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -41,15 +41,11 @@ class Payout(NamedTuple):
     """Another entrant earned it too."""
 
 
-class Shareout(NamedTuple):
-    payouts: Sequence[Payout] = ()
-    """The places, best first, and then the prizes."""
-    undecided: Sequence[str] = ()
-    """The prizes that the sheets cannot decide."""
+def share_out(pot: Decimal, pool: Pool, contest: Contest) -> tuple[list[Payout], list[str]]:
+    """Who is paid what, for the places and then the prizes; and what the sheets cannot decide.
 
-
-def share_out(pot: Decimal, pool: Pool, contest: Contest) -> Shareout:
-    """Who is paid what. Whatever one prize leaves is there for the next, and for the places."""
+    Whatever one prize leaves is there for the next, and for the places.
+    """
     prizes: list[Payout] = []
     undecided = []
     for prize, worth in pool.prizes:
@@ -58,7 +54,7 @@ def share_out(pot: Decimal, pool: Pool, contest: Contest) -> Shareout:
             undecided.append(prize)
         elif earners:
             prizes += _divided(_sum_for(worth, pot - total_of(prizes)), prize, earners, pool)
-    return Shareout([*_by_place(pot - total_of(prizes), pool, contest), *prizes], undecided)
+    return [*_by_place(pot - total_of(prizes), pool, contest), *prizes], undecided
 
 
 def total_of(payouts: Sequence[Payout]) -> Decimal:
@@ -112,12 +108,14 @@ def _earners_of(prize: str, contest: Contest) -> list[Side] | None:
     """The entrants who share a prize, or None if the sheets cannot decide it."""
     if prize.startswith("hand_"):
         return _holders(int(prize.removeprefix("hand_")), contest)
-    return _EARNERS[prize](contest)
-
-
-def _lowest(contest: Contest) -> list[Side]:
+    if prize == "most_skunks":
+        return _most_skunks(contest)
     placed = contest.placed
-    return [entrant.players for entrant in placed if entrant.place == placed[-1].place]
+    if prize == "lowest":
+        return [entrant.players for entrant in placed if entrant.place == placed[-1].place]
+    lacking = {"won_every_game": "losses", "won_no_game": "wins"}[prize]
+    counts = {entrant.players: getattr(entrant.totals, lacking) for entrant in placed}
+    return None if None in counts.values() else [side for side in counts if counts[side] == 0]
 
 
 def _most_skunks(contest: Contest) -> list[Side] | None:
@@ -128,31 +126,9 @@ def _most_skunks(contest: Contest) -> list[Side] | None:
     return [players for players, given in skunks.items() if most and given == most]
 
 
-def _won_every_game(contest: Contest) -> list[Side] | None:
-    return _with_none({entrant.players: entrant.totals.losses for entrant in contest.placed})
-
-
-def _won_no_game(contest: Contest) -> list[Side] | None:
-    return _with_none({entrant.players: entrant.totals.wins for entrant in contest.placed})
-
-
-def _with_none(counts: dict[Side, int | None]) -> list[Side] | None:
-    if None in counts.values():
-        return None
-    return [players for players, count in counts.items() if count == 0]
-
-
 def _holders(points: int, contest: Contest) -> list[Side] | None:
     """Those who held a hand of these points, each alone even in a fixed pair."""
     if contest.big_hands is None:
         return None
     holders = {hand.player for hand in contest.big_hands if hand.points == points}
     return [(player,) for player in contest.players if player in holders]
-
-
-_EARNERS: dict[str, Callable[[Contest], list[Side] | None]] = {
-    "lowest": _lowest,
-    "most_skunks": _most_skunks,
-    "won_every_game": _won_every_game,
-    "won_no_game": _won_no_game,
-}

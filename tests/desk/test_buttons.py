@@ -9,8 +9,7 @@ from werkzeug.datastructures import MultiDict
 
 import cribsheets
 from cribsheets.core.problems import NOWHERE, error, other_job
-from cribsheets.desk.answers import answers_given, shown_problems
-from cribsheets.desk.jobs import ACCEPT
+from cribsheets.desk.answers import ACCEPT, answers_given, shown_problems
 from cribsheets.desk.screens.importing import SheetsInHand
 from tests.desk.scenes import SCENES, TWO_WEEKS, WEEK, WITHOUT_A_BUTTON, coming_again, dropping
 from tests.desk.secretary import words_of

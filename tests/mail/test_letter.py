@@ -202,7 +202,7 @@ def test_no_subject_or_name_adds_a_header_or_a_recipient(club):
     @example("x" * 2000)
     @example("A long subject, in which the words run well past the end of one line, " * 3)
     def check(text):
-        post = Post(Letter(report, f"A{text}"), Mailbox("pat@example.org", text), b"", "x.xlsx")
+        post = Post(Letter(report, f"A{text}"), Mailbox("pat@example.org", text), b"")
         raw = post.message_for(Recipient("ada@example.org", (text,)))
         head = raw.partition(b"\r\n\r\n")[0].decode("ascii")
         assert re.findall(r"^(\S+):", head, re.MULTILINE) == [

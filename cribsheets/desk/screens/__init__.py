@@ -1,1 +1,1 @@
-"""A module for each screen. Each has a `screen`, which `desk/server.py` lists."""
+"""A module for each screen. Each has a `screen`, which `desk/server.py` finds."""

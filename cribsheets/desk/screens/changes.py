@@ -6,7 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, url_for
 
 from cribsheets.desk.answers import as_answered
-from cribsheets.desk.buttons import Notice, changing_button, with_notice
+from cribsheets.desk.buttons import changing_button, show_done
 from cribsheets.desk.club_now import asking, mark_as_drawn
 from cribsheets.desk.pages import render_screen, settings_or_none
 from cribsheets.desk.state import this_desk
@@ -35,8 +35,7 @@ def show() -> str:
 def undo() -> str:
     undone = undo_last(as_answered(asking()))
     # It offers no Undo of its own: that would take back the change before.
-    notice = Notice(*undone.under_a_heading, [*undone.warnings, *undone.reports.warnings])
-    return with_notice(url_for(".show"), notice)
+    return show_done(undone._replace(offers_undo=False), url_for(".show"))
 
 
 def _when(recorded: str, order: str | None) -> str:

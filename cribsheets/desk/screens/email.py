@@ -7,14 +7,20 @@ from flask import Blueprint, Response, request, url_for
 
 from cribsheets.club.paths import PLAYERS
 from cribsheets.core.problems import NOWHERE, Problem
-from cribsheets.desk.buttons import Notice, back, button, changing_button, typed, with_notice
+from cribsheets.desk.buttons import (
+    Notice,
+    back,
+    button,
+    changing_button,
+    show_done,
+    typed,
+    with_notice,
+)
 from cribsheets.desk.club_now import asking, mark_as_drawn, season_now, the_club
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen
 from cribsheets.desk.state import Recent
 from cribsheets.mail.log import OwnWords
 from cribsheets.mail.mailing import (
-    ATTACHMENT,
     DRAFT,
     Mailing,
     keep_own_words,
@@ -23,6 +29,7 @@ from cribsheets.mail.mailing import (
     own_words,
     take_back_sent_by_hand,
 )
+from cribsheets.mail.message import ATTACHMENT
 from cribsheets.members.players import edit_player
 from cribsheets.records.stretches import periods_played
 

@@ -18,7 +18,7 @@ from cribsheets.core.model import Side
 from cribsheets.core.names import alphabetical, name_key, split_partners, together
 from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
-from cribsheets.desk.answers import answers_given
+from cribsheets.desk.answers import JOBS, answers_given
 from cribsheets.desk.buttons import (
     Notice,
     OutOfDate,
@@ -38,7 +38,6 @@ from cribsheets.desk.club_now import (
     the_club,
     this_event,
 )
-from cribsheets.desk.jobs import JOBS
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.desk.phones import Phones, own_addresses
 from cribsheets.desk.state import Recent, this_desk

@@ -10,9 +10,8 @@ from cribsheets.club.events import LOT, QUALIFYING, SEEDINGS
 from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
 from cribsheets.desk.answers import as_answered
-from cribsheets.desk.buttons import changing_button, needed, number_typed, slip, typed
+from cribsheets.desk.buttons import changing_button, needed, number_typed, show_done, slip, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club, this_event
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.knockout import pages
 from cribsheets.knockout.bracket import FORFEIT, Result
@@ -61,9 +60,8 @@ def start() -> str:
     if typed("rules") == "acc":
         asked = replace(asked, rules="acc")
     started = events.new_event(asked, name, seeded_by, entries)
-    return show_done(
-        started, url_for(".one", event=the_club().find_season(f"{typed('season')}/{name}"))
-    )
+    event = the_club().find_season(f"{typed('season')}/{name}")
+    return show_done(started, url_for(".one", event=event))
 
 
 @screen.get("/one")
@@ -106,15 +104,11 @@ def save_entries() -> str:
 @screen.post("/cut")
 @changing_button
 def save_cut() -> str:
-    qualify = (
-        "all"
-        if typed("qualify").lower() == "all"
-        else number_typed(typed("qualify"), "How many qualify")
-    )
+    how_many = typed("qualify").lower()
+    qualify = "all" if how_many == "all" else number_typed(how_many, "How many qualify")
     best_of = number_typed(needed("best_of", "how long a match is"), "The length of a match")
-    return show_done(
-        events.change_event(_asked(), qualify=qualify, best_of=best_of), url_for(".one")
-    )
+    changed = events.change_event(_asked(), qualify=qualify, best_of=best_of)
+    return show_done(changed, url_for(".one"))
 
 
 @screen.post("/match")
@@ -123,9 +117,8 @@ def match() -> str:
     """Keep the winner whom she has clicked, or take a result back."""
     one, other = typed("one"), typed("other")
     winner, loser = (other, one) if typed("winner") == "other" else (one, other)
-    done = events.record_match(
-        _asked(), Result(winner, loser, typed("games")), bool(typed("back_out"))
-    )
+    result = Result(winner, loser, typed("games"))
+    done = events.record_match(_asked(), result, bool(typed("back_out")))
     return show_done(done, url_for(".one"))
 
 
@@ -142,7 +135,7 @@ def to_print(name: str) -> str:
     return render_screen("print-page", title=title, page=page, back=url_for(".one"))
 
 
-@screen.get("/page/<any(bracket, slips, payouts, board):name>")
+@screen.get("/page/<name>")
 def page(name: str) -> Response:
     now = _now()
     club, paper = now.in_force.club_name, now.in_force.paper
@@ -151,7 +144,7 @@ def page(name: str) -> Response:
         return whole_page(payout_page(treasury, club, now.in_force.date_order, paper))
     if name == "board":
         return whole_page(pages.bracket_board(now.need_bracket(), now.event.name))
-    make = pages.slips_page if name == "slips" else pages.bracket_page
+    make = {"bracket": pages.bracket_page, "slips": pages.slips_page}.get(name) or abort(404)
     return whole_page(make(now.need_bracket(), now.event.name, club, paper))
 
 

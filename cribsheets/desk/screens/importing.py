@@ -21,19 +21,19 @@ from cribsheets.core.disk import DESKS_SHEET, digest_of
 from cribsheets.core.problems import Problem, Stop, answer, blockers_in
 from cribsheets.core.request import Request
 from cribsheets.core.wording import capitalized, listed, quoted
-from cribsheets.desk.answers import UNASKED, GivenAnswer, forget_given, given_under, keep_given
+from cribsheets.desk.answers import GIVEN, UNASKED, GivenAnswer
 from cribsheets.desk.buttons import (
     Notice,
     OutOfDate,
     button,
     changing_button,
+    show_done,
     slip,
     typed,
     with_notice,
 )
 from cribsheets.desk.club_now import asking, files_mark, mark_as_drawn, the_club
 from cribsheets.desk.correcting import CellsToCorrect, answers_and_corrections, with_buttons
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.desk.state import Recent, this_desk
@@ -153,21 +153,20 @@ class SheetsInHand(NamedTuple):
     @property
     def given(self) -> list[GivenAnswer]:
         """Her answers. Leave to replace a stored night ends once the sheets change."""
-        given = given_under(self.answers)
+        given = GIVEN.get(self.answers) or []
         if not given or _AS_ANSWERED.get(self.answers) == files_mark(self.paths):
             return given
         return [one for one in given if "replace" not in dict(one.answer.choices)]
 
     def with_given(self, given: list[GivenAnswer]) -> "SheetsInHand":
-        number = keep_given(given)
+        number = GIVEN.add(given)
         _AS_ANSWERED.put(number, files_mark(self.paths))
         return self._replace(answers=number)
 
     @property
     def mark(self) -> str:
         """The same only while the club, the sheets and her answers all are."""
-        facts = (mark_as_drawn(), files_mark(self.paths), self.given)
-        return digest_of(facts)
+        return digest_of((mark_as_drawn(), files_mark(self.paths), self.given))
 
     def address(self, endpoint: str = ".check") -> str:
         return url_for(endpoint, **self._asdict())
@@ -244,7 +243,7 @@ def check() -> ResponseReturnValue:
         errors=blockers_in(plan.problems),
         on_top=_on_top(plan.problems),
         can_be_marked_done=bool(plan.notes and has_results and (sheets.given or not sheets.drop)),
-        to_set_aside=own[0].name if len(own) == 1 and own[0] in _waiting() else "",
+        to_set_aside=own[0].name if len(own) == 1 and own[0] in new_in_the_inbox() else "",
         pictures=pictures(checked, plan.decided.date_order, cells.wanted)
         if checked and cells
         else [],
@@ -294,7 +293,7 @@ def store() -> str:
     sheets = _as_she_saw_them()
     plan = plan_import(_with_answers(sheets, sheets.given))
     stored = store_import(plan, typed("token"))
-    forget_given(sheets.answers)
+    GIVEN.take(sheets.answers)
     stored = stored._replace(warnings=())  # She has just seen them.
     after = url_for("home.show", stored="yes")
     if event_in(plan.season):
@@ -307,7 +306,8 @@ def _inbox() -> list[Path]:
     return sheet_files([inbox], []) if inbox.is_dir() else []
 
 
-def _waiting() -> list[Path]:
+def new_in_the_inbox() -> list[Path]:
+    """The sheets that are waiting. None, if the inbox cannot be read."""
     with suppress(Stop):
         return waiting(the_club())
     return []

@@ -14,20 +14,15 @@ from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
 from cribsheets.core.wording import counted, listed
 from cribsheets.desk.answers import as_answered
-from cribsheets.desk.buttons import button, changing_button, done, needed, typed
+from cribsheets.desk.buttons import back, button, changing_button, needed, show_done, typed
 from cribsheets.desk.club_now import asking, the_club
-from cribsheets.desk.jobs import merge_members, show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.uploads import dropped, keep_dropped
 from cribsheets.members.list_import import import_players, preview_players
-from cribsheets.members.merging import release_name
-from cribsheets.members.players import (
-    add_player,
-    edit_player,
-    remove_player,
-    rename_player,
-)
+from cribsheets.members.merging import merge_players, release_name
+from cribsheets.members.players import add_player, edit_player, remove_player, rename_player
 from cribsheets.output.table import TEXT, Cell, Column, Table
+from cribsheets.report.refreshing import Done
 
 screen = Blueprint("members", __name__, url_prefix="/members")
 
@@ -107,7 +102,7 @@ def rename() -> str:
 @changing_button
 def merge() -> str:
     into = needed("into", "who the other member is")
-    return merge_members(as_answered(asking()), typed("name"), into)
+    return show_done(merge_players(as_answered(asking()), typed("name"), into), back())
 
 
 @screen.post("/release")
@@ -150,7 +145,7 @@ def answer_about_list() -> str:
 @changing_button
 def take_list() -> str:
     found = import_players(as_answered(asking()), _list_file())
-    return done(url_for(".show"), "The list is in", found.totals(), found.reports.warnings)
+    return show_done(Done(["The list is in.", *found.totals()], found.reports), url_for(".show"))
 
 
 def _in_order() -> list[Member]:

@@ -9,9 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from cribsheets.core.pools import Pool, in_full, pool_key, written
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import changing_button, typed
+from cribsheets.desk.buttons import changing_button, show_done, typed
 from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club, this_event
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.money import pool_form
 from cribsheets.money.accounts import typical_account, typical_field

@@ -10,15 +10,8 @@ from cribsheets.club.nights import night_files
 from cribsheets.core.model import Night
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
-from cribsheets.desk import jobs
-from cribsheets.desk.answers import (
-    answers_given,
-    as_answered,
-    forget_given,
-    given_under,
-    keep_given,
-)
-from cribsheets.desk.buttons import changing_button, needed, slip, typed
+from cribsheets.desk.answers import GIVEN, JOBS, answers_given, as_answered
+from cribsheets.desk.buttons import changing_button, needed, show_done, slip, typed
 from cribsheets.desk.club_now import SeasonNow, asking, mark_as_drawn, season_now, the_club
 from cribsheets.desk.correcting import CellsToCorrect, answers_and_corrections, with_buttons
 from cribsheets.desk.pages import render_screen
@@ -90,8 +83,7 @@ def one() -> ResponseReturnValue:
 @screen.get("/correct")
 def correct() -> str:
     which = {name: request.args.get(name) for name in ("season", "night", "answers")}
-    asked = _with_corrections()
-    plan = plan_correction(asked)
+    plan = plan_correction(_with_corrections())
     problems = with_buttons(plan.checked.problems, plan.checked.corrected)
     checked = replace(plan.checked, problems=problems)
     cells, club = CellsToCorrect(checked, _correcting(which["answers"])), the_club()
@@ -111,36 +103,37 @@ def correct() -> str:
 @screen.post("/correct")
 @changing_button
 def take_correction() -> str:
-    return _correcting(keep_given([*given_under(typed("answers")), *answers_and_corrections()]))
+    so_far = GIVEN.get(typed("answers")) or []
+    return _correcting(GIVEN.add([*so_far, *answers_and_corrections()]))
 
 
 @screen.post("/corrected")
 @changing_button
 def store_corrected() -> str:
     stored = store_correction(_with_corrections())
-    forget_given(typed("answers"))
+    GIVEN.take(typed("answers"))
     address = url_for(".one", season=typed("season"), night=typed("night"))
-    return jobs.show_done(stored, address, *stored.reports.prizes.sentences)
+    return show_done(stored, address, *stored.reports.prizes.sentences)
 
 
 @screen.post("/move")
 @changing_button
 def move() -> str:
     new = f"{needed('date', 'the right date')} {typed('session')}".strip()
-    return jobs.move_night(as_answered(asking(typed("season"))), typed("night"), new)
+    return JOBS["night move"](as_answered(asking(typed("season"))), typed("night"), new)
 
 
 @screen.post("/remove")
 @changing_button
 def remove() -> str:
-    return jobs.remove_night(as_answered(asking(typed("season"))), typed("night"))
+    return JOBS["night remove"](as_answered(asking(typed("season"))), typed("night"))
 
 
 @screen.post("/pick")
 @changing_button
 def pick() -> str:
     asked = asking(typed("season"), typed("night") or None)
-    return jobs.pick(asked, *request.form.getlist("names"))
+    return JOBS["pick"](asked, *request.form.getlist("names"))
 
 
 @screen.post("/answer")
@@ -149,18 +142,16 @@ def answer() -> str:
     """Do the job of an answer from any page, along with the form's other answers."""
     asked = as_answered(asking())
     for _, given in answers_given():
-        if given.job in jobs.JOBS:
+        if given.job in JOBS:
             flags = {name: True for name, choice in given.choices if choice is True}
-            return jobs.JOBS[given.job](asked, *given.subjects, **flags)
+            return JOBS[given.job](asked, *given.subjects, **flags)
     raise slip("No answer was chosen.", "Choose one, and press the button again.")
 
 
 def _with_corrections() -> Request:
     """A request for the night that this page or form names, with her answers so far."""
     asked = asking(request.values.get("season") or None, request.values.get("night"))
-    for _, given in given_under(request.values.get("answers")):
-        asked = asked.answered(given)
-    return asked
+    return as_answered(asked, GIVEN.get(request.values.get("answers")) or [])
 
 
 def _correcting(answers: str | None) -> str:

@@ -9,9 +9,8 @@ from flask.typing import ResponseReturnValue
 from cribsheets.club.paths import AWARDS
 from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import Notice, changing_button, typed, with_notice
+from cribsheets.desk.buttons import Notice, changing_button, show_done, typed, with_notice
 from cribsheets.desk.club_now import asking, season_now, the_club
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.records.award_pages import AWARD_FILES, AWARDS_PAGE, CERTIFICATES_PAGE, awards_table
 from cribsheets.records.awards import OWN, WOODEN_SPOON, Awards, awards_of

@@ -1,9 +1,8 @@
 """Sending the email from the desk: the account, the confirmation, and how far it has got."""
 
-import secrets
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,24 +10,19 @@ from flask.typing import ResponseReturnValue
 from cribsheets.club.paths import SETTINGS
 from cribsheets.core.problems import NOWHERE, Problem, Stop, system_error
 from cribsheets.desk.answers import answers_given
-from cribsheets.desk.buttons import OutOfDate, changing_button, slip, typed
+from cribsheets.desk.buttons import OutOfDate, changing_button, show_done, slip, typed
 from cribsheets.desk.club_now import the_club
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.email import chosen_season, this_mailing, to_mend
 from cribsheets.desk.state import Recent, this_desk
 from cribsheets.mail import connection
-from cribsheets.mail.account import (
-    KEYS,
-    OWN_MAIL,
-    PROVIDERS,
-    save_account,
-    security_in,
-)
+from cribsheets.mail.account import KEYS, OWN_MAIL, PROVIDERS, save_account, security_in
 from cribsheets.mail.delivery import Sent
 from cribsheets.mail.sending import SendingProposal, propose, send
 
 screen = Blueprint("sending", __name__, url_prefix="/email")
+
+_FINISHED = "finished"
 
 
 @dataclass
@@ -38,12 +32,12 @@ class SendingInHand:
     proposal: SendingProposal
     season: str | None
     step: str = "Starting"
+    """What it is doing, and at last `_FINISHED`."""
     sent: Sent | None = None
     """None unless it ran to its end."""
     problems: Sequence[Problem] = ()
     wants_password: bool = False
     remark: str = ""
-    finished: threading.Event = field(default_factory=threading.Event)
 
     def run(self, agreed: str, secret: str, keep: bool, must_stop: Callable[[], bool]) -> None:
         try:
@@ -60,7 +54,7 @@ class SendingInHand:
         except OSError as fault:
             self.problems = [system_error(fault)]
         finally:
-            self.finished.set()
+            self.step = _FINISHED
 
     @property
     def heading(self) -> str:
@@ -112,9 +106,9 @@ def progress(number: str) -> ResponseReturnValue:
     sending = _SENDINGS.get(number) or abort(404)
     if sending.season != chosen_season():
         return redirect(url_for(".progress", number=number, season=sending.season))
-    mark, sent, begun = _mark(sending), sending.sent, sending.proposal
+    mark, sent, begun = sending.step, sending.sent, sending.proposal
     about = {"sending": sending, "number": number, "mark": mark}
-    if mark != "finished":
+    if mark != _FINISHED:
         return render_screen("email-sending", **about)
     is_done = sent and sent.to == begun.plan.owed
     rest = None if is_done else _proposed(begun.again, begun.to)[0]
@@ -124,7 +118,7 @@ def progress(number: str) -> ResponseReturnValue:
 
 @screen.get("/sending/<number>/mark")
 def progress_mark(number: str) -> dict[str, str]:
-    return {"mark": _mark(_SENDINGS.get(number) or abort(404))}
+    return {"mark": (_SENDINGS.get(number) or abort(404)).step}
 
 
 @screen.get("/account")
@@ -159,9 +153,9 @@ def _start(proposal: SendingProposal, agreed: str) -> str:
     desk = this_desk()
     if desk.is_sending:
         raise slip("The email is still being sent.", "Wait until that has finished.")
-    sending, number = SendingInHand(proposal, chosen_season()), secrets.token_hex(4)
+    sending = SendingInHand(proposal, chosen_season())
     given = (agreed, typed("password"), bool(typed("remember")), desk.closed.is_set)
-    _SENDINGS.put(number, sending)
+    number = _SENDINGS.add(sending)
     desk.sender = threading.Thread(target=sending.run, name=number, args=given, daemon=True)
     desk.sender.start()
     return url_for(".progress", number=number, season=sending.season)
@@ -209,7 +203,3 @@ def _account_form() -> dict[str, object]:
     server = (values["host"], values["port"], values["security"])
     known = [one.name for one in PROVIDERS if (one.host, one.port, one.security) == server]
     return values | {"providers": PROVIDERS, "provider": known[0] if known else ""}
-
-
-def _mark(sending: SendingInHand) -> str:
-    return "finished" if sending.finished.is_set() else sending.step

@@ -1,7 +1,6 @@
 """Settings: the club's name, paper, colour and logo, its house rules, and the next season."""
 
 import re
-from contextlib import suppress
 
 from flask import Blueprint, request, url_for
 
@@ -9,12 +8,11 @@ from cribsheets.club.paths import LOGO
 from cribsheets.club.rule_labels import RULE_GROUPS, RULE_WORDS
 from cribsheets.core.problems import Place, Problem, Stop
 from cribsheets.core.rules import BadRules, Rules
-from cribsheets.desk.buttons import changing_button, needed, slip, typed
+from cribsheets.desk.buttons import changing_button, needed, show_done, slip, typed
 from cribsheets.desk.club_now import asking, in_force_now, the_club
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import render_screen
 from cribsheets.desk.screens.evening import evenings_to_import
-from cribsheets.importing.inbox import waiting
+from cribsheets.desk.screens.importing import new_in_the_inbox
 from cribsheets.output.look import logo_from
 from cribsheets.seasons.seasons import new_season, suggested_season
 from cribsheets.seasons.settings import (
@@ -37,14 +35,11 @@ _RULE_KEY = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 @screen.get("")
 def show() -> str:
     club = the_club()
-    is_waiting = bool(evenings_to_import(club))
-    with suppress(Stop):
-        is_waiting = is_waiting or bool(waiting(club))
     return render_screen(
         "settings",
         club=club,
         has_logo=(club.folder / LOGO).exists(),
-        is_waiting=is_waiting,
+        is_waiting=bool(evenings_to_import(club) or new_in_the_inbox()),
         papers=PAPERS,
         date_orders=_DATE_ORDERS,
         next_season=suggested_season(asking()),
@@ -54,10 +49,8 @@ def show() -> str:
 @screen.post("")
 @changing_button
 def save() -> str:
-    saved = change_settings(
-        asking(), {key: typed(key) for key in CHANGEABLE if key in request.form}
-    )
-    return show_done(saved, url_for(".show"))
+    wanted = {key: typed(key) for key in CHANGEABLE if key in request.form}
+    return show_done(change_settings(asking(), wanted), url_for(".show"))
 
 
 @screen.post("/logo")

@@ -5,9 +5,8 @@ from flask import Blueprint, Response, request, url_for
 from cribsheets.checking import unseen
 from cribsheets.core.names import tidy
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import changing_button, needed, typed
+from cribsheets.desk.buttons import changing_button, needed, show_done, typed
 from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
-from cribsheets.desk.jobs import show_done
 from cribsheets.desk.pages import download, render_screen
 from cribsheets.publishing.post import CHAT_TEXT, PICTURE, chat_text, post_picture
 from cribsheets.publishing.site import names_on_the_site, site_for, site_zip

@@ -1,6 +1,7 @@
 """Which club is open: starting one, finding one, the sample, and a folder that cannot be used."""
 
 import errno
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -83,7 +84,7 @@ def sample() -> str:
 def find() -> str:
     folder = _folder(request.args.get("folder", ""))
     inside = sorted(folder.glob("[!.]*"), key=lambda path: path.name.casefold())
-    folders = [(path, _is_a_club(path)) for path in inside if _is_a_folder(path)]
+    folders = [(path, _is_a_club(path)) for path in inside if os.path.isdir(path)]  # noqa: PTH112
     return render_screen(
         "welcome-find", folder=folder, is_a_club=_is_a_club(folder), folders=folders
     )
@@ -164,12 +165,5 @@ def _folder_name(club: str) -> str:
 
 
 def _is_a_club(folder: Path) -> bool:
-    with suppress(OSError):
-        return (folder / SETTINGS).is_file()
-    return False
-
-
-def _is_a_folder(path: Path) -> bool:
-    with suppress(OSError):
-        return path.is_dir()
-    return False
+    # Unlike pathlib, os.path takes a folder that she may not look into for one with nothing in it.
+    return os.path.isfile(folder / SETTINGS)  # noqa: PTH113
