@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Literal
 
-import tomlkit
-
 from cribsheets.club.folder import Club
 from cribsheets.club.nights import check_season, night_files
 from cribsheets.club.paths import (
@@ -23,7 +21,6 @@ from cribsheets.club.paths import (
     in_season,
     season_in,
 )
-from cribsheets.club.toml_text import rules_text
 from cribsheets.core.disk import csv_bytes, digest_of
 from cribsheets.core.measures import NO_TOTALS
 from cribsheets.core.names import alphabetical, split_partners, together
@@ -84,11 +81,15 @@ class Event:
 
     def starter(self, rules: Rules) -> dict[str, bytes | None]:
         """The files with which it starts."""
+        from cribsheets.club.toml_text import rules_text
+
         own = {path: data for path, data in self.files().items() if data}
         return {**own, in_season(self.key, RULES): rules_text(rules, "event").encode()}
 
     def files(self) -> dict[str, bytes | None]:
         """Its own files, by path within the club. None is one that it has not."""
+        import tomlkit  # Most commands only read events, and need not wait for it to load.
+
         settings = {key: value for key in _SETTINGS if (value := getattr(self, key)) is not None}
         entries = [["Player"], *([entrant] for entrant in self.entries)]
         files = {

@@ -150,7 +150,7 @@ def read_season(
     """A season's nights and picks, not yet checked."""
     # A stray file is most likely the very night that is missing.
     faults = list(strays(club, season)) or list(_missing_nights(club, season))
-    picks = read_picks(club.season_folder(season) / PICKS, club, faults)
+    picks = read_picks(club, season, faults)
     rules, files = rules or club.rules(season), night_files(club, season)
     typed = _read_changed(club, files, rules, progress)
     faults += [problem for records in typed.nights.values() for problem in _doubled(records)]

@@ -11,7 +11,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -84,7 +83,11 @@ def outcomes(
     club: Club, seasons: Sequence[str], problems: list[Problem], remember: bool = False
 ) -> dict[str, FinishedSeason]:
     """What each of these seasons came to. One that cannot be ranked is left out, with a warning."""
-    noted, release = noted_outcomes(club.folder), version("cribsheets") if seasons else ""
+    if not seasons:
+        return {}
+    from importlib.metadata import version  # It is slow to load.
+
+    noted, release = noted_outcomes(club.folder), version("cribsheets")
     found = {}
     for season in seasons:
         digest = _digest(club, season, release)
@@ -183,8 +186,7 @@ def must_keep_titles(
         # Whoever only gets back an earlier name keeps the title.
         champions = [name if old in now.finishes else old for name, old in called.items()]
         asked += _new_champion(season, was.champions, champions)
-    if still_open := [one for one in asked if not request.decided.accepts(one)]:
-        raise Stop(*still_open)
+    request.decided.must_accept(*asked)
 
 
 def _outcomes_with(folder: Path, files: Files) -> dict[str, FinishedSeason]:

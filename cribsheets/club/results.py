@@ -23,6 +23,7 @@ from cribsheets.core.model import (
     Source,
 )
 from cribsheets.core.names import together
+from cribsheets.core.problems import Place
 from cribsheets.core.wording import counted, signed
 
 _SUMMED_FIGURES = ("points", "games", "wins", "spread", "plus", "losses", "pegs")
@@ -73,6 +74,11 @@ def fingerprint(records: NightRecords) -> str:
 
 def sources_of(records: NightRecords) -> list[Source]:
     return list(dict.fromkeys(record.source for record in records.every_record()))
+
+
+def place_of(records: NightRecords) -> Place:
+    """The table in which a night starts."""
+    return sources_of(records)[0].place()
 
 
 def card_lines_of(records: NightRecords) -> list[CardLine]:

@@ -135,7 +135,7 @@ def _as_files(nights: Mapping[NightName, Tables]) -> dict[str, bytes]:
 
 def _picks_of(club: Club, season: str) -> list[Pick]:
     problems: list[Problem] = []
-    picks = read_picks(club.season_folder(season) / PICKS, club, problems)
+    picks = read_picks(club, season, problems)
     if problems:
         raise Stop(*problems)
     return picks

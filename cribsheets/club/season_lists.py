@@ -10,11 +10,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from cribsheets.club.night_names import given_night
-from cribsheets.club.paths import AWARDS, GUESTS, WINNERS, event_in, in_season
+from cribsheets.club.paths import AWARDS, GUESTS, PICKS, WINNERS, event_in, in_season
 from cribsheets.core.disk import csv_bytes
 from cribsheets.core.model import Pick
 from cribsheets.core.names import Roster, alphabetical, split_partners, tidy
@@ -52,8 +51,9 @@ def picks_bytes(picks: Sequence[Pick]) -> bytes:
     return csv_bytes(rows)
 
 
-def read_picks(path: Path, club: "Club", problems: list[Problem]) -> list[Pick]:
+def read_picks(club: "Club", season: str, problems: list[Problem]) -> list[Pick]:
     """The picks in a season's file, under the players' names of today."""
+    path = club.season_folder(season) / PICKS
     try:
         rows = read_list(path, ("for", "first", "then").__contains__) if path.exists() else []
     except Stop as stop:

@@ -7,7 +7,7 @@ from typing import Any
 
 from cribsheets.core.corrections import Correction
 from cribsheets.core.names import Roster, name_key
-from cribsheets.core.problems import Choice, Problem
+from cribsheets.core.problems import Choice, Problem, Stop
 
 EVERY_QUESTION = "all"
 STRUCK_ROWS = "struck rows"
@@ -101,6 +101,11 @@ class Decisions:
         subjects = (name_key(problem.about), name_key(problem.about_all), "")
         ways = [(EVERY_QUESTION, ""), *((problem.code, subject) for subject in subjects)]
         return not self._accepted.isdisjoint(ways)
+
+    def must_accept(self, *questions: Problem) -> None:
+        """Stop with any of these that has not been answered "it is right"."""
+        if still_open := [one for one in questions if not self.accepts(one)]:
+            raise Stop(*still_open)
 
     def answer_to(self, subject: str) -> str:
         """What she has answered about something, in lower case. Empty if she has not."""

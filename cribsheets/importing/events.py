@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cribsheets.club.events import LOT, QUALIFYING, read_event
 from cribsheets.club.folder import Club
 from cribsheets.club.paths import event_in, season_in, season_name, season_words
-from cribsheets.club.results import has_results, is_mostly_the_same, sources_of
+from cribsheets.club.results import has_results, is_mostly_the_same, place_of, sources_of
 from cribsheets.club.sheet_log import entries_for
 from cribsheets.core.model import Night
 from cribsheets.core.names import alike, name_key
@@ -17,7 +17,6 @@ from cribsheets.core.problems import (
     Answer,
     Place,
     Problem,
-    Stop,
     answer,
     error,
     other_job,
@@ -55,8 +54,7 @@ def with_new_event(club: Club, request: Request) -> Club:
         answers = (answer(f"It is {one}", event=one) for one in near)
         start = f"Start the event {name}"
         asked = question("no-such-event", NOWHERE, found, "", *answers, about=name, right=start)
-        if not request.decided.accepts(asked):
-            raise Stop(asked)
+        request.decided.must_accept(asked)
     return replace(club, new_event=f"{season}/{name}")
 
 
@@ -64,7 +62,7 @@ def is_it_an_event(batch: Batch, reading: Reading, stored: StoredNights) -> Iter
     """The questions of whether these nights belong where they are going."""
     club, played = stored.club, [night for night in reading.nights if has_results(night.records)]
     if event_in(stored.season) and played:
-        yield from _other_seeding(stored, _place_of(played[0]))
+        yield from _other_seeding(stored, place_of(played[0].records))
         yield from _two_events_in_one(played, reading, stored.season)
     season = season_in(stored.season)
     beside = (key for key in (season, *club.event_names(season)) if key != stored.season)
@@ -75,11 +73,11 @@ def is_it_an_event(batch: Batch, reading: Reading, stored: StoredNights) -> Iter
         twins = ((other.season, other.with_results_of(night.records)) for other in others)
         there, twin = next((pair for pair in twins if pair[1]), ("", None))
         if twin:
-            yield _stored_elsewhere(_place_of(night), twin.name, there, stored.season)
+            yield _stored_elsewhere(place_of(night.records), twin.name, there, stored.season)
         elif sign := _sign_of_an_event(night, batch, reading, stored, others):
             yield question(
                 "event-or-night",
-                _place_of(night),
+                place_of(night.records),
                 sign.found,
                 "An event adds nothing to the season, and charges no weekly pool.",
                 _into(sign.event, season, night, batch, played),
@@ -120,17 +118,13 @@ def _two_events_in_one(nights: list[Night], reading: Reading, event: str) -> Ite
     if not reading.chosen and len({_word_in(night, reading) for night in nights} - {""}) > 1:
         yield question(
             "event-or-night",
-            _place_of(nights[0]),
+            place_of(nights[0].records),
             "This has both a main round and a consolation, and each is an event of its own.",
             "",
             *(answer(f"Take just {one.called.name}", night=one.called.name) for one in nights),
             about=f"all of {event}",
             right="Add them up",
         )
-
-
-def _place_of(night: Night) -> Place:
-    return sources_of(night.records)[0].place()
 
 
 def _other_seeding(stored: StoredNights, place: Place) -> Iterator[Problem]:
@@ -154,13 +148,12 @@ def _stored_elsewhere(place: Place, night: str, there: str, here: str) -> Proble
     """The question for results that the season, or another event, has already."""
     season, _, event = there.partition("/")
     where = {"season": season} | ({"event": event} if event else {})
-    words = f"the event {event}" if event else f"season {season}"
     return question(
         "event-or-night",
         place,
-        f"These results are stored already, as {night} of {words}.",
+        f"These results are stored already, as {night} of {season_words(there)}.",
         "If they went there by mistake, take them out of it first.",
-        other_job(f"Take them out of {words}", "night remove", night, **where),
+        other_job(f"Take them out of {season_words(there)}", "night remove", night, **where),
         about=f"{night} in {here}",
         right="They count in both",
     )

@@ -13,6 +13,7 @@ from cribsheets.club.night_names import date_of, same_session, stored_name
 from cribsheets.club.results import (
     facts,
     fingerprint,
+    place_of,
     results_of,
     says_nothing_new,
     sources_of,
@@ -73,7 +74,7 @@ class SheetNight(NamedTuple):
 
     @property
     def place(self) -> Place:
-        return sources_of(self.night.records)[0].place()
+        return place_of(self.night.records)
 
     @property
     def is_coming(self) -> bool:
@@ -264,5 +265,5 @@ def _must_differ(date: datetime.date, sessions: Sequence[_Session]) -> None:
                 "If they are two nights, give each its own date or session. If they are one, put "
                 "that date on both."
             )
-            place = sources_of(other.night.records)[0].place()
+            place = place_of(other.night.records)
             raise Stop(error("one-night-a-date", place, found, remedy))

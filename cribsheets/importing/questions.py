@@ -9,7 +9,7 @@ from cribsheets.checks.twice import REPEATED_NIGHT, are_alike, summary_of
 from cribsheets.club.in_force import in_force_for
 from cribsheets.club.night_names import date_of, given_night, same_session
 from cribsheets.club.past import mid_season, season_for
-from cribsheets.club.results import Fact, difference, results_of, sources_of
+from cribsheets.club.results import Fact, difference, place_of, results_of, sources_of
 from cribsheets.core.model import Night, NightName
 from cribsheets.core.problems import (
     Answer,
@@ -56,7 +56,7 @@ def where_it_goes(
 def unplayed(night: Night) -> Problem:
     found = f"{night.called.name} has no results yet, so it is not stored."
     remedy = "Type the scores, and import it again."
-    return remark("not-played", sources_of(night.records)[0].place(), found, remedy)
+    return remark("not-played", place_of(night.records), found, remedy)
 
 
 def as_summary(night: SheetNight, stored: StoredNights) -> Problem | None:

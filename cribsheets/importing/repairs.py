@@ -174,8 +174,7 @@ def _save(
             found = f"The night cannot go into season {change.season}. {errors[0].found}"
             remedy = "Check the date, and its year. If they are right, mend the night first."
             raise Stop(error("date-in-another-season", NOWHERE, found, remedy))
-    if titles := [one for one in new_champions(club, after) if not request.decided.accepts(one)]:
-        raise Stop(*titles)
+    request.decided.must_accept(*new_champions(club, after))
     to_save = {path: data for change in changes for path, data in change.to_save(club, {}).items()}
     if changes[-1].memory != club.memory:
         to_save[ANSWERS] = memory_bytes(changes[-1].memory)

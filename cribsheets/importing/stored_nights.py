@@ -19,9 +19,9 @@ class StoredNights:
     """The season is read once, when it is first needed. Of the others, only a night at a time."""
 
     def __init__(self, club: Club, season: str) -> None:
-        self.club, self.season, self.rules = club, season, club.rules(season)
-        self.seasons = seasons_in_order(club, beside=season)
         self.read = read_season(club, season)
+        self.club, self.season, self.rules = club, season, self.read.rules
+        self.seasons = seasons_in_order(club, beside=season)
         self._elsewhere: dict[NightName, Checked] = {}
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cribsheets.club.folder import Club
 from cribsheets.club.night_names import file_name
 from cribsheets.club.nights import NightFiles, check_stored
-from cribsheets.club.results import card_lines_of, facts, sources_of, totals_of
+from cribsheets.club.results import card_lines_of, facts, place_of, totals_of
 from cribsheets.club.season_change import Tables
 from cribsheets.core.disk import csv_bytes
 from cribsheets.core.model import (
@@ -90,7 +90,7 @@ def proved_tables(nights: Sequence[Night], club: Club, rules: Rules) -> dict[Nig
         if faults:
             found = f"Once stored, {name} would not read back as it was typed. {faults[0]}"
             remedy = "Type that row more plainly, or rename the player whose name is in the way."
-            raise Stop(error("cannot-store", sources_of(night.records)[0].place(), found, remedy))
+            raise Stop(error("cannot-store", place_of(night.records), found, remedy))
     return tables
 
 

@@ -22,7 +22,6 @@ from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
 from cribsheets.members.players import (
     member_called,
-    must_be_accepted,
     names_in,
     names_played,
     played_in,
@@ -119,7 +118,7 @@ def _must_be_one_person(
         found = f"{one} and {other} both played on {listed(together)}. Are they one person?"
         remedy = "If they are, their games on that night are added together."
         doubt = question("same-person", NOWHERE, found, remedy, right="They are one person")
-        must_be_accepted(doubt, request)
+        request.decided.must_accept(doubt)
 
 
 def _meeting(night: Night, pair: set[str]) -> Place | None:

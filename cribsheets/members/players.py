@@ -55,7 +55,7 @@ def add_player(
             return Done([f"Added {name}."], warnings=_lookalikes(name, players))
         if after != before:
             if as_new or name_key(name) != name_key(before.name):
-                must_be_accepted(_is_it_the_same_person(name, before, after), request)
+                request.decided.must_accept(_is_it_the_same_person(name, before, after))
             save_players(club, club.players.changing(before, after), f"Set {after.name}'s address")
         return Done([f"{after.name} is already on the roster.", *detail_changes(before, after)])
 
@@ -274,12 +274,6 @@ def played_in(club: Club, season: str) -> set[str]:
     return {name for night in nights for name in names_in(night)}
 
 
-def must_be_accepted(doubt: Problem, request: Request) -> None:
-    """Stop with a question, unless the request answers it."""
-    if not request.decided.accepts(doubt):
-        raise Stop(doubt)
-
-
 def good_name(typed: str, place: Place = NOWHERE) -> str:
     """A name that a sheet could hold, or a stop."""
     name = tidy(typed)
@@ -355,6 +349,4 @@ def must_be_known_or_new(club: Club, places: Mapping[str, Place], decided: Decis
     # Two who each have a row of the list are two people.
     missing = PlayerList(tuple(one for one in club.members if one.name not in places))
     matches = [Match(name, places[name], near) for name, near in close_to(new, missing).items()]
-    asked = name_questions(matches, club.roster, decided)
-    if still_open := [problem for problem in asked if not decided.accepts(problem)]:
-        raise Stop(*still_open)
+    decided.must_accept(*name_questions(matches, club.roster, decided))

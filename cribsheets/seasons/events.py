@@ -172,8 +172,7 @@ def record_results(request: Request, sheet: Path) -> Done:
         if lost:
             found = f"{event.name} has results that {sheet.name} does not: {listed(lost)}."
             asked = question("results-differ", NOWHERE, found, "", right="Take the sheet's instead")
-            if not request.decided.accepts(asked):
-                raise Stop(asked)
+            request.decided.must_accept(asked)
         said = f"{event.name} has the results of {counted(len(after.played), 'match', 'matches')}."
         return _save_results(club, event, after, said, request)
 
