@@ -367,6 +367,11 @@ def _doubled(records: NightRecords) -> Iterator[Problem]:
             yield error("stray-sheet", Place(source.file), found, remedy)
 
 
+def known_by(problem: Problem) -> tuple[object, ...]:
+    """What stays the same of a problem, from one check of the club to the next."""
+    return (problem.code, problem.about) if problem.about else (problem.place, problem.found)
+
+
 def new_errors(before: Checked, after: Checked) -> list[Problem]:
     """The errors that a change would bring to a season, given its checks before and after."""
     known = {(fault.code, fault.place) for fault in blockers_in(before.problems)}

@@ -272,6 +272,25 @@ def difference(
     yield from (("removed", fact, None) for fact in _marks(before) - _marks(after))
 
 
+def in_words(rows: Sequence[tuple[str, str, Fact, Fact | None]]) -> Iterator[str]:
+    """The changes to rows. One that is removed from a night and added to another has moved."""
+    nights: dict[str, dict[str, str]] = {"added": {}, "removed": {}, "changed": {}}
+    for night, what, fact, _ in rows:
+        nights[what][fact.result] = night
+    for night, what, fact, was in rows:
+        to, origin = (nights[one].get(fact.result, night) for one in ("added", "removed"))
+        if what == "changed":
+            yield f"Changed on {night}: {was}, to {fact}"
+        elif what == "added" and origin == night:
+            yield f"Added to {night}: {fact}"
+        elif what == "removed":
+            yield (
+                f"Removed from {night}: {fact}"
+                if to == night
+                else f"Moved from {night} to {to}: {fact}"
+            )
+
+
 def says_nothing_new(
     sheet: NightRecords, stored: NightRecords, sums: Mapping[str, Totals], replacing: bool
 ) -> bool:

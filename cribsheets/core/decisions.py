@@ -1,6 +1,6 @@
 """All that the secretary has decided: by an option, at a prompt, with a button, or last week."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
@@ -106,6 +106,13 @@ class Decisions:
         """Stop with any of these that has not been answered "it is right"."""
         if still_open := [one for one in questions if not self.accepts(one)]:
             raise Stop(*still_open)
+
+    def to_remember(self, settled: Sequence[Problem]) -> frozenset[tuple[str, str]]:
+        """Just the questions that were settled. Only an answer given by its code holds wider."""
+        codes = {code for code, _ in self.accepted}
+        own = {(one.code, one.about or "") for one in settled}
+        wider = {(p.code, p.about_all) for p in settled if p.about_all and p.code in codes}
+        return frozenset(own | wider)
 
     def answer_to(self, subject: str) -> str:
         """What she has answered about something, in lower case. Empty if she has not."""

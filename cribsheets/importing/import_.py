@@ -21,6 +21,7 @@ from cribsheets.club.change import next_number
 from cribsheets.club.events import Event
 from cribsheets.club.folder import Club, locked, opened, out_of_date
 from cribsheets.club.night_names import date_of
+from cribsheets.club.nights import known_by
 from cribsheets.club.past import new_champions
 from cribsheets.club.paths import INBOX, SEASONS, event_in, need_club, season_words
 from cribsheets.club.results import has_results, sources_of
@@ -184,7 +185,7 @@ def _work_out(plan: ImportPlan, before: Club) -> None:
     club = remembering.with_newcomers(club, plan.coming, plan.decided)
     club = remembering.with_reading(club, given, batch, reading.checked, plan.coming)
     change, after = _check(plan, club, stored)
-    accepted = remembering.answered([*after.settled, *of_events], given)
+    accepted = given.to_remember([*after.settled, *of_events])
     club = replace(club, memory=change.memory | Decisions(accepted=accepted))
 
     # Make the files, from the records as her answers have mended them.
@@ -348,11 +349,6 @@ def _newly_named(plan: ImportPlan, stored: StoredNights) -> list[NightToStore]:
             tables = tables_in(stored.read.files[night])
             named[night] = NightToStore(date_of(night), one.called.session, night, tables)
     return list(named.values())
-
-
-def known_by(problem: Problem) -> tuple[object, ...]:
-    """What stays the same of a problem, from one check of the club to the next."""
-    return (problem.code, problem.about) if problem.about else (problem.place, problem.found)
 
 
 def import_sheets(request: Request) -> Done:

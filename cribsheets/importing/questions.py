@@ -1,7 +1,7 @@
 """What an import must ask before it can store its nights, and the changes that it shows."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from cribsheets.checks.gathered import leaving_out
@@ -9,7 +9,7 @@ from cribsheets.checks.twice import REPEATED_NIGHT, are_alike, summary_of
 from cribsheets.club.in_force import in_force_for
 from cribsheets.club.night_names import date_of, given_night, same_session
 from cribsheets.club.past import mid_season, season_for
-from cribsheets.club.results import Fact, difference, place_of, results_of, sources_of
+from cribsheets.club.results import Fact, difference, in_words, place_of, results_of, sources_of
 from cribsheets.core.model import Night, NightName
 from cribsheets.core.problems import (
     Answer,
@@ -99,25 +99,6 @@ def changes(
         else:
             lines.append(f"Removed: the night of {gone.stored.name}")
     return [*lines, *in_words(rows)]
-
-
-def in_words(rows: Sequence[tuple[str, str, Fact, Fact | None]]) -> Iterator[str]:
-    """The changes to rows. One that is removed from a night and added to another has moved."""
-    nights: dict[str, dict[str, str]] = {"added": {}, "removed": {}, "changed": {}}
-    for night, what, fact, _ in rows:
-        nights[what][fact.result] = night
-    for night, what, fact, was in rows:
-        to, origin = (nights[one].get(fact.result, night) for one in ("added", "removed"))
-        if what == "changed":
-            yield f"Changed on {night}: {was}, to {fact}"
-        elif what == "added" and origin == night:
-            yield f"Added to {night}: {fact}"
-        elif what == "removed":
-            yield (
-                f"Removed from {night}: {fact}"
-                if to == night
-                else f"Moved from {night} to {to}: {fact}"
-            )
 
 
 def bring_over(

@@ -13,7 +13,7 @@ from cribsheets.club.roster import Member
 from cribsheets.club.settings import settings_with
 from cribsheets.core.decisions import BYE, VISITOR, Decisions
 from cribsheets.core.names import name_key
-from cribsheets.core.problems import Problem, column_letter
+from cribsheets.core.problems import column_letter
 from cribsheets.importing.inbox import Batch, names_file
 from cribsheets.importing.matching import SheetNight
 from cribsheets.members.players import close_to, names_in, with_aliases
@@ -67,7 +67,7 @@ def with_reading(
     is_first = bool(coming) and not any(club.folder.glob("seasons/*/[0-9]*"))
     tables = [account.table for sheet in sheets.sheets for account in sheet.tables]
     lasting = Decisions(
-        accepted=answered(settled, decided),
+        accepted=decided.to_remember(settled),
         answers=_lasting(decided.answers, for_now),
         left_out=frozenset(labels),
         columns=_what_things_are(decided, tables),
@@ -77,14 +77,6 @@ def with_reading(
     )
     memory = replace(club.memory | lasting, corrections=sheets.corrected.to_keep)
     return replace(club, memory=memory)
-
-
-def answered(settled: Sequence[Problem], decided: Decisions) -> frozenset[tuple[str, str]]:
-    """Just the questions that an answer settled. Only one given by its code holds more widely."""
-    codes = {code for code, _ in decided.accepted}
-    own = {(one.code, one.about or "") for one in settled}
-    wider = {(one.code, one.about_all) for one in settled if one.about_all and one.code in codes}
-    return frozenset(own | wider)
 
 
 def _what_things_are(decided: Decisions, tables: Sequence[Table]) -> dict[str, str]:

@@ -15,6 +15,7 @@ from cribsheets.club.nights import (
     NightFiles,
     check_read,
     check_season,
+    known_by,
     new_errors,
     night_files,
     read_season,
@@ -23,7 +24,7 @@ from cribsheets.club.nights import (
 )
 from cribsheets.club.past import new_champions, season_for
 from cribsheets.club.paths import ANSWERS, need_club, season_words
-from cribsheets.club.results import difference
+from cribsheets.club.results import difference, in_words
 from cribsheets.club.saving import save_change
 from cribsheets.club.season_change import (
     NightToStore,
@@ -38,9 +39,6 @@ from cribsheets.core.names import name_key
 from cribsheets.core.problems import NOWHERE, Problem, Stop, ToFill, blockers_in, error, other_job
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed, quoted
-from cribsheets.importing.import_ import known_by
-from cribsheets.importing.questions import in_words
-from cribsheets.importing.remembering import answered
 from cribsheets.importing.storing import proved_tables
 from cribsheets.money.news import note_prizes
 from cribsheets.pipeline import Checked, left_open
@@ -229,13 +227,13 @@ def _taken(there: Sequence[NightName], target: str, old: NightName, season: str)
 def plan_correction(request: Request) -> CorrectionPlan:
     """The plan for the request's night and corrections. Nothing is changed."""
     with opened(need_club(request.club)) as club:
-        return _plan(club, request)
+        return _correction(club, request)
 
 
 def store_correction(request: Request) -> Done:
     """Store the request's night as she has corrected it, or stop with what is left to settle."""
     with opened(need_club(request.club)) as club:
-        plan = _plan(club, request)
+        plan = _correction(club, request)
         if blockers := plan.checked.blockers():
             raise Stop(*blockers)
         if not plan.files:
@@ -246,7 +244,7 @@ def store_correction(request: Request) -> Done:
         return Done(sentences, refresh_reports(club.folder, request))
 
 
-def _plan(club: Club, request: Request) -> CorrectionPlan:
+def _correction(club: Club, request: Request) -> CorrectionPlan:
     season, given = club.find_season(request.season), request.decided
     stored = read_season(club, season)
     called = next((night for night in stored.files if night.name == request.night), None)
@@ -273,14 +271,12 @@ def _plan(club: Club, request: Request) -> CorrectionPlan:
     night = after.unchecked.find(called.name)
     change = change_season(told, season, [NightToStore(date_of(called), called.session, called)])
     to_save = change.to_save(club, proved_tables([night], told, stored.rules))
-    memory = change.memory | Decisions(accepted=answered(after.settled, given))
+    memory = change.memory | Decisions(accepted=given.to_remember(after.settled))
     if to_save and memory != club.memory:
         to_save[ANSWERS] = memory_bytes(memory)
     before = stored.typed.nights.get(called, NightRecords())
-    changes = list(
-        in_words([(called.name, *one) for one in difference(before, typed.nights[called])])
-    )
-    return CorrectionPlan(called, checked, changes, to_save)
+    changes = [(called.name, *one) for one in difference(before, typed.nights[called])]
+    return CorrectionPlan(called, checked, list(in_words(changes)), to_save)
 
 
 def _is_an_error_in(problem: Problem, files: set[str]) -> bool:
