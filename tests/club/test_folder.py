@@ -10,8 +10,9 @@ import openpyxl
 import pytest
 
 from cribsheets.club.in_force import in_force_for
+from cribsheets.club.launcher import launcher
 from cribsheets.club.settings import read_settings
-from cribsheets.club.starting import launcher, season_of
+from cribsheets.club.starting import season_of
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules, read_rules
 

@@ -13,7 +13,7 @@ from cribsheets.desk.pages import dates_in_words
 from tests.desk.secretary import TERMINAL_TALK
 
 PACKAGE = Path(cribsheets.__file__).parent
-NOT_MESSAGES = ("cli/", "club/launcher.py", "club/starter.py", "output/terminal.py")
+NOT_MESSAGES = ("cli/", "club/launcher.py", "club/toml_text.py", "output/terminal.py")
 """The command line itself, and the text of files that a new club is given."""
 CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.csv"))
 
