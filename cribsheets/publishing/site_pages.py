@@ -64,7 +64,7 @@ def site_pages(seasons: Sequence[SiteSeason], names: PublicNames) -> dict[str, s
 
 def mark_of(path: str) -> str:
     """The words by which the page at this path is known for the site's own."""
-    return f"cribsheets site, {path}"
+    return f"cribsheets: {path}"
 
 
 class _Site:
