@@ -111,7 +111,7 @@ def check_club(
     )
     from cribsheets.club.nights import check_read, read_season, seasons_in_order
     from cribsheets.club.past import held_twice, late_nights, outcomes, repeats_of_earlier
-    from cribsheets.money.carries import carried_in
+    from cribsheets.money.history import carried_in
     from cribsheets.standings.finishes import ClubPast
 
     club = replace(club, memory=club.memory | request.decided)

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from cribsheets.cli import main, output, paths
+from cribsheets.cli import main, options, output
 from cribsheets.core.problems import system_error
 
 WINDOWS = SimpleNamespace(platform="win32")
@@ -19,7 +19,7 @@ WINDOWS = SimpleNamespace(platform="win32")
 
 @pytest.fixture
 def no_shell(monkeypatch):
-    monkeypatch.setattr(paths, "sys", WINDOWS)
+    monkeypatch.setattr(options, "sys", WINDOWS)
 
 
 def test_her_own_words_are_not_expanded(here, monkeypatch):
@@ -33,12 +33,12 @@ def test_her_own_words_are_not_expanded(here, monkeypatch):
 def test_a_wildcard_is_every_sheet_that_it_fits(no_shell, sheet):
     for name in ("b [2].csv", "a [2].csv", "~$a [2].csv", "c 2.csv"):
         sheet("", name=name)
-    assert paths.paths_meant(["* [2].csv", "z*.csv"]) == tuple(
+    assert options.paths_meant(["* [2].csv", "z*.csv"]) == tuple(
         map(Path, ["a [2].csv", "b [2].csv", "z*.csv"])
     )
-    assert paths.path_meant("c*.csv") == "c 2.csv"
+    assert options.path_meant("c*.csv") == "c 2.csv"
     with pytest.raises(click.BadParameter, match="fits 3 files"):
-        paths.path_meant("*.csv")
+        options.path_meant("*.csv")
 
 
 def test_home_and_variables_are_expanded_unless_a_file_is_so_named(
@@ -48,13 +48,13 @@ def test_home_and_variables_are_expanded_unless_a_file_is_so_named(
         monkeypatch.setenv(variable, str(here))
     sheet("", name="$PRIZE.csv")
     typed = ["~/a.csv", "$PRIZE/b.csv", "$PRIZE.csv"]
-    assert paths.paths_meant(typed) == (here / "a.csv", here / "b.csv", Path("$PRIZE.csv"))
+    assert options.paths_meant(typed) == (here / "a.csv", here / "b.csv", Path("$PRIZE.csv"))
 
 
 def test_where_a_shell_has_been_nothing_is_expanded_twice(sheet, monkeypatch):
-    monkeypatch.setattr(paths, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(options, "sys", SimpleNamespace(platform="darwin"))
     sheet("", name="a.csv")
-    assert paths.paths_meant(["*.csv", "~"]) == (Path("*.csv"), Path("~"))
+    assert options.paths_meant(["*.csv", "~"]) == (Path("*.csv"), Path("~"))
 
 
 @pytest.mark.parametrize(

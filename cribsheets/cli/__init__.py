@@ -33,10 +33,11 @@ COMMANDS = {
     "Run the evening": ("draw", "scoreboard", "knockout", "hand", "peg"),
 }
 _MODULES = {
-    "ranking": ("report", "standings", "demo"),
+    "ranking": ("report", "check", "standings", "demo"),
     "paper": ("cards", "template"),
     "import_": ("import",),
-    "club": ("init", "look", "undo", "restore", "night", "season", "pick"),
+    "club": ("desk", "init", "look", "undo", "restore", "night", "season", "pick"),
+    "events": ("event", "knockout"),
     "records": ("money", "awards", "news"),
     "publishing": ("share", "site"),
     "evening": ("draw", "scoreboard"),

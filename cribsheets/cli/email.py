@@ -22,9 +22,8 @@ from cribsheets.core.wording import counted
 from cribsheets.output.terminal import wrapped
 
 if TYPE_CHECKING:
-    from cribsheets.mail.delivery import Sent
     from cribsheets.mail.mailing import Mailing
-    from cribsheets.mail.sending import SendingProposal
+    from cribsheets.mail.sending import SendingProposal, Sent
 
 
 @options.command("email", 'email --message "See you Thursday." --open')

@@ -6,8 +6,7 @@ from itertools import pairwise
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.club_output import show_done
-from cribsheets.cli.output import can_ask, say
+from cribsheets.cli.output import can_ask, say, show_done
 from cribsheets.cli.problems import problem_text
 from cribsheets.core.problems import Answer, Problem, Stop, blockers_in
 from cribsheets.core.request import Request

@@ -1,6 +1,10 @@
 """The options that commands share. They arrive together, as one `Request`."""
 
-from collections.abc import Callable
+import glob
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
@@ -8,15 +12,58 @@ from typing import Any
 
 import click
 
-from cribsheets.cli import paths
-from cribsheets.cli.progress import Progress
+from cribsheets.cli.output import Progress
 from cribsheets.club.paths import HISTORY, INBOX, SEASONS, clubs_folder_around
 from cribsheets.core.decisions import choice_typed
 from cribsheets.core.problems import Answer
 from cribsheets.core.request import Request
 
+_WILDCARD = re.compile(r"[*?]")
+_HELD_BY_EXCEL = "~$"
+"""How the name starts of the small file that Excel keeps beside an open workbook."""
+
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
+
+
+def paths_meant(typed: Iterable[str]) -> tuple[Path, ...]:
+    """The files that these arguments name. A wildcard that matches nothing is left as it is."""
+    return tuple(Path(match) for text in typed for match in _matches(text))
+
+
+def path_meant(typed: str) -> str:
+    """The one path that an argument names."""
+    matches = _matches(typed)
+    if len(matches) > 1:
+        raise click.BadParameter(f"{typed} fits {len(matches)} files. Name one of them.")
+    return matches[0]
+
+
+def _matches(typed: str) -> list[str]:
+    """The paths meant. Windows has no shell that expands `~`, variables and wildcards."""
+    if sys.platform != "win32" or os.path.lexists(typed):
+        return [typed]
+    text = os.path.expandvars(os.path.expanduser(typed))  # noqa: PTH111
+    if not _WILDCARD.search(text):
+        return [text]
+    # Brackets are ordinary letters on Windows, as in "night [2].csv".
+    found = glob.glob(text.replace("[", "[[]"), recursive=True)  # noqa: PTH207
+    wanted = [path for path in found if not Path(path).name.startswith(_HELD_BY_EXCEL)]
+    return sorted(wanted) or [text]
+
+
+class _TypedPath(click.Path):
+    def convert(
+        self,
+        value: str | os.PathLike[str],
+        param: click.Parameter | None,
+        ctx: click.Context | None,
+    ) -> Path:
+        return Path(path_meant(os.fspath(value)))
+
+
+PATH = _TypedPath()
+"""A path that click does not look at, so that a missing file gets our message and status."""
 
 
 def command(
@@ -49,11 +96,11 @@ def _keep(ctx: click.Context, param: click.Parameter, value: Any) -> None:
 
 
 def _keep_sheets(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> None:
-    _keep(ctx, param, paths.paths_meant(typed))
+    _keep(ctx, param, paths_meant(typed))
 
 
 def _keep_rules(ctx: click.Context, param: click.Parameter, typed: str | None) -> None:
-    _keep(ctx, param, typed and paths.path_meant(typed))
+    _keep(ctx, param, typed and path_meant(typed))
 
 
 def _keep_for_output(ctx: click.Context, param: click.Parameter, value: Any) -> None:
@@ -76,8 +123,6 @@ def _all(*decorators: Decorator) -> Decorator:
 def _choice(*choices: object) -> click.Choice[Any]:
     return click.Choice(choices, case_sensitive=False)
 
-
-PATH = paths.PATH
 
 sheets = click.argument(
     "sheets", nargs=-1, metavar="[SHEET]...", callback=_keep_sheets, expose_value=False

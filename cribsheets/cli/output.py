@@ -1,20 +1,32 @@
-"""Results to standard output, messages to standard error."""
+"""Results to standard output; messages, and what a slow job is doing, to standard error."""
 
 import errno
+import itertools
 import sys
+import threading
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
 
 import click
 
 from cribsheets.cli.problems import problem_lines, tally
-from cribsheets.cli.progress import Progress
 from cribsheets.core.problems import Problem
 from cribsheets.output.terminal import wrapped
 
+if TYPE_CHECKING:
+    from cribsheets.report.refreshing import Done, Refreshed
+
 ScriptRow = Mapping[str, object] | Sequence[object]
 """Its values by their keys, or in the order of the keys."""
+
+_QUIET_SECONDS = 1.0
+_SECONDS_A_FRAME = 0.15
+_SPINNER = "|/-\\"
+_MOST_CHARACTERS = 60
+"""Of a step's words. A line that wrapped could not be drawn over."""
 
 
 def show(lines: Iterable[str]) -> None:
@@ -126,3 +138,77 @@ def open_file(path: Path) -> bool:
     import webbrowser
 
     return webbrowser.open(path.resolve().as_uri())
+
+
+def show_done(done: "Done", *more: str) -> None:
+    """Print all that a change came to, with any `more` that only a terminal needs."""
+    show_sentences([*done.sentences, *more])
+    show_refreshed(done.reports, done.warnings)
+
+
+def show_sentences(lines: Iterable[str]) -> None:
+    show(sentence_lines(lines, "    "))
+
+
+def show_refreshed(refreshed: "Refreshed", warnings: Iterable[Problem]) -> None:
+    """Print a change's own warnings, what became of the reports, and any new payouts."""
+    # Last but for the files, so that a long import does not scroll them out of sight.
+    show_problems([*warnings, *refreshed.warnings])
+    if refreshed.written:
+        show_written(refreshed.written, refreshed.page)
+    if (prizes := refreshed.prizes).accounts:
+        from cribsheets.money.tables import prize_lines
+
+        show(["", *prize_lines(prizes.accounts, prizes.currency, prizes.date_order)])
+
+
+class Progress:
+    """A line on the terminal that says what a slow job is doing. A quick or piped job has none."""
+
+    _current: ClassVar["Progress | None"] = None
+
+    def __init__(self) -> None:
+        self._step = ""
+        self._drawn = 0
+        self._started = time.monotonic()
+        self._lock = threading.Lock()
+        self._over = threading.Event()
+
+    def __enter__(self) -> "Progress":
+        Progress._current = self
+        if sys.stderr.isatty():
+            threading.Thread(target=self._spin, daemon=True).start()
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        self._over.set()
+        Progress.clear()
+        Progress._current = None
+
+    def step(self, doing: str) -> None:
+        self._step = doing
+
+    @classmethod
+    def clear(cls) -> None:
+        """Take the line away until the next step. Call this before printing or asking."""
+        if cls._current:
+            cls._current.rub_out()
+
+    def rub_out(self) -> None:
+        with self._lock:
+            self._step = ""
+            self._draw("")
+
+    def _spin(self) -> None:
+        frames = itertools.cycle(_SPINNER)
+        while not self._over.wait(_SECONDS_A_FRAME):
+            waited = time.monotonic() - self._started
+            with self._lock:
+                if self._step and waited > _QUIET_SECONDS:
+                    self._draw(f"{next(frames)} {self._step[:_MOST_CHARACTERS]} ({waited:.0f} s)")
+
+    def _draw(self, text: str) -> None:
+        if text or self._drawn:
+            sys.stderr.write(f"\r{text:{self._drawn}}\r")
+            sys.stderr.flush()
+            self._drawn = len(text)

@@ -3,8 +3,7 @@ from pathlib import Path
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.club_output import show_done, show_refreshed, show_sentences
-from cribsheets.cli.output import show_result
+from cribsheets.cli.output import show_done, show_refreshed, show_result, show_sentences
 from cribsheets.core.names import alphabetical
 from cribsheets.core.request import Request
 from cribsheets.output.table import TEXT, Column, Table

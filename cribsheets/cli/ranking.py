@@ -1,6 +1,7 @@
-"""The commands that rank: report, standings and demo."""
+"""The commands that score a night: report, standings, demo and check."""
 
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,24 +12,32 @@ from cribsheets.cli.evening import need_every_score
 from cribsheets.cli.output import (
     is_csv,
     is_for_a_script,
+    is_to_be_opened,
     say,
     sentence_lines,
     show,
     show_problems,
+    show_result,
     show_rows,
     show_written,
 )
+from cribsheets.cli.problems import as_options, message, problem_lines, spelt, tally
 from cribsheets.core.names import tidy
+from cribsheets.core.problems import Problem, Stop, blockers_in
 from cribsheets.core.request import Request
+from cribsheets.core.wording import counted
 from cribsheets.output.terminal import WIDTH, table_lines, width_of, wrapped
 
 if TYPE_CHECKING:
     from cribsheets.club.in_force import InForce
+    from cribsheets.pipeline import Checked
     from cribsheets.records.careers import Careers
     from cribsheets.report.reporting import CareersAdded, Reported
     from cribsheets.report.wall import WallChoices
     from cribsheets.results import Report
     from cribsheets.standings.ranking import Ranking
+
+_PROBLEM_KEYS = ("severity", "code", "file", "tab", "row", "column", "message", "outcome")
 
 
 @options.command("report", "report night.xlsx --open")
@@ -75,7 +84,7 @@ def ranked(request: Request, is_for_prizes: bool = False) -> "Reported":
 
 
 def _report(request: Request, in_force: "InForce", out: Path, choices: "WallChoices") -> None:
-    from cribsheets.money.cautions import money_cautions
+    from cribsheets.money.words import money_cautions
     from cribsheets.report.reporting import changed_prizes, reported
     from cribsheets.report.writing import STANDINGS_PAGE, report_paths, write_reports
 
@@ -192,3 +201,72 @@ def _script_rows(ranking: "Ranking", provisional: bool = False) -> list[dict[str
         return rows
     averages = [ranking.average(row) for row in ranking.rows for _ in row.players]
     return [{**row, "points_per_game": a} for row, a in zip(rows, averages, strict=True)]
+
+
+def _a_page(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("name a page, like check.html.")
+    return path
+
+
+@options.command("check", "check night.xlsx --out check.html")
+@options.ranking
+@options.output_format
+@click.option(
+    "--out",
+    type=options.PATH,
+    metavar="FILE.html",
+    callback=_a_page,
+    help="Draw the sheets as they were read, with each problem at its cell.",
+)
+@options.open_result
+def check_command(request: Request, out: Path | None) -> None:
+    """Say what was understood of the sheets, and list every problem."""
+    from cribsheets.checking import check, chosen_night
+    from cribsheets.club.in_force import in_force_for
+    from cribsheets.report.read_back import read_back
+
+    if is_to_be_opened() and not out:
+        raise click.UsageError("--open needs --out.")
+    try:
+        in_force = in_force_for(request)
+        need_every_score(request)
+        checked = check(request, in_force)
+        problems, failed = checked.problems, bool(checked.blockers(request.skip_bad_rows))
+        if request.night and not failed:
+            chosen_night(checked.unchecked, request, in_force)
+        verdict = _verdict(problems, len(checked.unchecked.nights))
+        if understood := read_back(checked, in_force.date_order):
+            say(*understood, "")
+        if in_force.club and (request.decided.accepted or request.decided.answers):
+            say("A check remembers no answer. For that, give it to: cribsheets import", "")
+        if out:
+            _draw(checked, verdict, in_force.date_order, out)
+            show_written([out], out)
+    except Stop as stop:
+        problems, failed = list(stop.problems), True
+        verdict = _verdict(problems, nights=0)
+    keys = _PROBLEM_KEYS if is_csv() else (*_PROBLEM_KEYS, "answers")
+    show_result(chain(problem_lines(problems), [verdict]), keys, map(_script_row, problems))
+    if failed:
+        raise SystemExit(1)
+
+
+def _draw(checked: "Checked", verdict: str, date_order: str | None, out: Path) -> None:
+    from cribsheets.output.own_files import write_outputs
+    from cribsheets.report.sheet_picture import pictures_page
+
+    page = pictures_page(checked, verdict, date_order, lambda p: list(map(spelt, p.answers)))
+    write_outputs({out: page.encode(errors="replace")})
+
+
+def _script_row(problem: Problem) -> dict[str, object]:
+    row = {key: getattr(problem, key) for key in _PROBLEM_KEYS}
+    return row | {"message": message(problem), "answers": as_options(problem)}
+
+
+def _verdict(problems: list[Problem], nights: int) -> str:
+    if blockers_in(problems):
+        return f"Found {tally(problems)}."
+    found = f"no errors, {tally(problems)}" if problems else "no problems"
+    return f"Checked {counted(nights, 'night')}: {found}."

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from cribsheets.cli import options
-from cribsheets.cli.club_output import show_done
 from cribsheets.cli.evening import need_every_score
 from cribsheets.cli.output import (
     is_for_a_script,
     say,
     sentence_lines,
     show,
+    show_done,
     show_problems,
     show_result,
     show_rows,
@@ -41,7 +41,7 @@ def money_command(request: Request, accounts: bool) -> None:
     """Print who is paid what from the pools."""
     from cribsheets.checks.payouts import CODES
     from cribsheets.money import tables
-    from cribsheets.money.cautions import money_cautions
+    from cribsheets.money.words import money_cautions
     from cribsheets.report.reporting import reported
 
     need_every_score(request)

@@ -34,7 +34,7 @@ _SCREENS = {
     "check": "nights.show",
     "season": "settings.show",
     "import": "importing.show",
-    "undo": "changes.show",
+    "undo": "home.changes",
     "init": "welcome.show",
     "email": "email.show",
     "event": "events.show",

@@ -42,7 +42,7 @@ from cribsheets.importing.matching import Matching, SheetNight, Status, is_among
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.importing.storing import proved_tables
 from cribsheets.members.players import names_in
-from cribsheets.money.news import note_prizes
+from cribsheets.money.history import note_prizes
 from cribsheets.pipeline import Checked, Typed
 from cribsheets.report.refreshing import Done, refresh_reports
 from cribsheets.standings.ranking import Ranking

@@ -40,7 +40,7 @@ from cribsheets.core.problems import NOWHERE, Problem, Stop, ToFill, blockers_in
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed, quoted
 from cribsheets.importing.storing import proved_tables
-from cribsheets.money.news import note_prizes
+from cribsheets.money.history import note_prizes
 from cribsheets.pipeline import Checked, left_open
 from cribsheets.report.refreshing import Done, problems_in, problems_since, refresh_reports
 

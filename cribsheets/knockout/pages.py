@@ -6,8 +6,15 @@ Lengths are in millimetres and type in points. The board is drawn so too, and th
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cribsheets.knockout.bracket import FORFEIT, Bracket, Match
-from cribsheets.knockout.tables import match_length, matches_table, places_table, summary
+from cribsheets.knockout.bracket import (
+    FORFEIT,
+    Bracket,
+    Match,
+    match_length,
+    matches_table,
+    places_table,
+    summary,
+)
 from cribsheets.output.html import render_page
 from cribsheets.output.paper import PAGE_HEIGHT, POINT, WIDTH, fitted, in_runs, width_in_ems
 

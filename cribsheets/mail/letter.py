@@ -1,8 +1,8 @@
-"""The message's words, as HTML with inlined styles and as plain text."""
+"""The message's words and tables, and each member's own line, as HTML and as plain text."""
 
 import quopri
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,15 +10,25 @@ from typing import NamedTuple
 import css_inline
 
 from cribsheets.core.disk import bundled
+from cribsheets.core.measures import HEAD_TO_HEAD
+from cribsheets.core.model import BigHand, Night
 from cribsheets.core.names import tidy
-from cribsheets.mail import contents
-from cribsheets.mail.contents import LetterNight
-from cribsheets.mail.personal import own_line
+from cribsheets.core.wording import counted, listed, ordinal
 from cribsheets.money.words import prizes_and_pots
 from cribsheets.output.html import render_page
-from cribsheets.output.table import Column, Row, Table
+from cribsheets.output.table import TEXT, Cell, Column, Row, Table
 from cribsheets.records.news import event_news, milestone_news
+from cribsheets.report.figures import (
+    as_shown,
+    figure,
+    for_a_phone,
+    known_figures,
+    place_text,
+    ranked_on,
+)
 from cribsheets.results import Report
+from cribsheets.standings.ranking import Apart, Ranking, Standing
+from cribsheets.stationery.house_rules import limit_words
 
 MOST_BYTES = 90_000
 """Gmail clips a message at 102 KB. This leaves room for headers and a signature."""
@@ -28,12 +38,41 @@ _ROWS_CUT_AT_ONCE = 10
 _ROWS_IN_AN_EXCERPT = 5
 _CLOSING = "The attached workbook has {}. To stop these emails, reply and say so."
 
+_MOST_ROWS_PAST_THE_CUT = 6
+_MOST_HANDS = 24
+
+_APART_ON_A_NIGHT = {Apart.NO_GAME: "no games", Apart.TOO_FEW: "too few games"}
+_APART_IN_A_SEASON = {
+    Apart.NO_GAME: "no games",
+    Apart.GUEST: "guest",
+    Apart.NOTHING_COUNTS: "nothing that counts",
+    Apart.TOO_FEW: "not yet played enough",
+}
+
+_IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_GAP_COUNTED_IN = {"points": "point", "pegs": "peg", "wins": "win"}
+_MOST_NAMED = 3
+_NO_PLACE = {
+    Apart.NO_GAME: "You have no games in this season's standings.",
+    Apart.GUEST: "As a guest, you take no place in the season.",
+    Apart.NOTHING_COUNTS: "None of your results so far adds to the season's standings.",
+    Apart.TOO_FEW: "You have not yet played enough for a place in the season.",
+}
+
 
 class Body(NamedTuple):
     fragment: str
     """The formatted message without a page round it, as it is pasted into webmail."""
     html: str
     text: str
+
+
+class LetterNight(NamedTuple):
+    table: Table
+    big_hands: list[BigHand]
+    """The biggest first."""
+    more_hands: str
+    """Where the rest are, if there is no room for all."""
 
 
 class _LetterParts(NamedTuple):
@@ -128,13 +167,13 @@ class Letter:
             nights, attached = [], "the qualifying round in full"
         return _LetterParts(
             title=tidy(report.club_name) or "Cribbage standings",
-            subtitle=contents.subtitle(report),
+            subtitle=subtitle(report),
             paragraphs=self.paragraphs,
             own_lines=_own_lines(report, players),
             milestones=self._milestones,
-            nights=[contents.night_results(report, night, players, most) for night in nights],
+            nights=[night_results(report, night, players, most) for night in nights],
             prizes=self._prizes,
-            season=contents.season_table(report, players, most),
+            season=season_table(report, players, most),
             closing=_CLOSING.format(attached),
         )
 
@@ -216,3 +255,201 @@ def _place_before_a_name(place: str) -> str:
 def _mid_line(heading: str) -> str:
     """`Wins` as `wins`, but a name like `GRPs` as it is."""
     return heading.lower() if heading == heading.capitalize() else heading
+
+
+def subtitle(report: Report) -> str:
+    if report.event:
+        return f"{report.event.name}, {report.night_title(report.last_night)}"
+    if report.stretch:
+        return f"{report.length} of season {report.season_name}"
+    season = f"Season {report.season_name}, after" if report.season_name else "After"
+    return f"{season} {report.length}"
+
+
+def night_results(report: Report, night: Night, own: Collection[str], most: int) -> LetterNight:
+    """A night's big hands and first `most` rows, and the reader's own wherever it stands."""
+    ranking = report.season.night_ranking(night)
+    table = _table(f"Results for {report.night_title(night)}", report, ranking, own, most)
+    table = _with_foot(table, _set_aside(report, night))
+    hands = night.big_hands
+    shown = sorted(hands, key=lambda hand: -hand.points)[:_MOST_HANDS]
+    return LetterNight(table, shown, " ".join(_more(len(hands) - len(shown))))
+
+
+def season_table(report: Report, own: Collection[str], most: int) -> Table:
+    """The season's first `most` rows, and the reader's own wherever it stands."""
+    title = report.heading if report.stretch or report.event else "Season standings"
+    table = _table(title, report, report.ranking, own, most)
+    if "counted_points" not in report.ranking.order:
+        return table
+    return _with_foot(table, limit_words(report.rules))
+
+
+def _table(title: str, report: Report, ranking: Ranking, own: Collection[str], most: int) -> Table:
+    known = known_figures(ranking, for_a_phone(ranking))
+    is_season = report.is_season and ranking is report.ranking
+    own_rows = [at for at, row in enumerate(ranking.rows) if not set(row.players).isdisjoint(own)]
+    past_the_cut = [at for at in own_rows if at >= most][:_MOST_ROWS_PAST_THE_CUT]
+    shown = [*range(min(most, len(ranking.rows))), *past_the_cut]
+    remarks = _APART_IN_A_SEASON if is_season else _APART_ON_A_NIGHT
+    rows = []
+    for at in shown:
+        standing = ranking.rows[at]
+        if at >= most and at - 1 not in shown:
+            rows.append(Row([None, "…", *(None for _ in known)], "gap"))
+        name = Cell(
+            standing.name,
+            remark=remarks[standing.apart] if standing.apart else "",
+            move=report.moves.get(standing.players[0], 0) if is_season else 0,
+        )
+        cells = [place_text(standing), name, *(one.values[at] for one in known)]
+        rows.append(Row(cells, "own" if at in own_rows else ""))
+    columns = [Column("#", TEXT), Column("Player", TEXT, "name")]
+    columns += [Column(f.measure.phone_heading or f.measure.heading, f.format) for f in known]
+    foot = [*_more(len(ranking.rows) - len(shown)), ranked_on(ranking)]
+    if any(one.measure.key == "points_per_game" for one in known[1:]):
+        foot.append("Avg is game points a game.")
+    return Table(title, columns, rows, " ".join(foot))
+
+
+def _with_foot(table: Table, sentences: Sequence[str]) -> Table:
+    return table._replace(caption=" ".join([table.caption, *sentences]).strip())
+
+
+def _more(count: int) -> list[str]:
+    return [f"The attached workbook has {count:,} more."] if count else []
+
+
+def _set_aside(report: Report, night: Night) -> list[str]:
+    """Why the night, or part of it, leaves the season as it was."""
+    aside = report.season.set_aside
+    if night not in aside.players:
+        return []
+    lacking = report.ranking.measure(aside.lacking).words
+    return [f"Results that give no {lacking} add nothing to the season."]
+
+
+def own_line(report: Report, player: str) -> str:
+    """A sentence about the player's season, and one about the night if they had a place in it."""
+    if report.event:
+        row = _row_of(player, report.ranking)
+        if row is None or row.place is None:
+            return "You have no place in the qualifying round."
+        return f"{_place(report.ranking, row, row.place, player)} in the qualifying round."
+    return f"{_in_the_season(report, player)} {_on_the_night(report, player)}".strip()
+
+
+def _in_the_season(report: Report, player: str) -> str:
+    ranking = report.ranking
+    row = _row_of(player, ranking)
+    if row is None or row.place is None:
+        return _no_place(row)
+    clauses = [
+        _place(ranking, row, row.place, player),
+        _move(report.moves.get(player, 0)),
+        _gap(ranking, row, row.place),
+    ]
+    sentence = ", ".join(clause for clause in clauses if clause) + "."
+    if report.stretch:
+        return f"For {report.stretch}, {sentence[0].lower()}{sentence[1:]}"
+    return sentence
+
+
+def _no_place(row: Standing | None) -> str:
+    if row is None or row.apart is None:
+        return _NO_PLACE[Apart.NO_GAME]
+    has_points = row.totals.games != 0 and row.totals.points is not None
+    if row.apart is not Apart.GUEST or not has_points:
+        return _NO_PLACE[row.apart]
+    points = counted(row.totals.points or 0, "point")
+    return f"You have {points}; as a guest, you take no place in the season."
+
+
+def _row_of(player: str, ranking: Ranking) -> Standing | None:
+    return next((row for row in ranking.rows if player in row.players), None)
+
+
+def _place(ranking: Ranking, row: Standing, place: int, player: str) -> str:
+    partners = [partner for partner in row.players if partner != player]
+    who = " and ".join(["You", *partners])
+    if level := [other for other in ranking.rows if other.place == place and other is not row]:
+        return f"{who} are joint {ordinal(place)} with {_names(level)}"
+    return f"{who} are {ordinal(place)}"
+
+
+def _move(places: int) -> str:
+    if not places:
+        return ""
+    far = abs(places)
+    number = _IN_WORDS[far] if far < len(_IN_WORDS) else far
+    return f"{'up' if places > 0 else 'down'} {number} {'place' if far == 1 else 'places'}"
+
+
+def _gap(ranking: Ranking, row: Standing, place: int) -> str:
+    """How far it is to those just above, or for a leader to those just below."""
+    others = _neighbours(ranking, place)
+    if not others:
+        return ""
+    side = f"{'ahead of' if place == 1 else 'behind'} {_names(others)}"
+    if ranking.order[0] == HEAD_TO_HEAD:
+        return side
+    measure = ranking.measure(as_shown(ranking, ranking.order)[0])
+    mine, theirs = measure.value(row.totals), measure.value(others[0].totals)
+    if mine is None or theirs is None:
+        return side
+    if mine == theirs:
+        return f"{side} only on a tiebreak"
+    if measure.key == "counted_points":
+        return f"{_counted_points(abs(mine - theirs), ranking, [row, *others])} {side}"
+    if unit := _GAP_COUNTED_IN.get(measure.key):
+        return f"{counted(abs(mine - theirs), unit)} {side}"
+    own_figure, their_figure = (figure(ranking, one, measure.key) for one in (row, others[0]))
+    return f"{side} on {measure.words}, {own_figure} to {their_figure}"
+
+
+def _neighbours(ranking: Ranking, place: int) -> list[Standing]:
+    """Those in the next place up, or from first place the next down."""
+    places = {row.place for row in ranking.rows if row.place}
+    if place == 1:
+        nearest = min(places - {1}, default=0)
+    else:
+        nearest = max(other for other in places if other < place)
+    return [row for row in ranking.rows if row.place == nearest]
+
+
+def _counted_points(gap: int, ranking: Ranking, rows: list[Standing]) -> str:
+    if ranking.points_name:
+        # A club's own name has no known singular, but for the usual s.
+        name = ranking.points_name.strip()
+        return counted(gap, name.removesuffix("s"), name)
+    all_count = not any(row.totals.has_dropped_points for row in rows)
+    return counted(gap, "point" if all_count else "counted point")
+
+
+def _on_the_night(report: Report, player: str) -> str:
+    places = []
+    for night in report.latest_nights:
+        row = _row_of(player, report.season.night_ranking(night))
+        if row and row.place:
+            place = f"joint {ordinal(row.place)}" if row.shared else ordinal(row.place)
+            places.append(place + _which_session(night))
+    if not places:
+        return ""
+    return f"{_occasion(report.last_night)} you came {listed(places)}."
+
+
+def _which_session(night: Night) -> str:
+    if not night.called.is_session:
+        return ""
+    session = night.called.session
+    return f" (session {session})" if session.isdecimal() else f" ({session})"
+
+
+def _occasion(night: Night) -> str:
+    if night.is_month:
+        return "For the month"
+    return "On the day" if night.called.is_session else "On the night"
+
+
+def _names(rows: list[Standing]) -> str:
+    return listed((row.name for row in rows), most=_MOST_NAMED)

@@ -51,7 +51,7 @@ def pots_as_they_stand(in_force: InForce) -> tuple[Mapping[str, Decimal], dateti
         return {}, None
     # Reading the nights needs pandas, for which no other blank card should wait.
     from cribsheets.club.folder import opened
-    from cribsheets.money.carries import club_treasury
+    from cribsheets.money.history import club_treasury
 
     with suppress(Stop), opened(in_force.club.folder) as club:
         if treasury := club_treasury(club, in_force.season_name, in_force.rules):

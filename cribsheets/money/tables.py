@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from cribsheets.core.pools import CENT, in_full
 from cribsheets.core.wording import capitalized, counted, listed
 from cribsheets.money.accounts import SEASONS_END, PoolAccount, envelopes_of
-from cribsheets.money.cautions import money_cautions
 from cribsheets.money.treasury import Treasury, last_day
 from cribsheets.money.words import (
     by_night,
     envelope_words,
     held_sentences,
+    money_cautions,
     occasion,
     pot_sentences,
     prize_words,

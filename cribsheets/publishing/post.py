@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cribsheets.core.measures import BY_KEY
 from cribsheets.core.problems import Stop
 from cribsheets.core.wording import counted, ordinal
-from cribsheets.knockout.tables import places_table
+from cribsheets.knockout.bracket import places_table
 from cribsheets.output.own_files import is_hers, write_outputs
 from cribsheets.output.table import CENTRED, TEXT, Cell, Column, Row, Table
 from cribsheets.publishing.picture import picture_of

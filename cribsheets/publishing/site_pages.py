@@ -11,8 +11,7 @@ from cribsheets.club.events import qualifying_ranking
 from cribsheets.core.model import Night
 from cribsheets.core.names import alphabetical, unaccented
 from cribsheets.core.wording import capitalized, counted, listed
-from cribsheets.knockout.bracket import Bracket
-from cribsheets.knockout.tables import places_table, summary
+from cribsheets.knockout.bracket import Bracket, places_table, summary
 from cribsheets.output.html import render_page
 from cribsheets.output.table import TEXT, Cell, Column, Row, Table
 from cribsheets.publishing.public_names import PublicNames

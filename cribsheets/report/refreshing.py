@@ -20,7 +20,7 @@ from cribsheets.core.problems import (
     remark,
 )
 from cribsheets.core.request import Request
-from cribsheets.money.news import PrizeNews, prizes_after_a_change
+from cribsheets.money.history import PrizeNews, prizes_after_a_change
 from cribsheets.output.own_files import in_the_way, is_hers
 from cribsheets.report.reporting import report_on
 from cribsheets.report.writing import REPORT_FILES, STANDINGS_PAGE, report_paths, write_reports

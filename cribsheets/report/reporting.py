@@ -62,7 +62,7 @@ def changed_prizes(found: Reported, request: Request) -> list[Problem]:
         return []
     # Only a club needs the lock's library, which is slow to load.
     from cribsheets.club.folder import opened
-    from cribsheets.money.news import prizes_changed_by_hand
+    from cribsheets.money.history import prizes_changed_by_hand
 
     with opened(club.folder) as locked:
         return prizes_changed_by_hand(locked, found.in_force.season_name, treasury)

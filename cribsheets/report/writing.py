@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cribsheets.core.request import Request
 from cribsheets.core.wording import capitalized, counted
-from cribsheets.knockout.tables import matches_table, places_table
+from cribsheets.knockout.bracket import matches_table, places_table
 from cribsheets.money.tables import accounts_tab, payout_page, winnings_tab
 from cribsheets.money.treasury import Treasury
 from cribsheets.output.html import render_page

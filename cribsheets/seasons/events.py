@@ -34,7 +34,7 @@ from cribsheets.knockout.bracket import Bracket, Result
 from cribsheets.knockout.results import with_results
 from cribsheets.knockout.seeding import need_odd
 from cribsheets.members.players import must_be_known_or_new
-from cribsheets.money.news import note_prizes
+from cribsheets.money.history import note_prizes
 from cribsheets.output.table import TEXT, Column, Table
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
 from cribsheets.report.reporting import report_on

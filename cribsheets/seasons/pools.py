@@ -17,8 +17,7 @@ from cribsheets.core.pools import NOTHING, Pool, pool_key
 from cribsheets.core.problems import NOWHERE, Problem, Stop, error
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules
-from cribsheets.money.carries import club_treasury
-from cribsheets.money.news import note_prizes, prizes_that_differ
+from cribsheets.money.history import club_treasury, note_prizes, prizes_that_differ
 from cribsheets.money.treasury import Treasury
 from cribsheets.report.refreshing import UNCHANGED, Done, Refreshed, refresh_reports
 

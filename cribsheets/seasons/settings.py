@@ -17,7 +17,7 @@ from cribsheets.core.problems import NOWHERE, Stop, blockers_in, error
 from cribsheets.core.request import Request
 from cribsheets.core.rules import PRESETS, Rules, read_toml
 from cribsheets.core.wording import counted, quoted
-from cribsheets.money.news import note_prizes
+from cribsheets.money.history import note_prizes
 from cribsheets.report.refreshing import UNCHANGED, Done, refresh_reports
 from cribsheets.sheets.values import whole_number
 

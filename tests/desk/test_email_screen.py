@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribsheets.club.settings import read_settings
-from cribsheets.desk.screens import sending
-from cribsheets.mail.account import read_account
+from cribsheets.desk.screens.email import SendingInHand
+from cribsheets.mail.connection import read_account
 from tests.mail.conftest import MEMBERS, MemoryKeyring
 from tests.mail.post_office import DROP, PostOffice
 
@@ -126,7 +126,7 @@ def test_copying_says_who_has_had_it_already(home, office, finished):
 
 def test_another_tab_is_shown_the_sending_that_is_in_hand(home, office, finished, monkeypatch):
     may_go = threading.Event()
-    monkeypatch.setattr(sending.SendingInHand, "_report", lambda *step: may_go.wait(10))
+    monkeypatch.setattr(SendingInHand, "_report", lambda *step: may_go.wait(10))
     other_tab = home.follow("Email").press("Send it from")
     going = other_tab.again().press("Send 4")
     headings = [other_tab.again().heading, other_tab.press("Send 4").heading]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from cribsheets.cli.desk import _open_file
+from cribsheets.cli.club import _open_file
 from cribsheets.club.starting import OPEN_THE_CLUB, launcher
 from cribsheets.desk.register import Register, scratch_folder
 from cribsheets.desk.server import listening

@@ -11,7 +11,7 @@ from keyring.backends import fail
 
 from cribsheets.core.problems import Place, Stop
 from cribsheets.mail import connection
-from cribsheets.mail.account import read_account
+from cribsheets.mail.connection import read_account
 
 SECRET = "fifteen-two-31"
 TRIAL = ("--to", "ada@example.org")

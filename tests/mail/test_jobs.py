@@ -8,8 +8,7 @@ import pytest
 from cribsheets.core.problems import Stop
 from cribsheets.core.request import Request
 from cribsheets.mail import connection
-from cribsheets.mail.account import save_account
-from cribsheets.mail.connection import LoginRefused
+from cribsheets.mail.connection import LoginRefused, save_account
 from cribsheets.mail.mailing import mailed_so_far, note_sent_by_hand, prepare
 from cribsheets.mail.sending import propose, send
 from cribsheets.report.refreshing import UNCHANGED

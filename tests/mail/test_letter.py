@@ -11,10 +11,8 @@ from hypothesis import strategies as st
 
 from cribsheets.core.names import tidy
 from cribsheets.core.request import Request
-from cribsheets.mail.letter import Letter
-from cribsheets.mail.mailing import prepare
-from cribsheets.mail.message import Post
-from cribsheets.mail.personal import ordinal, own_line
+from cribsheets.mail.letter import Letter, ordinal, own_line
+from cribsheets.mail.mailing import Post, prepare
 from cribsheets.mail.recipients import Mailbox, Recipient, mailbox
 from tests.mail.conftest import MEMBERS, SECOND
 

@@ -5,11 +5,10 @@ from functools import partial
 import pytest
 
 from cribsheets.core.problems import Stop
-from cribsheets.mail.account import Account
-from cribsheets.mail.connection import connect
-from cribsheets.mail.delivery import send_in_turn
+from cribsheets.mail.connection import Account, connect
 from cribsheets.mail.log import Event, MailLog, plan_mailing, sending_lock
 from cribsheets.mail.recipients import Mailbox, Recipient
+from cribsheets.mail.sending import send_in_turn
 from tests.mail.post_office import DROP
 
 RECIPIENTS = [Recipient(f"{name}@example.org") for name in ("ada", "ben", "cyril")]

@@ -9,9 +9,8 @@ from openpyxl import load_workbook
 from cribsheets.core.model import CardTotal, Night, NightName, NightRecords, Source
 from cribsheets.core.request import Request
 from cribsheets.core.rules import Rules
-from cribsheets.mail.letter import Letter
+from cribsheets.mail.letter import Letter, own_line
 from cribsheets.mail.mailing import prepare
-from cribsheets.mail.personal import own_line
 from cribsheets.results import Report
 from cribsheets.standings.season import Season
 from tests.mail.test_letter import html_rows

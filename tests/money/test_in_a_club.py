@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cribsheets.core.request import Request
-from cribsheets.money import carries
+from cribsheets.money import history
 from cribsheets.seasons.pools import end_pool
 from tests.money.pooled import GAMES, brief, club_rules, pool, write_rules
 
@@ -131,7 +131,7 @@ def test_earlier_seasons_are_read_again_only_when_they_change(imported, run, acc
     run("season", "new", "2027-28")
     imported("2027-09-02", LATER)
     with monkeypatch.context() as patched:
-        patched.setattr(carries, "check_season", None)
+        patched.setattr(history, "check_season", None)
         assert accounts() == [(4, 14, 4, 0, 0, 18)]
     club_rules(JAR.replace("opening = 10", "opening = 20"))
     assert accounts() == [(4, 24, 4, 0, 0, 28)]

@@ -14,10 +14,9 @@ from cribsheets.desk.buttons import changing_button, needed, number_typed, show_
 from cribsheets.desk.club_now import asking, in_force_now, the_club, this_event
 from cribsheets.desk.pages import download, render_screen, whole_page
 from cribsheets.knockout import pages
-from cribsheets.knockout.bracket import FORFEIT, Result
-from cribsheets.knockout.tables import places_table, summary
-from cribsheets.money.cautions import money_cautions
+from cribsheets.knockout.bracket import FORFEIT, Result, places_table, summary
 from cribsheets.money.tables import paydays, payout_page
+from cribsheets.money.words import money_cautions
 from cribsheets.records.news import news_paragraph
 from cribsheets.report.ranking_table import main_table
 from cribsheets.seasons import events

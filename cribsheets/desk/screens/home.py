@@ -1,20 +1,30 @@
-"""Home: what is waiting, the things that she does each week, and the standings."""
+"""Home: what is waiting, her weekly jobs and the standings; and the recent changes, with Undo."""
 
-from flask import Blueprint, request
+import datetime
+from contextlib import suppress
+
+from flask import Blueprint, request, url_for
 
 from cribsheets.checking import unseen
 from cribsheets.club.damage import damage_to_settle
 from cribsheets.club.paths import event_in
 from cribsheets.core.problems import Stop
-from cribsheets.desk.club_now import season_now, the_club
-from cribsheets.desk.pages import render_screen
+from cribsheets.desk.answers import as_answered
+from cribsheets.desk.buttons import changing_button, show_done
+from cribsheets.desk.club_now import asking, mark_as_drawn, season_now, the_club
+from cribsheets.desk.pages import render_screen, settings_or_none
 from cribsheets.desk.screens.evening import evenings_to_import
 from cribsheets.desk.screens.importing import SheetsInHand
+from cribsheets.desk.state import this_desk
 from cribsheets.importing.inbox import waiting
+from cribsheets.importing.undoing import recent_changes, undo_last
 from cribsheets.mail.mailing import mailed_so_far
+from cribsheets.output.dates import long_date
 from cribsheets.report.ranking_table import main_table, night_table
 
 screen = Blueprint("home", __name__)
+
+_MOST_CHANGES = 30
 
 
 @screen.get("/")
@@ -48,3 +58,30 @@ def show() -> str:
         standings=main_table(report) if report else None,
         last_night=night_table(last) if last else None,
     )
+
+
+@screen.get("/changes")
+def changes() -> str:
+    mark_as_drawn()
+    recent = recent_changes(asking(), _MOST_CHANGES)
+    last = next((past for past in recent if not past.is_undone), None)
+    settings = settings_or_none(this_desk().folder)
+    order = settings.date_order if settings else None
+    return render_screen(
+        "changes", changes=[(c, _when(c.change.when, order)) for c in recent], last=last
+    )
+
+
+@screen.post("/changes/undo")
+@changing_button
+def undo() -> str:
+    undone = undo_last(as_answered(asking()))
+    # It offers no Undo of its own: that would take back the change before.
+    return show_done(undone._replace(offers_undo=False), url_for(".changes"))
+
+
+def _when(recorded: str, order: str | None) -> str:
+    with suppress(ValueError, TypeError):
+        moment = datetime.datetime.fromisoformat(recorded)
+        return f"{long_date(moment.date(), order)}, at {moment:%H:%M}"
+    return ""

@@ -14,9 +14,9 @@ from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club,
 from cribsheets.desk.pages import render_screen
 from cribsheets.money import pool_form
 from cribsheets.money.accounts import typical_account, typical_field
-from cribsheets.money.cautions import money_cautions
 from cribsheets.money.pool_rules import pool_sentences, pots_as_they_stand
 from cribsheets.money.tables import paydays, shares_table, winnings_table
+from cribsheets.money.words import money_cautions
 from cribsheets.report.writing import PAYOUTS_PAGE
 from cribsheets.seasons.pools import (
     PoolChange,
