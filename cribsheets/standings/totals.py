@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from cribsheets.core.rules import Rules
 
 _Row = tuple[int | None, ...]
 """What a line or a total adds to each of `SUMS`."""
+_SUMS = pd.Index(list(SUMS))
 
 
 def player_games(nights: Sequence[Night], rules: Rules) -> pd.DataFrame:
@@ -34,7 +36,7 @@ def player_games(nights: Sequence[Night], rules: Rules) -> pd.DataFrame:
             rows.append(tuple(getattr(figures, key, None) for key in SUMS))
     index = pd.MultiIndex.from_arrays([np.array(numbers, int), players], names=["night", "player"])
     cells = np.fromiter(chain.from_iterable(rows), float).reshape(-1, len(SUMS))
-    return pd.DataFrame(cells, index, list(SUMS))
+    return pd.DataFrame(cells, index, _SUMS)
 
 
 # However long a season is, a game can go only a few hundred ways.
@@ -46,15 +48,18 @@ def _row_of_game(game: OneGame | None) -> _Row:
 def sum_nights(games: pd.DataFrame) -> pd.DataFrame:
     """A row of `Totals` for each player on each night of a frame of player-games."""
     sums = _sum(games, ["night", "player"])
-    return sums.assign(nights=(sums["games"] != 0).astype(float), counted_points=sums["points"])
+    sums["nights"] = (sums["games"].to_numpy() != 0).astype(float)
+    sums["counted_points"] = sums["points"].to_numpy()
+    return sums
 
 
 def by_row(sums: pd.DataFrame) -> dict[Any, Totals]:
     """Each row of some sums, by its label."""
-    sums = sums[list(Totals._fields)]
-    figures = sums.fillna(0).to_numpy("int64").astype(object)
-    figures[sums.isna().to_numpy()] = None
-    return dict(zip(sums.index, map(Totals._make, figures.tolist()), strict=True))
+    keys = sums.columns.tolist()
+    cells = sums.to_numpy()[:, [keys.index(key) for key in Totals._fields]]
+    figures = np.nan_to_num(cells).astype("int64").astype(object)
+    figures[np.isnan(cells)] = None
+    return dict(zip(sums.index.tolist(), map(Totals._make, figures.tolist()), strict=True))
 
 
 def attendance_only(sums: pd.DataFrame, rows: Collection[tuple[int, str]]) -> pd.DataFrame:
@@ -68,10 +73,11 @@ def points_that_count(
     sums: pd.DataFrame, rules: Rules, months: Collection[int]
 ) -> dict[str, dict[int, int]]:
     """For each player, the game points of each night that counts, by the night's number."""
-    known = sums.loc[sums["games"] != 0, "points"].dropna().astype(int)
     points: dict[str, dict[int, int]] = {}
-    for (night, player), earned in zip(known.index, known.tolist(), strict=True):
-        points.setdefault(player, {})[night] = earned
+    columns = (sums.index.tolist(), sums["games"].tolist(), sums["points"].tolist())
+    for (night, player), games, earned in zip(*columns, strict=True):
+        if games != 0 and not isnan(earned):
+            points.setdefault(player, {})[night] = int(earned)
     return {
         player: {night: own[night] for night in counting_nights(own, rules, months)}
         for player, own in points.items()
@@ -81,8 +87,8 @@ def points_that_count(
 def sum_season(sums: pd.DataFrame, counting: Mapping[str, Mapping[int, int]]) -> dict[str, Totals]:
     """Each player's totals over all the nights, given the game points of those that count."""
     season = _sum(sums, ["player"])
-    counted = [sum(counting.get(player, {}).values()) for player in season.index]
-    season["counted_points"] = pd.Series(counted, season.index).where(season["points"].notna())
+    counted = [sum(counting.get(player, {}).values()) for player in season.index.tolist()]
+    season["counted_points"] = np.where(np.isnan(season["points"].to_numpy()), np.nan, counted)
     return by_row(season)
 
 
@@ -121,5 +127,4 @@ def partly_known(nights: Sequence[Totals | None]) -> dict[str, int | Fraction]:
 
 def _sum(frame: pd.DataFrame, levels: list[str]) -> pd.DataFrame:
     """Sums that are unknown wherever one of their parts is."""
-    unknown = frame.isna().groupby(level=levels, sort=False).any()
-    return frame.groupby(level=levels, sort=False).sum().mask(unknown)
+    return frame.groupby(level=levels, sort=False).sum(skipna=False)
