@@ -44,12 +44,15 @@ def read_file(path: Path) -> bytes:
     """A file's bytes, or a stop that says why they cannot be had."""
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-            data = b"" if too_large else file.read(MAX_FILE_BYTES + 1)
+            size = os.fstat(file.fileno()).st_size
+            # Python sets aside room for all that is asked for. A pipe's size is given as 0.
+            data = b"" if size > MAX_FILE_BYTES else file.read(size + 1)
+            if len(data) > size:
+                data += file.read(MAX_FILE_BYTES)
     except OSError as fault:
         need_downloaded(path)
         raise Stop(_not_read(path, fault)) from None
-    if too_large or len(data) > MAX_FILE_BYTES:
+    if max(size, len(data)) > MAX_FILE_BYTES:
         found = "The file is over the limit of 50 MB."
         remedy = "Split it into a file for each season."
         raise Stop(error("too-large", Place(str(path)), found, remedy))
@@ -79,9 +82,12 @@ def left_in_icloud(folder: Path) -> list[Path]:
 
 def need_downloaded(path: Path) -> None:
     """Stop if iCloud has taken this file, or a folder that holds it, off the disk."""
-    for wanted in (path, *path.parents):
-        if os.path.lexists(wanted.parent / f".{wanted.name}.icloud"):
-            raise Stop(not_downloaded(wanted))
+    # Every look at a club asks this many times, and text is much quicker to split than a Path.
+    folder, name = os.path.split(path)
+    while name:
+        if os.path.lexists(os.path.join(folder, f".{name}.icloud")):  # noqa: PTH118
+            raise Stop(not_downloaded(Path(folder, name)))
+        folder, name = os.path.split(folder)
 
 
 def not_downloaded(path: Path) -> Problem:
