@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -45,12 +46,19 @@ def desk(tmp_path_factory, launched, no_reports):
     register.leave()
 
 
+@cache
+def _app():
+    """One app for every test's desk: compiling its routes takes longer than many a test."""
+    app = create_app(None)
+    app.config["SERVER_NAME"] = f"127.0.0.1:{PORT}"
+    return app
+
+
 @pytest.fixture
 def stranger(desk):
     """A client that has not been given the key."""
-    app = create_app(desk)
-    app.config["SERVER_NAME"] = f"127.0.0.1:{PORT}"
-    return app.test_client()
+    _app().extensions["desk"] = desk
+    return _app().test_client()
 
 
 @pytest.fixture

@@ -107,9 +107,9 @@ def test_an_upload_cannot_choose_its_path_or_replace_a_sheet(home, desk, sheet, 
     assert len(list(desk.scratch.glob("*/*.csv"))) == 3
 
 
-def test_an_upload_obeys_the_limit(home, client, desk):
+def test_an_upload_obeys_the_limit(home, client, desk, monkeypatch):
     assert client.application.config["MAX_CONTENT_LENGTH"] == uploads.MAX_UPLOAD_BYTES < 51_000_000
-    client.application.config["MAX_CONTENT_LENGTH"] = 5000
+    monkeypatch.setitem(client.application.config, "MAX_CONTENT_LENGTH", 5000)
     page = home.follow("Import").drop("big.csv", data=b"x" * 6000)
     assert (page.response.status_code, page.heading) == (413, "That file is too large")
     assert not list(desk.scratch.iterdir())
