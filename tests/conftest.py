@@ -1,4 +1,6 @@
+import gc
 import json
+import os
 import shlex
 from pathlib import Path
 
@@ -20,6 +22,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(200_000, 50, 100)  # As the first command would.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests live to the end.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """Only a power cut could tell. Commands that run as processes of their own still wait."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", os.fstat)  # which also refuses a file that is not open
+        yield
 
 
 @pytest.fixture(scope="session")
