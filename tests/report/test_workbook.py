@@ -193,7 +193,8 @@ def test_a_season_from_an_old_grid_marks_the_figures_of_the_other_nights(tmp_pat
 def test_no_room_for_temporary_files_is_a_message(tmp_path):
     resource = pytest.importorskip("resource")
     done = subprocess.run(
-        [sys.executable, "-m", "cribsheets", "report", bundled("samples") / "season.xlsx"],
+        # Without -B, the limit would leave Python's own cached bytecode cut short.
+        [sys.executable, "-B", "-m", "cribsheets", "report", bundled("samples") / "season.xlsx"],
         cwd=tmp_path,
         capture_output=True,
         text=True,
