@@ -107,7 +107,7 @@ def test_nothing_else_writes_round_the_guard():
         "importing/inbox.py",
         "importing/restoring.py",
         "importing/sample_club.py",
-        "money/carries.py",
+        "money/history.py",
         "report/demo.py",
         "stationery/printed.py",
     }
