@@ -218,7 +218,8 @@ skip_bad_rows = _shared(
     "--skip-bad-rows", is_flag=True, help="Rank what is sound, and mark it provisional."
 )
 paper = _shared("--paper", type=_choice("letter", "a4"), help="Page size (default: letter).")
-ranking = _all(sheets, club, season, night, rules, reading, skip_bad_rows)
+sound_ranking = _all(sheets, club, season, night, rules, reading)
+ranking = _all(sound_ranking, skip_bad_rows)
 _season_or_all = _shared(
     "--season", metavar="NAME|all", help="An earlier season, or all of them for careers."
 )

@@ -14,12 +14,7 @@ from cribsheets.core.wording import counted
 
 
 @options.command("share", "share --open")
-@options.sheets
-@options.club
-@options.season
-@options.night
-@options.rules
-@options.reading
+@options.sound_ranking
 @options.out()
 @options.open_result
 def share_command(request: Request, out: Path | None) -> None:

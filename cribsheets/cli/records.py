@@ -126,12 +126,7 @@ def awards_command(
 
 
 @options.command("news", "news --night 2026-10-08")
-@options.sheets
-@options.club
-@options.season
-@options.night
-@options.rules
-@options.reading
+@options.sound_ranking
 def news_command(request: Request) -> None:
     """Print a paragraph about a night, for a newsletter.
 
