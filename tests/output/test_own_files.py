@@ -109,5 +109,5 @@ def test_nothing_else_writes_round_the_guard():
         "importing/sample_club.py",
         "money/history.py",
         "report/demo.py",
-        "stationery/printed.py",
+        "stationery/cards.py",
     }
