@@ -81,7 +81,7 @@ def place_of_name(record: Record, name: str) -> Place:
 
 
 def renamed(records: NightRecords, names: Mapping[str, str]) -> NightRecords:
-    """The records under the new names. Whoever met a name that is now `BYE` sat out."""
+    """The records under the new names. Whoever met only a name that is now `BYE` sat out."""
 
     def one(name: str) -> str:
         return names.get(name, name)
@@ -123,6 +123,11 @@ def _without_a_bye(game: Game) -> Game:
     sides = tuple(side for side in game.sides if BYE not in side)
     if sides == game.sides:
         return game
+    if len(sides) > 1 and BYE not in game.winners:
+        # It only filled the third seat, and the other two had their game.
+        pegs = (peg for side, peg in zip(game.losers, game.pegs, strict=False) if side in sides)
+        winner = None if game.winner is None else sides.index(game.winners)
+        return game._replace(sides=sides, winner=winner, pegs=tuple(pegs))
     return game._replace(kind=Kind.SAT_OUT, sides=sides, winner=None, pegs=(), result=None)
 
 

@@ -145,6 +145,25 @@ def test_a_bye_who_turns_out_to_play_keeps_his_games(club, run, sheet, points):
     assert points() == {"Ada": 4, "Cy": 2, "Ben": 0, "Zed": 0}
 
 
+@pytest.mark.parametrize(
+    "row", ["Dee,121,Eve,101,Dummy,0", "Dummy,0,Eve,101,Dee,121", "Eve,101,Dummy,0,Dee,121"]
+)
+def test_a_bye_in_a_third_seat_leaves_the_game_of_the_other_two(
+    club, run, sheet, advised, figures, row
+):
+    head = "Player 1,Score 1,Player 2,Score 2,Player 3,Score 3"
+    night = sheet(head, "Ann,121,Ben,100,Cyd,95", row, name="2026-09-03.csv")
+    run("import", night, *advised(run("import", night, status=1), "It is a bye"))
+    made = {player: (own["points"], own["spread"]) for player, own in figures().items()}
+    assert made == {
+        "Ann": (2, 47),
+        "Dee": (2, 20),
+        "Eve": (0, -20),
+        "Ben": (0, -21),
+        "Cyd": (0, -26),
+    }
+
+
 def test_a_bye_on_cards(sheet, run, advised, points):
     lines = ("Ada,1,Ben,2,9", "Ben,1,Ada,0,-9", "Cy,1,House,3,121", "House,1,Cy,0,-121")
     night = sheet("Player,Game,Opponent,Game points,Spread", *lines)
