@@ -136,7 +136,7 @@ def check_nights(
     for called, records in typed.nights.items():
         if rules.pools:
             # Most clubs have no pool, and need not wait for this to load.
-            from cribsheets.checks.marks import with_marks_settled
+            from cribsheets.checks.payouts import with_marks_settled
 
             records = with_marks_settled(called, records, rules, decided, met, marked)
         nights.append(check_one(called, records, rules, decided, met))

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribsheets.core.best_nights import counted_points
 from cribsheets.core.figures import completed
 from cribsheets.core.measures import SUMS, Measure, Totals, shown
 from cribsheets.core.rules import Rules
+from cribsheets.core.scoring import counted_points
 from cribsheets.standings.season import Season
 from tests.standings.made import game, night, total
 

@@ -60,9 +60,8 @@ def _sound_part(
     doubted: set[str] = set()
     if records.card_lines:
         # Most clubs type no cards, and need not wait for these to load.
-        from cribsheets.checks.crosscheck.cards import check_cards
+        from cribsheets.checks.crosscheck.cards import check_cards, with_rulings
         from cribsheets.checks.crosscheck.pairing import with_seats_named
-        from cribsheets.checks.crosscheck.rulings import with_rulings
 
         records = with_rulings(called, with_seats_named(records, problems), rules, decided)
         card_games, card_lines, doubted = check_cards(called, records, rules, problems)

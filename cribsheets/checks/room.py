@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribsheets.checks.gathered import mending, place_of_figure
-from cribsheets.checks.reachable import unreachable
+from cribsheets.checks.totals import unmirrored, unreachable
 from cribsheets.core.figures import with_sums
 from cribsheets.core.model import COUNTED, CardTotal, Kind, Line, Night
 from cribsheets.core.problems import Problem, question, row_error
@@ -44,13 +44,6 @@ class _Card(NamedTuple):
 
 _Suspect = tuple[CardTotal, int, str]
 """A total on which one usual slip would account for the room: the spread meant, and the slip."""
-
-
-def unmirrored(lines: Sequence[Line]) -> list[Line]:
-    """Lines with no opponent whose spread has more takers than its opposite has."""
-    unnamed = [line for line in lines if line.kind is Kind.PLAYED and not line.opponents]
-    spreads = Counter(line.spread for line in unnamed)
-    return [li for li in unnamed if li.spread and spreads[li.spread] > spreads[-li.spread]]
 
 
 def unbalanced_room(night: Night, rules: Rules) -> Problem | None:

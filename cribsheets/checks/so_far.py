@@ -10,7 +10,7 @@ from statistics import mean, median
 from typing import Any
 
 from cribsheets.checks.gathered import FIGURE_WORDS, place_of_figure
-from cribsheets.checks.reachable import unreachable
+from cribsheets.checks.totals import unreachable
 from cribsheets.checks.twice.sums import Table, adds_a_night
 from cribsheets.core.decisions import VISITOR, Decisions
 from cribsheets.core.disk import DESKS_SHEET

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cribsheets.checks.gathered import as_one_night
-from cribsheets.checks.marks import with_marks_settled
+from cribsheets.checks.payouts import with_marks_settled
 from cribsheets.checks.so_far import is_so_far, shape_of_table
 from cribsheets.checks.twice import REPEATED_NIGHT, are_alike
 from cribsheets.club.change import digest

@@ -15,7 +15,7 @@ from cribsheets.core.names import alphabetical
 from cribsheets.core.pools import ALL, FINES, NOTHING, Pool, pool_key
 from cribsheets.core.wording import ordinal
 from cribsheets.sheets.pool_marks import amount_in
-from cribsheets.standings.known import players_of
+from cribsheets.standings.placing import players_of
 from cribsheets.standings.ranking import Ranking, Standing
 from cribsheets.standings.season import Season
 

@@ -21,7 +21,6 @@ from cribsheets.output.table import (
     Table,
     side_by_side,
 )
-from cribsheets.standings.criteria import MoreIsBetter, decimals_for
 from cribsheets.standings.finishes import (
     ClubPast,
     Finishes,
@@ -31,7 +30,14 @@ from cribsheets.standings.finishes import (
     finishes_by,
     finishes_of,
 )
-from cribsheets.standings.ranking import Ranking, Standing, placed_rows, tiers_of
+from cribsheets.standings.ranking import (
+    MoreIsBetter,
+    Ranking,
+    Standing,
+    decimals_for,
+    placed_rows,
+    tiers_of,
+)
 from cribsheets.standings.season import Season
 
 _TIEBREAKS = ("wins", "spread")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from cribsheets.core.best_nights import counted_points
 from cribsheets.core.model import SHORT_GAME
 from cribsheets.core.rules import Rules
+from cribsheets.core.scoring import counted_points
 from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.core import marks
-from cribsheets.core.best_nights import counted_points
 from cribsheets.core.model import FULL_GAME, SHORT_GAME, NightName, NightRecords, Source
 from cribsheets.core.problems import answer, question, row_error
+from cribsheets.core.scoring import counted_points
 from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.dating import Calendar, Dated, NightPart, session_name, session_of
 from cribsheets.sheets.doubts.readings import doubts_of, nothing_fits, once_each

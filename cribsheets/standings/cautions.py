@@ -11,8 +11,7 @@ from cribsheets.core.measures import BY_KEY, OF_GAME_POINTS, on_a_night
 from cribsheets.core.model import COUNTED, CardTotal, Kind, Line, Night
 from cribsheets.core.problems import NOWHERE, Place, Problem, answer, error, question, remark
 from cribsheets.core.wording import counted, listed
-from cribsheets.standings.known import lacking, players_of
-from cribsheets.standings.placing import order_on_a_night
+from cribsheets.standings.placing import lacking, order_on_a_night, players_of
 from cribsheets.standings.season import Season
 
 

@@ -15,8 +15,7 @@ from cribsheets.core.problems import NOWHERE, Stop, answer, error
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import counted, listed, quoted
 from cribsheets.standings import totals
-from cribsheets.standings.known import SetAside, set_aside
-from cribsheets.standings.placing import rank_night, rank_season
+from cribsheets.standings.placing import SetAside, rank_night, rank_season, set_aside
 from cribsheets.standings.ranking import Ranking
 
 _MOST_NIGHTS_NAMED = 40

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cribsheets.core.best_nights import counting_nights
 from cribsheets.core.figures import game_in, of_total
 from cribsheets.core.measures import BY_KEY, HEAD_TO_HEAD, NO_TOTALS, SUMS, OneGame, Totals, summed
 from cribsheets.core.model import Night
 from cribsheets.core.rules import Rules
+from cribsheets.core.scoring import counting_nights
 
 _Row = tuple[int | None, ...]
 """What a line or a total adds to each of `SUMS`."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from cribsheets.core.best_nights import limits_nights
 from cribsheets.core.measures import BY_KEY, on_a_night
 from cribsheets.core.rules import Rules
-from cribsheets.core.scoring import bands
+from cribsheets.core.scoring import bands, limits_nights
 from cribsheets.core.wording import counted, listed
 
 

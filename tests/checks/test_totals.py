@@ -1,7 +1,7 @@
 import pytest
 
 from cribsheets import Rules
-from cribsheets.checks.reachable import unreachable
+from cribsheets.checks.totals import unreachable
 from cribsheets.core.model import CardTotal, Source
 from tests.checks.seasons import played
 from tests.invented import as_totals, without

@@ -6,7 +6,7 @@ import pytest
 
 from cribsheets.core.measures import shown
 from cribsheets.core.rules import Rules
-from cribsheets.standings.criteria import decimals_for
+from cribsheets.standings.ranking import decimals_for
 from cribsheets.standings.season import Season
 from tests.standings import made
 from tests.standings.made import game, told, total

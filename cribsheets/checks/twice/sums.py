@@ -14,12 +14,12 @@ from cribsheets.checks.twice.likeness import (
     chance_of,
     in_order,
 )
-from cribsheets.core.best_nights import counting_nights, limits_nights
 from cribsheets.core.figures import added
 from cribsheets.core.measures import NO_TOTALS, Totals
 from cribsheets.core.model import CardTotal, NightName, NightRecords
 from cribsheets.core.problems import Answer, Place, Problem, question
 from cribsheets.core.rules import Rules
+from cribsheets.core.scoring import counting_nights, limits_nights
 from cribsheets.core.wording import counted
 
 _RISING = ("points", "wins", "pegs")
