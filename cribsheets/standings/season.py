@@ -6,9 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-import pandas as pd
-
-from cribsheets.core.measures import Totals
+from cribsheets.core.measures import NO_TOTALS, Totals
 from cribsheets.core.model import Night, Pick, session_order
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import NOWHERE, Stop, answer, error
@@ -92,7 +90,8 @@ class Season:
         if nights == self.nights:
             return self
         bare = Season(nights, self.rules, self.guests, self.picks)
-        bare._sums = self._sums  # No note adds to a sum, and they are a good part of the work.
+        # No note adds to a sum, and they are a good part of the work.
+        bare.night_totals = dict(zip(nights, self.night_totals.values(), strict=True))
         return bare
 
     def night_ranking(self, night: Night) -> Ranking:
@@ -112,7 +111,8 @@ class Season:
     @cached_property
     def totals(self) -> dict[str, Totals]:
         """Each player's totals for the whole season."""
-        return totals.sum_season(self._added, self._counting) if self.nights else {}
+        nights = self._by_player.items()
+        return {player: totals.sum_season(own, self.rules, self.months) for player, own in nights}
 
     @cached_property
     def previous_ranking(self) -> Ranking:
@@ -120,18 +120,22 @@ class Season:
         # Unlike `through`, it keeps the season's pick, or two who were level all along would move.
         before = Season(self.nights[:-1], self.rules, self.guests, self.picks)
         # Its sums are already here, and adding up every game again would double a report's work.
-        before._sums = self._sums[self._sums.index.get_level_values("night") < len(before.nights)]
+        before.night_totals = {night: self.night_totals[night] for night in before.nights}
         return before.ranking
 
     @cached_property
     def night_totals(self) -> dict[Night, dict[str, Totals]]:
         """Each player's totals on each night."""
-        return self._by_night(self._sums)
+        return totals.sum_nights(self.nights, self.rules) if self.nights else {}
 
     @cached_property
     def added_totals(self) -> dict[Night, dict[str, Totals]]:
         """What each night adds to each player's season: its totals, unless they are set aside."""
-        return self._by_night(self._added) if self.set_aside.players else self.night_totals
+        added = dict(self.night_totals)
+        for night, players in self.set_aside.players.items():
+            own = added[night]
+            added[night] = own | {p: NO_TOTALS._replace(nights=own[p].nights) for p in players}
+        return added
 
     @cached_property
     def set_aside(self) -> SetAside:
@@ -144,7 +148,9 @@ class Season:
 
     def counting_nights(self, player: str) -> set[int]:
         """The numbers of the nights whose game points count for a player."""
-        return set(self._counting.get(player, ()))
+        return set(
+            totals.points_that_count(self._by_player.get(player, {}), self.rules, self.months)
+        )
 
     @cached_property
     def partial(self) -> dict[str, dict[str, int | Fraction]]:
@@ -157,44 +163,26 @@ class Season:
 
     def running(self, key: str) -> dict[str, list[float]]:
         """Each player's season figure for a measure, as it stood after each night."""
-        nights = self._by_player.items()
-        return {player: totals.running(own, key, self.rules, self.months) for player, own in nights}
+        figures = {}
+        for player, own in self._by_player.items():
+            nights = [own.get(number) for number in range(len(self.nights))]
+            figures[player] = totals.running(nights, key, self.rules, self.months)
+        return figures
 
     @cached_property
-    def _by_player(self) -> dict[str, list[Totals | None]]:
-        """What each night adds to each player, and None where the player was away."""
-        nights = list(self.added_totals.values())
-        players = dict.fromkeys(player for night in nights for player in night)
-        return {player: [night.get(player) for night in nights] for player in players}
+    def _by_player(self) -> dict[str, dict[int, Totals]]:
+        """What each night adds to each player who came, by the night's number."""
+        players: dict[str, dict[int, Totals]] = {}
+        for number, night in enumerate(self.added_totals.values()):
+            for player, own in night.items():
+                players.setdefault(player, {})[number] = own
+        return players
 
     @property
     def _picks_of_nights(self) -> list[Pick]:
         return [pick for pick in self.picks if pick.night]
 
     @cached_property
-    def _sums(self) -> pd.DataFrame:
-        return totals.sum_nights(totals.player_games(self.nights, self.rules))
-
-    @cached_property
-    def _added(self) -> pd.DataFrame:
-        rows = [
-            (number, player)
-            for number, night in enumerate(self.nights)
-            for player in self.set_aside.players.get(night, ())
-        ]
-        return totals.attendance_only(self._sums, rows) if rows else self._sums
-
-    @cached_property
-    def _counting(self) -> dict[str, dict[int, int]]:
-        return totals.points_that_count(self._added, self.rules, self.months)
-
-    @cached_property
     def months(self) -> set[int]:
         """The numbers of the nights that stand for whole months."""
         return {number for number, night in enumerate(self.nights) if night.is_several_nights}
-
-    def _by_night(self, sums: pd.DataFrame) -> dict[Night, dict[str, Totals]]:
-        nights: dict[Night, dict[str, Totals]] = {night: {} for night in self.nights}
-        for (number, player), own in totals.by_row(sums).items():
-            nights[self.nights[number]][player] = own
-        return nights

@@ -1,11 +1,9 @@
-"""Each player's figures for each night and for the season, summed by pandas."""
+"""Each player's figures for each night, summed by pandas, and from those for the season."""
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
-from math import isnan
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,6 +14,8 @@ from cribsheets.core.model import Night
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counting_nights
 
+OwnNights = Mapping[int, Totals]
+"""What each night that one player came to adds, by its number."""
 _Row = tuple[int | None, ...]
 """What a line or a total adds to each of `SUMS`."""
 _SUMS = pd.Index(list(SUMS))
@@ -45,51 +45,34 @@ def _row_of_game(game: OneGame | None) -> _Row:
     return tuple(adds(game) if game else 0 for adds in SUMS.values())
 
 
-def sum_nights(games: pd.DataFrame) -> pd.DataFrame:
-    """A row of `Totals` for each player on each night of a frame of player-games."""
-    sums = _sum(games, ["night", "player"])
-    sums["nights"] = (sums["games"].to_numpy() != 0).astype(float)
-    sums["counted_points"] = sums["points"].to_numpy()
-    return sums
-
-
-def by_row(sums: pd.DataFrame) -> dict[Any, Totals]:
-    """Each row of some sums, by its label."""
-    keys = sums.columns.tolist()
-    cells = sums.to_numpy()[:, [keys.index(key) for key in Totals._fields]]
+def sum_nights(nights: Sequence[Night], rules: Rules) -> dict[Night, dict[str, Totals]]:
+    """Each player's totals on each night. A sum is unknown wherever one of its parts is."""
+    games = player_games(nights, rules).groupby(level=["night", "player"], sort=False)
+    sums = games.sum(skipna=False)
+    columns = dict(zip(SUMS, sums.to_numpy().T, strict=True))
+    columns |= {"nights": columns["games"] != 0, "counted_points": columns["points"]}
+    cells = np.column_stack([columns[key] for key in Totals._fields])
     figures = np.nan_to_num(cells).astype("int64").astype(object)
     figures[np.isnan(cells)] = None
-    return dict(zip(sums.index.tolist(), map(Totals._make, figures.tolist()), strict=True))
+    totals: dict[Night, dict[str, Totals]] = {night: {} for night in nights}
+    for (number, player), own in zip(sums.index.tolist(), figures.tolist(), strict=True):
+        totals[nights[number]][player] = Totals._make(own)
+    return totals
 
 
-def attendance_only(sums: pd.DataFrame, rows: Collection[tuple[int, str]]) -> pd.DataFrame:
-    """The nights' sums, with these rows adding nothing but a night attended."""
-    kept = sums.copy()
-    kept.loc[sums.index.isin(rows), sums.columns.drop("nights")] = 0
-    return kept
+def points_that_count(nights: OwnNights, rules: Rules, months: Collection[int]) -> dict[int, int]:
+    """The game points of each of a player's nights that counts, by the night's number."""
+    played = ((at, own.points) for at, own in nights.items() if own.games != 0)
+    points = {at: earned for at, earned in played if earned is not None}
+    return {at: points[at] for at in counting_nights(points, rules, months)}
 
 
-def points_that_count(
-    sums: pd.DataFrame, rules: Rules, months: Collection[int]
-) -> dict[str, dict[int, int]]:
-    """For each player, the game points of each night that counts, by the night's number."""
-    points: dict[str, dict[int, int]] = {}
-    columns = (sums.index.tolist(), sums["games"].tolist(), sums["points"].tolist())
-    for (night, player), games, earned in zip(*columns, strict=True):
-        if games != 0 and not isnan(earned):
-            points.setdefault(player, {})[night] = int(earned)
-    return {
-        player: {night: own[night] for night in counting_nights(own, rules, months)}
-        for player, own in points.items()
-    }
-
-
-def sum_season(sums: pd.DataFrame, counting: Mapping[str, Mapping[int, int]]) -> dict[str, Totals]:
-    """Each player's totals over all the nights, given the game points of those that count."""
-    season = _sum(sums, ["player"])
-    counted = [sum(counting.get(player, {}).values()) for player in season.index.tolist()]
-    season["counted_points"] = np.where(np.isnan(season["points"].to_numpy()), np.nan, counted)
-    return by_row(season)
+def sum_season(nights: OwnNights, rules: Rules, months: Collection[int]) -> Totals:
+    """A player's totals over all of their nights."""
+    whole = summed(nights.values())
+    if whole.points is None:
+        return whole
+    return whole._replace(counted_points=sum(points_that_count(nights, rules, months).values()))
 
 
 def running(
@@ -112,9 +95,9 @@ def running(
     return values
 
 
-def partly_known(nights: Sequence[Totals | None]) -> dict[str, int | Fraction]:
+def partly_known(nights: OwnNights) -> dict[str, int | Fraction]:
     """Each measure that only some of a player's nights give, over just those nights."""
-    played = [night for night in nights if night is not None and night.games != 0]
+    played = [night for night in nights.values() if night.games != 0]
     values = {}
     for key, measure in BY_KEY.items():
         if key == HEAD_TO_HEAD:
@@ -123,8 +106,3 @@ def partly_known(nights: Sequence[Totals | None]) -> dict[str, int | Fraction]:
         if 0 < len(giving) < len(played):
             values[key] = measure.value(summed(giving))
     return values
-
-
-def _sum(frame: pd.DataFrame, levels: list[str]) -> pd.DataFrame:
-    """Sums that are unknown wherever one of their parts is."""
-    return frame.groupby(level=levels, sort=False).sum(skipna=False)

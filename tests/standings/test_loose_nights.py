@@ -51,6 +51,7 @@ def test_a_night_without_game_points_adds_only_attendance_and_is_named():
     assert told(season.ranking) == "1 Ada; 2 Ben; - Cyril"
     alone = totals_in(Season([first], Rules()).ranking)["Ada"]
     assert totals_in(season.ranking)["Ada"] == alone._replace(nights=2)
+    assert season.counting_nights("Ada") == {0}
     assert season.ranking.rows[2].note == "No place: played on no night that gives game points."
     assert told(season.night_ranking(season.nights[1])) == "1 Cyril; 2 Ben; 3 Ada"
     (caution,) = cautions(season)
