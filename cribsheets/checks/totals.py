@@ -315,7 +315,7 @@ def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Flaw | None:
     else:
         ways = _ways_to_win(wins, total.game_to, rules, skunks)
         if points in ways:
-            return _wrong_margins(total, wins, *ways[points]) or _wrong_pegs(total, wins)
+            return _out_of_range(total, wins, *ways[points])
         possible = [earned for earned in ways if earned is not None]
         least, most = min(possible), max(possible)
     if least < (points or 0) < most:
@@ -324,53 +324,40 @@ def _with_wins(total: CardTotal, wins: int, rules: Rules) -> Flaw | None:
     return Flaw("points", f"{these} {'brings' if wins == 1 else 'bring'} {span}, not {points}.")
 
 
-def _wrong_margins(total: CardTotal, wins: int, least: int, most: int) -> Flaw | None:
-    """A flaw if the plus or the spread cannot come of wins by between `least` and `most` in all."""
-    if total.plus is None and total.spread is None:
-        return None
-    these = counted(wins, "win")
-    if total.points is not None:
-        these += f" and {counted(total.points, 'game point')}"
+def _out_of_range(total: CardTotal, wins: int, least: int, most: int) -> Flaw | None:
+    """A flaw if the plus, spread or pegs cannot come of wins by `least` to `most` in all."""
+    given = {"win": wins, "game": total.games, "game point": total.points}
+    more: list[str] = []
+    for figure, (low, high) in _ranges(total, wins, least, most).items():
+        if (typed := getattr(total, figure)) is None:
+            continue
+        if (low is None or low <= typed) and (high is None or typed <= high):
+            more.append(f"a {figure} of {_written(figure, typed)}")
+            continue
+        span = " to ".join(dict.fromkeys(_written(figure, n) for n in (low, high) if n is not None))
+        limit = "at most " if low is None else "at least " if high is None else ""
+        these = listed([*(counted(n, unit) for unit, n in given.items() if n is not None), *more])
+        found = f"With {these}, the {figure} must be {limit}{span}, not {_written(figure, typed)}."
+        return Flaw(figure, found)
+    return None
+
+
+def _ranges(
+    total: CardTotal, wins: int, least: int, most: int
+) -> dict[str, tuple[int | None, int | None]]:
+    """The least and most of each figure, given those before it. None is no limit."""
+    plus, game_to = (least, most), total.game_to
     if total.plus is not None:
-        if not least <= total.plus <= most:
-            found = f"With {these}, plus lies between {least} and {most}, not at {total.plus}."
-            return Flaw("plus", found)
         least = most = total.plus
-        these = f"{counted(wins, 'win')} and a plus of {total.plus}"
-    if total.spread is None:
-        return None
+    # Each win pegs the whole game, and each loss all but its margin.
     if total.games is None:
-        found = f"With {these}, the spread is at most {signed(most)}, not {signed(total.spread)}."
-        return Flaw("spread", found) if total.spread > most else None
+        return {"plus": plus, "spread": (None, most), "pegs": (wins * game_to, None)}
     losses = total.games - wins
-    least, most = least - losses * total.game_to, most - losses
-    if least <= total.spread <= most:
-        return None
-    found = (
-        f"With {these} in {counted(total.games, 'game')}, the spread lies between "
-        f"{signed(least)} and {signed(most)}, not at {signed(total.spread)}."
-    )
-    return Flaw("spread", found)
-
-
-def _wrong_pegs(total: CardTotal, wins: int) -> Flaw | None:
-    """A flaw unless each win pegs the whole game, and each loss all but its margin."""
-    if total.pegs is None:
-        return None
-    least = wins * total.game_to
-    if total.games is None:
-        found = f"With {counted(wins, 'win')}, the pegs are at least {least}, not {total.pegs}."
-        return Flaw("pegs", found) if total.pegs < least else None
-    most = least + (total.games - wins) * (total.game_to - 1)
-    these = f"{counted(wins, 'win')} in {counted(total.games, 'game')}"
+    pegs = wins * game_to, total.games * game_to - losses
     if total.plus is not None and total.spread is not None:
-        minus = total.plus - total.spread
-        least = most = total.games * total.game_to - minus
-        these = f"a minus of {minus} in {counted(total.games, 'game')}"
-    if least <= total.pegs <= most:
-        return None
-    span = f"{least} to {most}" if least < most else least
-    return Flaw("pegs", f"With {these}, the pegs come to {span}, not {total.pegs}.")
+        exactly = total.games * game_to - (total.plus - total.spread)
+        pegs = exactly, exactly
+    return {"plus": plus, "spread": (least - losses * game_to, most - losses), "pegs": pegs}
 
 
 @lru_cache(maxsize=256)

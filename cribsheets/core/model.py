@@ -434,10 +434,6 @@ class Night:
     records: NightRecords
 
     @property
-    def has_month_totals(self) -> bool:
-        return any(total.whole_month for total in self.totals)
-
-    @property
     def is_several_nights(self) -> bool:
         """Whether it has totals for more than one night, from which no pool can be worked out."""
         return any(total.whole_month or total.several_nights for total in self.totals)

@@ -72,7 +72,7 @@ def _months_with_nights(nights: Sequence[Results]) -> Iterator[Problem]:
         if date := night.called.date:
             by_month.setdefault((date.year, date.month), []).append(night)
     for *earlier, last in by_month.values():
-        if earlier and last.is_month:
+        if earlier and last.records.has_month_totals:
             yield question(
                 "month-and-nights",
                 place_of(last.records),

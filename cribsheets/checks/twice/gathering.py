@@ -307,11 +307,7 @@ def without_summaries(
     if not tables:
         return list(parts)
     found = _Tables(parts, tables, rules)
-    kept = [
-        replace(part, called=found.joining[part]) if part in found.joining else part
-        for part in parts
-        if part not in found.sums
-    ]
+    kept = _renamed([part for part in parts if part not in found.sums], found.joining)
     doubtful = set(_unexplained(kept, {part.source for part in found.sums}))
     if any(part.records.lost_rows for part in parts if not part.is_totals):
         # No sum can match until those errors are mended, so whatever may be one waits.

@@ -43,7 +43,6 @@ class Results:
 
     def __init__(self, called: NightName, records: NightRecords, rules: Rules) -> None:
         self.called, self.records, self.rules = called, records, rules
-        self.is_month = records.has_month_totals
 
     @cached_property
     def by_player(self) -> dict[str, Figures]:

@@ -253,7 +253,7 @@ def _totals_of(player: str, nights: Sequence[Results], rules: Rules) -> Totals:
     }
     whole = counting = sum(points.values()) if points or not own else None
     if limits_nights(rules):
-        months = {at for at, night in enumerate(own) if night.is_month}
+        months = {at for at, night in enumerate(own) if night.records.has_month_totals}
         counting = sum(points[at] for at in counting_nights(points, rules, months))
     known = sums._replace(points=whole)._asdict()
     return NO_TOTALS._replace(
