@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from cribsheets.cli import main
 from cribsheets.report import refreshing
 from tests.browser import find_chromium, launch
+from tests.built_once import built_once
 from tests.invented import save
 
 settings.register_profile(
@@ -133,6 +134,7 @@ def no_reports(monkeypatch):
 
 
 @pytest.fixture
+@built_once
 def club(run, no_reports):
     """A new club, in the folder that the test runs in."""
     run("init", "--name", "Riverside", "--season", "2026-27")

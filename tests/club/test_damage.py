@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from cribsheets.club.roster import players_in, read_players
+from tests.built_once import built_once
 from tests.mail.post_office import PostOffice
 
 NIGHT = "seasons/2026-27/2026-09-03.csv"
@@ -17,6 +18,7 @@ POINTS = {"Ada": 2, "Cyril": 4, "Ben": 0, "Dot": 0}
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def played(run, night, no_reports):
     run("init", "--season", "2026-27", "--double-skunk", "4")
     run("players", "add", "Ada", "--email", "ada@example.org")

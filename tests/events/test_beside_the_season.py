@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.built_once import built_once
+
 WEEK = ("Dot,Ada,95", "Cyril,Ben,110")
 ROUND = ("Ada,Ben,100", "Cyril,Dot,101")
 CUP = ("--event", "Cup")
@@ -11,6 +13,7 @@ SEASON = Path("seasons/2026-27")
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def season(club, run, night):
     run("import", night("2026-09-03.csv", *WEEK))
 

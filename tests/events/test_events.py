@@ -19,6 +19,7 @@ from cribsheets.report.reporting import reported
 from cribsheets.report.story import winners
 from cribsheets.report.writing import members_workbook
 from cribsheets.standings.season import Season
+from tests.built_once import built_once
 
 # Each meets each: Ada wins three games, Ben two and Cyril one.
 ROUND = [
@@ -32,11 +33,13 @@ FOLDER = Path("seasons/2026-27/Cup")
 
 
 @pytest.fixture
+@built_once
 def season(club, run, night):
     run("import", night("2026-09-03.csv", *WEEK))
 
 
 @pytest.fixture
+@built_once
 def cup(season, run, night):
     """An event with a qualifying round, on the very date of the season's night."""
     Path("sheets").mkdir()

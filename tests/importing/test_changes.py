@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.built_once import built_once
 from tests.importing.weeks import (
     ONE,
     ONE_MENDED,
@@ -36,6 +37,7 @@ def season(sheet):
 
 
 @pytest.fixture
+@built_once
 def imported(run, season):
     run("import", season({FIRST: ONE, SECOND: TWO}))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.built_once import built_once
 from tests.importing.weeks import (
     LEVEL,
     ONE,
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.usefixtures("club")
 
 
 @pytest.fixture
+@built_once
 def two_nights(run, night):
     run("import", night("inbox/2026-09-03.csv", *ONE), night("inbox/2026-09-10.csv", *TWO))
 

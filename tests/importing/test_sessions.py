@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.built_once import built_once
 from tests.importing.weeks import LEVEL, ONE, ONE_MENDED, POINTS_BOTH, STORED, THREE, TWO
 
 pytestmark = pytest.mark.usefixtures("club")
@@ -17,6 +18,7 @@ def stored_files():
 
 
 @pytest.fixture
+@built_once
 def both(run, night):
     night(f"inbox/{AFTERNOON}.csv", *ONE)
     night(f"inbox/{EVENING}.csv", *TWO)

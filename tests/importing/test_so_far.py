@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.built_once import built_once
 from tests.importing.weeks import ONE, POINTS_BOTH
 
 pytestmark = pytest.mark.usefixtures("club")
@@ -46,6 +47,7 @@ def stored(figures):
 
 
 @pytest.fixture
+@built_once
 def two_weeks(run, table, advised):
     run("import", table(so_far(1)), "--date", DATES[0])
     refusal = run("import", table(so_far(2)), "--date", DATES[1], status=1)

@@ -7,6 +7,7 @@ import pytest
 from cribsheets.club.roster import read_players
 from cribsheets.core.request import Request
 from cribsheets.members.players import edit_player
+from tests.built_once import built_once
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -120,6 +121,7 @@ def test_a_merge_and_a_release_say_that_the_opt_out_covers_both(club, run, said)
 
 
 @pytest.fixture
+@built_once
 def edie_and_fred(run):
     run("players", "add", "Edie", "--email", "do not email")
     run("players", "add", "Fred", "--email", "fred@example.org")

@@ -9,6 +9,7 @@ from cribsheets.core.disk import bundled
 from cribsheets.core.request import Request
 from cribsheets.mail.letter import Letter
 from cribsheets.report.reporting import reported
+from tests.built_once import built_once
 from tests.money.pooled import GAMES, club_rules, pool
 from tests.nights import table_rows, words
 
@@ -16,6 +17,7 @@ PAYOUTS = Path("reports/payouts.html")
 
 
 @pytest.fixture
+@built_once
 def two_nights(run, sheet):
     run("init", "--name", "Riverside", "--season", "2026-27")
     club_rules(

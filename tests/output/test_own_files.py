@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from cribsheets.output.own_files import is_hers
+from tests.built_once import built_once
 
 ROOT = Path(__file__).parents[2]
 OUTPUTS = [
@@ -28,6 +29,7 @@ OUTPUTS = [
 
 
 @pytest.fixture
+@built_once
 def played(run, night):
     run("init", "--season", "2026-27")
     run("import", night("2026-09-03.csv", "Ada,Ben,100", "Cyril,Dot,80"))

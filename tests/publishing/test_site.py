@@ -6,6 +6,7 @@ from pathlib import Path
 import lxml.html
 import pytest
 
+from tests.built_once import built_once
 from tests.nights import LONG_NAME, ODD_NAMES, names, random_games
 
 SITE = Path("reports/site")
@@ -14,6 +15,7 @@ SURNAMES = ("lovelace", "hara", "lindqvist", "visitor")
 
 
 @pytest.fixture
+@built_once
 def two_seasons(club, run, night, sheet):
     """Ada L. wins the first season, and Ben leads the second, which has a cup with a visitor."""
     run("import", night("2026-09-03.csv", f"{ADA},{BEN},100", f"{CY},{DOT},110"), "--accept", "all")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from cribsheets.cli import import_
+from tests.built_once import built_once
 
 FINISHED = ("--season", "2026-27")
 LATE = ("Ben,Ada,70", "Ben,Cora,71")
@@ -17,6 +18,7 @@ CHANGES = {
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def finished(club, run, night):
     """Ada has 4 game points, all from 10 September, and Ben has 2."""
     run("import", night("2026-09-03.csv", "Ben,Cora,100"))

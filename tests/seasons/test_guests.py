@@ -7,6 +7,7 @@ import pytest
 
 from cribsheets.core.request import Request
 from cribsheets.members.players import edit_player
+from tests.built_once import built_once
 
 OLD_CLUBS = Path(__file__).parents[1] / "club"
 
@@ -17,6 +18,7 @@ def champions(rows):
 
 
 @pytest.fixture
+@built_once
 def finished(club, run, night):
     """Zed, a guest, earned 3 game points, Ada 2 and Ben none."""
     run("import", night("2026-09-03.csv", "Zed,Ben,80", "Ada,Ben,100"))

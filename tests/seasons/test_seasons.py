@@ -7,6 +7,7 @@ from cribsheets.club import past
 from cribsheets.club.in_force import in_force_for
 from cribsheets.core.request import Request
 from cribsheets.report.reporting import report_on
+from tests.built_once import built_once
 
 
 def report(**given):
@@ -21,6 +22,7 @@ def places(rows):
 
 
 @pytest.fixture
+@built_once
 def three_seasons(club, run, night):
     run("import", night("2026-09-03.csv", "Ada,Ben,50"))
     run("season", "new", "Spring")
