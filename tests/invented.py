@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+CHARACTERS = st.characters(exclude_categories=["Cs"])
+"""All that UTF-8 holds. Left to find them by itself, hypothesis takes seconds."""
 NAMES = ["Ada", "Benedict", "Cyril", "Dorothea", "Edmund", "Florence", "Gus", "Hyacinth"]
 FILE_TYPES = ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"]
 

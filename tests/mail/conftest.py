@@ -131,5 +131,11 @@ def send(run):
 
 
 @pytest.fixture
+def no_workbook(monkeypatch):
+    """Most of a sending's time goes on its attachment, which tests of delivery never open."""
+    monkeypatch.setattr("cribsheets.report.writing.members_workbook", lambda *args: b"A workbook")
+
+
+@pytest.fixture
 def terminal(monkeypatch):
     monkeypatch.setattr("cribsheets.cli.email.can_ask", lambda: True)

@@ -13,6 +13,8 @@ from cribsheets.core.problems import Place, Stop
 from cribsheets.mail import connection
 from cribsheets.mail.connection import read_account
 
+pytestmark = pytest.mark.usefixtures("no_workbook")
+
 SECRET = "fifteen-two-31"
 TRIAL = ("--to", "ada@example.org")
 ENCRYPTED = ["starttls", "tls"]

@@ -3,17 +3,20 @@
 import re
 from email import message_from_bytes, policy
 from html import unescape
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from cribsheets.core.names import tidy
 from cribsheets.core.request import Request
 from cribsheets.mail.letter import Letter, ordinal, own_line
 from cribsheets.mail.mailing import Post, prepare
 from cribsheets.mail.recipients import Mailbox, Recipient, mailbox
+from tests.invented import CHARACTERS
 from tests.mail.conftest import MEMBERS, SECOND
 
 
@@ -188,7 +191,7 @@ def test_names_and_words_stay_text(club, office, send):
 
 
 _AWKWARD = st.sampled_from(["\n", "\r\n", "\u2028", "Bcc: x@example.org", '"', ",", "<", "é", " "])
-_TEXT = st.lists(_AWKWARD | st.text(max_size=40), max_size=12).map("".join)
+_TEXT = st.lists(_AWKWARD | st.text(CHARACTERS, max_size=40), max_size=12).map("".join)
 
 
 def test_no_subject_or_name_adds_a_header_or_a_recipient(club):
@@ -234,3 +237,13 @@ def test_addresses_as_people_type_them(typed, address, name):
 def test_what_is_not_one_address_is_never_guessed_at(typed):
     with pytest.raises(ValueError, match=r"\w"):
         mailbox(typed)
+
+
+def test_the_workbook_is_attached_and_holds_no_address(office, send):
+    send("--to", "ada@example.org")
+    (attachment,) = office.mail_to("ada@example.org").message.iter_attachments()
+    assert attachment.get_filename() == "standings-for-members.xlsx"
+    tabs = load_workbook(BytesIO(attachment.get_content()))
+    cells = {str(cell) for tab in tabs for row in tab.values for cell in row}
+    assert {"Ada", "Ben", "Cyril", "Dot"} <= cells
+    assert not any("example.org" in cell for cell in cells)

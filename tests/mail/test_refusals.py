@@ -4,6 +4,8 @@ import pytest
 
 from tests.mail.conftest import MEMBERS
 
+pytestmark = pytest.mark.usefixtures("no_workbook")
+
 OTHERS = [f"{name},{name.lower()}@example.org" for name in ("Eve", "Fred", "Gus", "Hal")]
 EVERYONE = [member.split(",")[1] for member in [*MEMBERS, *OTHERS]]
 NO_SUCH_USER = "550 5.1.1 No such user"

@@ -4,15 +4,15 @@ import json
 import signal
 import subprocess
 import sys
-from io import BytesIO
 
 import pytest
-from openpyxl import load_workbook
 
 from cribsheets.core.request import Request
 from cribsheets.mail.mailing import prepare, take_back_sent_by_hand
 from tests.mail.conftest import MEMBERS, SECOND
 from tests.mail.post_office import DROP
+
+pytestmark = pytest.mark.usefixtures("no_workbook")
 
 ADA, BEN, CYRIL, DOT = EVERYONE = [member.split(",")[1] for member in MEMBERS]
 COMMAND = [sys.executable, "-m", "cribsheets", "email", "--send", "--yes"]
@@ -42,16 +42,6 @@ def test_each_member_gets_a_message_of_their_own_over_one_connection(office, sen
         seen = mail.raw.decode("ascii") + mail.text + mail.html
         assert [other for other in EVERYONE if other in seen] == [address]
     assert len({mail.message["Message-ID"] for mail in office.received}) == 4
-
-
-def test_the_workbook_is_attached_and_holds_no_address(office, send):
-    send("--to", ADA)
-    (attachment,) = office.mail_to(ADA).message.iter_attachments()
-    assert attachment.get_filename() == "standings-for-members.xlsx"
-    tabs = load_workbook(BytesIO(attachment.get_content()))
-    cells = {str(cell) for tab in tabs for row in tab.values for cell in row}
-    assert {"Ada", "Ben", "Cyril", "Dot"} <= cells
-    assert not any("example.org" in cell for cell in cells)
 
 
 def test_two_who_share_an_address_get_one_message_with_both_lines(club, office, send):

@@ -18,6 +18,7 @@ from cribsheets.report.refreshing import UNCHANGED
 from cribsheets.seasons.pick import OpenTie, record_pick, ties
 from cribsheets.seasons.seasons import new_season, suggested_season
 from cribsheets.seasons.settings import change_rules, change_settings, rules_as_typed
+from tests.invented import CHARACTERS
 
 HERE = Request()
 RULES = Path("seasons/2026-27/rules.toml")
@@ -193,7 +194,9 @@ FILES = [
     '# Ours.\nname = [\n  1,\n]\n[columns]\nport = "Winner"\n# paper = 1\n[email]\nport = 2',
     'email = { port = 2 }\n"name" = "x"\n',
 ]
-VALUES = st.none() | st.integers(0, 9) | st.text(max_size=5) | st.lists(st.integers(0, 9))
+VALUES = (
+    st.none() | st.integers(0, 9) | st.text(CHARACTERS, max_size=5) | st.lists(st.integers(0, 9))
+)
 KEYS = st.sampled_from(["name", "paper", "best_nights", "port", "user"])
 CHANGES = st.dictionaries(KEYS, VALUES)
 
