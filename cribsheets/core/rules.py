@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -227,11 +229,9 @@ def read_rules(source: str | Path, overrides: Mapping[str, Any] | None = None) -
 
 def read_toml(path: Path) -> tuple[dict[str, Any], KeyPlaces]:
     """A settings file, and a way to find the line on which a key stands."""
-    import tomllib
-
     text = decode(read_file(path), Place(str(path)))
     try:
-        settings = tomllib.loads(text, parse_float=Decimal)
+        settings = deepcopy(_parsed(text))
     except (ValueError, ArithmeticError, RecursionError) as fault:
         line = re.search(r"line (\d+)", str(fault))
         raise BadRules(
@@ -243,6 +243,13 @@ def read_toml(path: Path) -> tuple[dict[str, Any], KeyPlaces]:
             )
         ) from None
     return settings, KeyPlaces(str(path), text)
+
+
+@lru_cache(maxsize=32)  # Each look at a club reads its settings and its rules several times.
+def _parsed(text: str) -> dict[str, Any]:
+    import tomllib
+
+    return tomllib.loads(text, parse_float=Decimal)
 
 
 def _check(settings: Mapping[str, Any], place_of: KeyPlaces) -> None:
