@@ -36,7 +36,7 @@ def test_a_shape_knows_what_it_can(figures, name, games):
 @pytest.mark.parametrize("name", SHAPES)
 @settings(max_examples=3, phases=[Phase.generate])
 @given(games=invented.nights(pegs=PEGS))
-def test_storing_changes_nothing(run, rows, name, games):
+def test_storing_changes_nothing(run, rows, no_reports, name, games):
     club = Path(tempfile.mkdtemp(dir=".")) / "club"
     night = invented.save(Path("2026-09-17.csv"), SHAPES[name].typed(games))
     run("init", club, "--name", "The Pegs")
@@ -45,6 +45,17 @@ def test_storing_changes_nothing(run, rows, name, games):
         "standings", night, *BY_PEGS
     )
     assert "already" in run("import", night, "--club", club).output.lower()
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_stored_shape_has_its_reports(run, name):
+    ada, ben, cyril, dot = ((player,) for player in invented.NAMES[:4])
+    games = [(1, ada, ben, 100), (1, cyril, dot, 75), (2, cyril, ada, 110)]
+    typed = SHAPES[name].typed([invented.Played(*game) for game in games])
+    run("init", "--name", "The Pegs")
+    run("import", invented.save(Path("2026-09-17.csv"), typed), *BY_PEGS)
+    assert "Cyril" in Path("reports/standings.html").read_text("utf-8")
+    assert Path("reports/standings.xlsx").exists()
 
 
 @pytest.mark.parametrize(
