@@ -26,6 +26,8 @@ from cribsheets.sheets.words import (
 )
 
 _VOID = (Is.BLANK, Is.NOTHING, Is.TICK, Is.WORDS)
+_ME = "me"
+"""Among other players' names, it is the secretary's own."""
 _GAMES = ("game", "games", "round")
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
@@ -140,7 +142,7 @@ def _player_over(column: Column) -> str:
     """The name that heads a column, if its words could be one: `Ada`, or `Ada's score`."""
     if column.label.player:
         return column.label.player
-    if column.over and proposal(column.over) == Proposal():
+    if column.over and (proposal(column.over) == Proposal() or column.over.casefold() == _ME):
         return column.over
     if whose := _WHOSE_SCORE.fullmatch(column.words):
         name = whose[1] or whose[2]
@@ -149,7 +151,8 @@ def _player_over(column: Column) -> str:
     if is_a_month and not column.words:
         return column.heading  # May, or June.
     is_a_letter = column.meaning == "name" or (column.says.seat and len(column.words) == 1)
-    return column.words if column.is_unknown or is_a_letter else ""
+    is_unknown = column.is_unknown or (not column.is_told and column.words.casefold() == _ME)
+    return column.words if is_unknown or is_a_letter else ""
 
 
 def _label_players(names: Sequence[Column], figures: Sequence[Column], search: Search) -> set[str]:
@@ -176,7 +179,7 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
             column.label = Label(night, column.label.game, player=name)
             column.words = column.words if column.over else ""
             column.says = proposal(column.words)
-    for column in (one for one in alike if not (one.is_labelled or one.is_told)):
+    for column in (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total)):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
         if is_like and not sums.is_worked_out(column, list(headed)):

@@ -159,9 +159,8 @@ class Calendar:
         """What the tab's name, the title, the file's name and the secretary say, in turn."""
         sheet = table.sheet
         yield self._of_name(sheet.tab or "", Place(sheet.file, sheet.tab), By.TAB)
-        titles = [caption for caption in table.captions if caption.row < table.heading_row]
-        if titles:
-            yield self._of_title(titles[-1], sheet, By.TITLE)
+        if title := table.block.title:
+            yield self._of_title(title, sheet, By.TITLE)
         yield self._of_name(self._stem, Place(sheet.file), By.FILE)
         if self._context.date:
             yield Dated(NightName.on(self._context.date), By.OPTION)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.model import FULL_GAME
-from cribsheets.core.problems import Place, Problem, answer, error, question
+from cribsheets.core.problems import answer, error, question
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.dating import By, Calendar, Dated
@@ -50,6 +50,17 @@ class Step(NamedTuple):
     def figures(self, slots: Sequence[int]) -> dict[int, int]:
         """The numbers in some of its slots."""
         return {at: number for at in slots if (number := number_in(self.typed[at])) is not None}
+
+
+class _PlayerRow(NamedTuple):
+    """A row that is one player's whole night or season, unless it sums up those above."""
+
+    step: Step
+    name: str
+    figures: Mapping[int, int]
+    """By slot, less any total."""
+    has_total: bool
+    is_a_member: bool
 
 
 def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
@@ -262,69 +273,64 @@ def _less_footers(
     not fit the players. Where it does fit, it may be a newcomer's name, and is asked about.
     """
     decided, said = reader.context.decided, table.block.said_to_be_results
-    figures, is_of_nights = table.slots_of(table.figures), bool(table.nights_across)
+    figures, names = table.slots_of(table.figures), table.slots_of(table.reading.having("player"))
     sums = table.slots_of(column for column in table.columns if column.adds_up)
-    players: list[tuple[Step, PlayerRow]] = []
+    players: list[_PlayerRow] = []
     for step in steps:
-        name, has_total = str(step.cells.get("player", "")), bool(step.figures(sums))
+        # Where lists stand side by side, any name on the row shows that it is not nameless.
+        beside = (step.typed[at] for at in names if not says_total(step.typed[at]))
+        name = str(step.cells.get("player") or next(filter(None, beside), ""))
         is_a_member = bool(reader.people.roster.known_as(name))
-        row = PlayerRow(
-            step.number, name, step.figures(figures), is_of_nights, has_total, is_a_member
-        )
         if decided.leave_out and decided.leaves_out(name) and not is_a_member:
             left_out.append(step)
         elif is_a_member or step.number in said or not says_total(name):
-            players.append((step, row))
-    by_night = groupby(players, lambda pair: (pair[0].night, pair[0].cells.get("measure")))
-    nights = [[row for _, row in own] for _, own in by_night]
-    season = [[row for _, row in players]] if len(nights) > 1 else []
-    reasons = {row.number: why for rows in (*season, *nights) for row, why in footers_in(rows)}
+            has_total = bool(step.figures(sums))
+            players.append(_PlayerRow(step, name, step.figures(figures), has_total, is_a_member))
+    by_night = groupby(players, lambda row: (row.step.night, row.step.cells.get("measure")))
+    nights = [list(rows) for _, rows in by_night]
+    reasons: dict[int, str] = {}
+    for rows in [players, *nights] if len(nights) > 1 else nights:
+        reasons.update(_footers_in(rows, bool(table.nights_across)))
     kept = []
-    for step, row in players:
+    for step, name, _, _, is_a_member in players:
         reason = reasons.get(step.number)
-        is_known = decided.left_out and not row.is_a_member and decided.left_out_earlier(row.name)
+        is_known = decided.left_out and not is_a_member and decided.left_out_earlier(name)
         if step.number in said or (reason is None and not is_known):
             kept.append(step)
         elif reason and is_known:
             left_out.append(step)
         elif reason != "":
-            place = table.source.place(step.number, "player")
             reason = reason or "a row so labelled was left out before"
-            reader.problems.append(not_a_player(row.name, place, reason))
+            asked = question(
+                "not-a-player",
+                table.source.place(step.number, "player"),
+                f"{name} is read as a player, but {reason}.",
+                "If it is no player, delete the row, or move it to another tab.",
+                answer("It is not a player", leave_out=name),
+                about=name,
+                right=f"{name} is a player",
+            )
+            reader.problems.append(asked)
             kept.append(step)
     return kept
 
 
-class PlayerRow(NamedTuple):
-    number: int
-    name: str
-    figures: Mapping[int, int]
-    """By column, less any total."""
-    is_of_nights: bool
-    has_total: bool
-    is_a_member: bool
-
-
-class Footer(NamedTuple):
-    row: PlayerRow
-    reason: str
-    """Why it may be no player. Empty if it plainly is none."""
-
-
-def footers_in(rows: Sequence[PlayerRow]) -> Iterator[Footer]:
-    """Those of one night's last rows, or a season's, that do not fit the players above them."""
+def _footers_in(rows: Sequence[_PlayerRow], is_of_nights: bool) -> Iterator[tuple[int, str]]:
+    """The number and the doubt of each of some last rows that does not fit the players above."""
     first = max(len(rows) - _MOST_FOOTERS, 2)
     players = list(rows[:first])
     for row in rows[first:]:
-        footer = None if row.is_a_member or not row.figures else _footer(row, players)
-        if footer:
-            yield footer
+        is_tried = row.figures and not row.is_a_member
+        if is_tried and (doubt := _why_no_player(row, players, is_of_nights)) is not None:
+            yield row.step.number, doubt
         else:
             players.append(row)
 
 
-def _footer(row: PlayerRow, players: Sequence[PlayerRow]) -> Footer | None:
-    """The row as a footer, with the reason for any doubt. None if it fits the players."""
+def _why_no_player(
+    row: _PlayerRow, players: Sequence[_PlayerRow], is_of_nights: bool
+) -> str | None:
+    """Why a row may be no player's. Empty if it plainly is none, and None if it fits them."""
     pattern = _pattern(row, players)
     lacks_total = not row.has_total and all(other.has_total for other in players)
     is_a_heading = is_heading(row.name) or is_other_list(row.name)
@@ -337,23 +343,23 @@ def _footer(row: PlayerRow, players: Sequence[PlayerRow]) -> Footer | None:
     is_a_phrase = _is_a_phrase(row.name) and not any(_is_a_phrase(one.name) for one in players)
     if "averages" in pattern and not (is_plain or is_a_phrase):
         return None
-    signs = len(row.figures) + (row.is_of_nights and " " not in row.name)
+    signs = len(row.figures) + (is_of_nights and " " not in row.name)
     is_telling = min(signs, len(players)) >= _TELLING
     # Only in a very small room can one player have half of everything.
     is_telling |= pattern == _SUMS and len(players) >= _BEYOND_DOUBT
     if pattern and is_plain:
-        return Footer(row, "")
+        return ""
     if pattern and (is_labelled or lacks_total or is_telling):
-        return Footer(row, f"its figures {pattern}")
+        return f"its figures {pattern}"
     best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
     if is_labelled and sum(row.figures.values()) > _FAR_ABOVE * best:
-        return Footer(row, "its figures are far above everyone's")
+        return "its figures are far above everyone's"
     if row.name and (lacks_total or is_a_phrase or (is_labelled and " " in row.name)):
-        return Footer(row, "it alone has no Total" if lacks_total else "that is hardly a name")
+        return "it alone has no Total" if lacks_total else "that is hardly a name"
     return None
 
 
-def _is_no_chance_count(row: PlayerRow, players: Sequence[PlayerRow], lacks_total: bool) -> bool:
+def _is_no_chance_count(row: _PlayerRow, players: Sequence[_PlayerRow], lacks_total: bool) -> bool:
     """Whether figures that count the players cannot be a player's. A label lets fewer show it."""
     is_a_label = _is_a_phrase(row.name, 2) and not any(_is_a_phrase(p.name, 2) for p in players)
     are_enough = len(row.figures) >= (_TELLING if is_a_label else _BEYOND_DOUBT)
@@ -366,19 +372,7 @@ def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
     return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
 
 
-def not_a_player(name: str, place: Place, reason: str) -> Problem:
-    return question(
-        "not-a-player",
-        place,
-        f"{name} is read as a player, but {reason}.",
-        "If it is no player, delete the row, or move it to another tab.",
-        answer("It is not a player", leave_out=name),
-        about=name,
-        right=f"{name} is a player",
-    )
-
-
-def _pattern(row: PlayerRow, players: Sequence[PlayerRow]) -> str:
+def _pattern(row: _PlayerRow, players: Sequence[_PlayerRow]) -> str:
     """How some figures follow from the players' own, if they do."""
     figures = row.figures
     above = {at: [one.figures[at] for one in players if at in one.figures] for at in figures}

@@ -64,8 +64,8 @@ def _contradicted(account: TableAccount, is_the_files_night: bool) -> Iterator[P
     if date is None or by not in _SAYS or any(one.called.date != date for one in account.parts):
         return
     file, title = Path(table.sheet.file), NightName.on(date).title
-    titles = [caption for caption in table.captions if caption.row < table.heading_row]
-    others = {"the title": list(titles[-1].dates) if titles else []}
+    in_the_title = table.block.title.dates if table.block.title else {}
+    others = {"the title": list(in_the_title)}
     if table.block.is_first and not table.block.again:
         others["the tab's name"] = dates_in_name(table.sheet.tab or "")
     if is_the_files_night:
@@ -80,7 +80,9 @@ def _contradicted(account: TableAccount, is_the_files_night: bool) -> Iterator[P
         dated = next((step.number for step in account.steps if "date" in step.cells), None)
         place = table.source.place(dated, "date") if by is By.CELL and dated else table.place()
         if by is By.TITLE:
-            place = table.place(*next(iter(titles[-1].dates.values())))
+            # A lower table may have a caption of its own, under the title that dates it.
+            spots = [one.dates for one in table.captions if one.row < table.heading_row]
+            place = table.place(*next((at for own in spots[::-1] for at in own.values()), ()))
         yield question(
             "several-dates",
             place,

@@ -21,7 +21,7 @@ from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, two_scores
-from cribsheets.sheets.words import TITLES, is_other_list, is_summary
+from cribsheets.sheets.words import IGNORE, NO_RESULTS, TITLES, is_other_list, is_summary
 
 _OF_A_NIGHT = re.compile(
     r"(?:(?:week|wk|night|results?|scores?|points|totals?|crib|cribbage|club|sheet|copy"
@@ -34,8 +34,6 @@ _TWO_FIGURES = re.compile(r"\d+ ?(?:[-–/:]|to) ?\d+")
 _ROWS_LOOKED_AT = 200
 _MOST_WORDS_LOOKED_AT = 40
 _MOST_HEADINGS_SHOWN = 12
-_NO_RESULTS = ("other", "derived")
-"""What the headings of dues, places and the like are said to mean."""
 _NEEDED = (
     "Results need names, and beside or under them scores, game points or W and L. "
     "Say what each column is, or start from an empty sheet that cribsheets has made."
@@ -304,8 +302,8 @@ def _nothing_fits(table: Table) -> Problem:
 
 def _could_hold_results(table: Table, people: People, nights: set[object]) -> bool:
     """Whether it has games, or names and figures for a night that nobody has."""
-    columns = [c for c in table.reading.columns if c.says.meaning not in _NO_RESULTS]
-    own = [column.at for column in columns if column.role != "ignore"]
+    columns = [c for c in table.reading.columns if c.says.meaning not in NO_RESULTS]
+    own = [column.at for column in columns if column.role != IGNORE]
     if not own or is_named_as_another_list(table) or is_summary(table.sheet.tab or ""):
         return False
     positions = islice((*table.block.headings, *table.block.body), _ROWS_LOOKED_AT)
@@ -332,7 +330,7 @@ def _is_a_game(cells: Collection[Cell], people: People) -> bool:
 def _beside(table: Table, people: People) -> Iterator[Problem]:
     """A problem for cells on a table's rows that no heading covers, and that could be results."""
     unread = (column for column in table.reading.columns if not column.role)
-    columns = [c for c in unread if c.meaning not in _NO_RESULTS or c.kind is Is.SCORES]
+    columns = [c for c in unread if c.meaning not in NO_RESULTS or c.kind is Is.SCORES]
     if not columns:
         return
     unheaded = [column.at for column in columns if not column.heading]

@@ -83,19 +83,34 @@ def _by_the_winners_name(row: Row) -> Row:
     if row.source.layout != "games" or "player1" not in row.source.columns:
         return row
     column = "winner" if "winner" in row.source.columns else "loser"
-    seats = ["player1", "player2"]
+    seats = ["player1", "player2", *([] if row.is_blank("player3") else ["player3"])]
     players = list(map(row.text, seats))
     seat = side_named(row.text(column), players) if row.text(column) else None
-    if seat is None and all(players) and not row.has_words:
+    if seat is None and (unfinished := as_unfinished(row)):
+        row = unfinished
+    elif seat is None and all(players) and not any(map(row.says, seats)):
         if row.is_blank(column):
             found, remedy = "Nothing says who won this game.", "Type the winner's name."
         else:
-            found = f"{quoted(row.text(column))} is neither {players[0]} nor {players[1]}."
-            remedy = "Correct one of the names."
+            found = f"{quoted(row.text(column))} is neither {' nor '.join(players)}."
+            remedy = "Type one of the players' names, spelt as it is on this row."
         row.fail("no-winner", column, found, remedy)
-    winner, loser = reversed(seats) if bool(seat) == (column == "winner") else seats
-    roles = {"winner": winner, "loser": loser}
+    elif column == "loser" and len(seats) > 2:
+        found = "Only one of three players is named as the loser, so nothing says who won."
+        row.fail("no-winner", column, found, "Name the winner, under the heading Winner.")
+    if seat is not None:
+        seats.insert(int(column == "loser"), seats.pop(seat))
+    roles = dict(zip(("winner", "loser", "third"), seats, strict=False))
     return row.turned("games", roles | {f"{a}_partner": f"{b}_partner" for a, b in roles.items()})
+
+
+def as_unfinished(row: Row) -> Row | None:
+    """A row that names no winner, noted as unfinished. None unless some cell says that it is."""
+    if row.mark(Kind.UNFINISHED) is Kind.UNFINISHED:
+        return row
+    if Kind.UNFINISHED in map(row.says, row.cells):
+        return row.read_as({"note": marks.with_mark(Kind.UNFINISHED, row.note)})
+    return None
 
 
 def with_scores_apart(row: Row) -> Row:

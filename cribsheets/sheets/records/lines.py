@@ -9,8 +9,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
-from cribsheets.core.model import SHORT_GAME, Side
+from cribsheets.core.model import SHORT_GAME, Kind, Side
 from cribsheets.core.names import alphabetical, name_key, together
+from cribsheets.core.problems import question
 from cribsheets.core.wording import signed
 from cribsheets.sheets.records import cards, games, pairing, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
@@ -79,21 +80,49 @@ def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
         for row in map(games.with_scores_apart, rows)
     }
     if may_be_repeated:
-        waiting: Counter[object] = Counter()
-        for row, (own, theirs) in list(sides.items()):
-            if waiting[row.when, theirs, own]:  # The other side has reported this game.
-                waiting[row.when, theirs, own] -= 1
-                del sides[row]
-            else:
-                waiting[row.when, own, theirs] += 1
+        games.read(_once_each(sides))
+        return
     # A card's name may be typed only on its first line.
     typed = {(row.when, row.round(), own[1], theirs) for row, (own, theirs) in sides.items()}
     named = [(r.when, r.round(), theirs[1], own) for r, (own, theirs) in sides.items() if all(own)]
     are_cards = len(named) > 1 and sum(one in typed for one in named) >= _MIRRORED * len(named)
-    if are_cards and not may_be_repeated:
+    if are_cards:
         read([row.turned("cards", {new: old for old, new in _AS_SCORES.items()}) for row in sides])
     else:
         games.read(list(sides))
+
+
+def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
+    """A form's rows, given each side's name and score, less those that the other side has sent."""
+    waiting: dict[object, list[Row]] = {}
+    repeats = set()
+    for row, (own, theirs) in reports.items():
+        if waiting.get((row.when, theirs, own)):
+            waiting[row.when, theirs, own].pop(0)
+            repeats.add(row)
+        else:
+            waiting.setdefault((row.when, own, theirs), []).append(row)
+    # Where both sides send in their games, two that are left over may be one game with a slip.
+    lone: dict[object, Row] = {}
+    for row in sorted((row for rows in waiting.values() for row in rows), key=lambda r: r.number):
+        (player, _), (opponent, _) = reports[row]
+        if (other := lone.pop((row.when, opponent, player), None)) is None:
+            lone[row.when, player, opponent] = row
+        elif repeats or _sender_won(row) != _sender_won(other):
+            asked = question(
+                "cards-disagree",
+                row.place("score1"),
+                f"The opponent sent in other scores, at row {other.number}. Is it the same game?",
+                "If it is, correct the scores that are wrong.",
+                about=f"row {row.number} of {row.source.label}",
+                right="They are two games",
+            )
+            row.reader.problems.append(asked)
+    return [row for row in reports if row not in repeats]
+
+
+def _sender_won(row: Row) -> bool:
+    return (number_in(row.text("score1")) or 0) > (number_in(row.text("score2")) or 0)
 
 
 def _with_cells_apart(rows: Sequence[Row]) -> Sequence[Row]:
@@ -297,9 +326,12 @@ def _read_as_games(
             row.night.lost_rows += 1
         elif "their_score" in roles:
             rows.append(row.turned("scores", _AS_SCORES, player1=together(row.holders)))
-        elif won is None and not row.has_words:
+        elif won is None and (unfinished := games.as_unfinished(row)):
+            rows.append(_as_a_game(unfinished, True, None))
+        elif won is None and not (row.says("opponent") or row.says("peg") is Kind.FORFEIT):
             column = min(roles, default=None)
-            row.fail("missing-score", column, "This line has no result.", "Type W or L.")
+            remedy = "Type its result. For a forfeit or a bye, type that in place of the opponent."
+            row.fail("missing-score", column, "This line does not say who won.", remedy)
         elif mirror is None:
             rows.append(_as_a_game(row, won is not False, None))
         else:
@@ -389,8 +421,9 @@ def _as_a_spread(row: Row) -> Row:
     if row.is_blank("own_score") or row.says("own_score"):
         return row
     won, peg = _result(row)
-    if peg is None and not row.bad:
-        found = "The opponent's score is blank, so the game has no spread."
-        row.fail("missing-score", "their_score", found, "Type where the losing peg stood.")
-    margin = row.game_to - (peg or 0)
+    if (peg is None or peg < 0) and not row.bad:
+        column = "their_score" if won else "own_score"
+        found = f"{row.title(column)} gives no losing peg, so the game has no spread."
+        row.fail("missing-score", column, found, "Type where the losing peg stood.")
+    margin = row.game_to - max(peg or 0, 0)
     return row.read_as({"own_score": signed(margin if won else -margin)})

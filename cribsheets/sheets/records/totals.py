@@ -43,6 +43,8 @@ def read(rows: Sequence[Row]) -> None:
 
 def _is_absent(row: Row) -> bool:
     """Whether a row has no result, but blanks, dashes and words such as `away`."""
+    if number_in(row.cells.get("plus")) or number_in(row.cells.get("minus")):
+        return False
     filled = (column for column in _RESULTS if not row.is_blank(column))
     return all(row.says(c) is Kind.SAT_OUT or marks.is_absent(plain(row.text(c))) for c in filled)
 
@@ -157,8 +159,14 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
     totals: list[CardTotal] = []
     for card in grouped(lines, lambda row: (row.when, row.holders)):
         card[0].check_length()
-        entries = []
-        for row in (row for row in card if not row.is_a_foot):
+        entries: list[_Entry | None] = []
+        rows = [row for row in card if not row.is_a_foot]
+        # Where games run across, a row's Note and Game to are of the whole card.
+        is_a_row_a_game = len({row.number for row in rows}) == len(rows)
+        for row in rows:
+            if is_a_row_a_game and row.source.layout == "cards" and not _is_counted(row, card[0]):
+                entries.append(None)
+                continue
             row.game_to = card[0].game_to
             key = (row.cells.get(column), row.game_to)
             entry = known[key] = known.get(key) or _entry(row, column, holds)
@@ -169,6 +177,28 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
         reader.problems.append(_no_winner(totals))
         for row in lines:
             row.night.lost_rows += 1
+
+
+def _is_counted(line: Row, first: Row) -> bool:
+    """Whether a line's game adds to the night of the card that has this first line."""
+    if line.mark(Kind.UNFINISHED, Kind.PLAYOFF) is not Kind.PLAYED:
+        return False
+    if "game_to" in line.cells and line.game_to != first.game_to:
+        found = f"This game is to {line.game_to}, but the card's first is to {first.game_to}."
+        remedy = "Correct it. Games of both lengths need a column for the opponent."
+        line.fail("impossible-score", "game_to", found, remedy)
+    # The first line's Note is kept with the total, and is asked about there.
+    elif line is not first and line.note and marks.voids_a_row(line.note):
+        doubt = question(
+            "note-marks-nothing",
+            line.place("note"),
+            f"This row has a result, but its note says {quoted(line.note)}.",
+            'If it does not count, make its note just "unfinished".',
+            about=f"row {line.number} of {line.source.label}",
+            right="It counts",
+        )
+        line.reader.problems.append(doubt)
+    return True
 
 
 def _what_it_holds(lines: Sequence[Row], column: str) -> Holds:
