@@ -179,7 +179,8 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
             column.label = Label(night, column.label.game, player=name)
             column.words = column.words if column.over else ""
             column.says = proposal(column.words)
-    for column in (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total)):
+    unread = (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total))
+    for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
         if is_like and not sums.is_worked_out(column, list(headed)):

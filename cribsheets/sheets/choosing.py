@@ -136,7 +136,8 @@ def _plain_role(column: Column, rules: Rules) -> str:
     # A heading that results go by stays theirs, whatever a pool is called.
     if meaning in ("", *NO_RESULTS) and (pool := pool_named(column.heading, rules)):
         return POOL + pool
-    if column.side in ("other", "winner", "loser") or column.says.seat:
+    # Notes may stand under the heading that spans the last side's columns.
+    if meaning != "note" and (column.side in ("other", "winner", "loser") or column.says.seat):
         return ""
     if kind is Is.NIGHT and _are_nights(column):
         is_dated = any(dates.whole_date(cell) or dates.day_number(cell) for cell in filled[:9])

@@ -149,7 +149,8 @@ def _winners_name(names: Sequence[Column], figures: Sequence[Column]) -> Column 
         others = (list(map(str, other.cells.all)) for other in names if other is not column)
         rows = zip(column.cells.all, *others, strict=True) if len(names) > 2 else ()
         fits = [side_named(str(own), rest) is not None for own, *rest in rows if own]
-        if fits and column.cells.filled and sum(fits) >= MOST * len(fits):
+        enough = 0.5 if _side(column) == "winner" else MOST
+        if fits and column.cells.filled and sum(fits) >= enough * len(fits):
             return column
     worded = (column for column in figures if _side(column) == "winner" and column.cells.filled)
     return next((column for column in worded if set(column.cells.filled) <= {"1", "2"}), None)
@@ -163,7 +164,9 @@ def side_named(typed: str, sides: Sequence[str]) -> int | None:
         return keys.index(key)
     words = set(key.replace("&", " ").replace("/", " ").split())
     fitting = [at for at, side in enumerate(keys) if side and words <= set(side.split())]
-    fitting = fitting or [at for at, side in enumerate(keys) if side and side in words][:1]
+    named = [at for at, side in enumerate(keys) if side and side in words]
+    # Among more than two names, a cell may hold those of two partners.
+    fitting = fitting or (named[:1] if len(sides) > 2 else named)
     if len(fitting) == 1:
         return fitting[0]
     by_seat = {"1": 0, "a": 0, "h": 0, "home": 0, "2": 1, "b": 1, "away": 1}

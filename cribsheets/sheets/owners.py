@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.core.names import name_key
-from cribsheets.sheets.blocks import Block, Caption
+from cribsheets.sheets.blocks import Block, Caption, is_prose
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import month_called, without_dates
 from cribsheets.sheets.kinds import Is, kind_of
@@ -35,7 +35,6 @@ _WHOSE_CARD = re.compile(
 _SEAT = re.compile(
     r"(?:\b(?:seat|card|player|team|pair|no\.?)|#)[ :#.no]*(\d{1,3})\b", re.IGNORECASE
 )
-_MOST_WORDS_IN_A_NAME = 5
 _LINES_TRIED = 40
 _POSSESSIVE = re.compile(r"(?:['’]s|(?<=s)['’])(?: .*)?$")
 
@@ -181,10 +180,9 @@ def _is_also_a_month(text: str) -> bool:
 
 
 def _could_be_a_name(text: str) -> bool:
-    is_short = 0 < len(text.split()) <= _MOST_WORDS_IN_A_NAME
     is_a_heading = proposal(text).meaning not in ("", *NO_RESULTS)
     is_a_title = is_a_heading or is_summary(text) or not without_dates(text)
-    return is_short and kind_of(text) is Is.WORDS and not is_a_title
+    return kind_of(text) is Is.WORDS and not (is_a_title or is_prose(text))
 
 
 def measure_over(block: Block, context: Context) -> Measure:

@@ -37,6 +37,30 @@ def test_a_word_that_names_no_winner_is_an_error(sheet, problems, table, code, w
     assert problems(sheet(*table, f"Ada,Di,{word}")) == [(code, "C6")]
 
 
+def test_a_cell_that_names_both_players_names_no_winner(sheet, problems):
+    assert problems(sheet(*NAMED, "Ada,Di,Di beat Ada")) == [("no-winner", "C6")]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Home,Away,Result", "Ada,Ben,121-99", "Cy,Di,99-121", "Ada,Cy,forfeit"),
+        (
+            "Player 1,Score 1,Player 2,Score 2,Winner",
+            *("Ada,121,Ben,99,Ada", "Cy,99,Di,121,Di", "Ada,,Cy,forfeit,Cy"),
+        ),
+    ],
+)
+def test_a_forfeit_that_could_be_either_sides_is_an_error(sheet, problems, lines):
+    assert problems(sheet(*lines)) == [("no-winner", "A4")]
+
+
+def test_a_note_on_the_losers_line_marks_the_game(sheet, figures):
+    lines = ("Ada,Ben,W", "Ben,Ada,L", "Ada,Ben,L", "Ben,Ada,W", "Ada,Ben,L,playoff", "Ben,Ada,W")
+    got = figures(sheet("Player,Opponent,Result,Note", *lines))
+    assert [(got[one]["place"], got[one]["games"]) for one in ("Ben", "Ada")] == [(1, 2), (2, 2)]
+
+
 def test_a_word_in_place_of_a_name_needs_no_winner(sheet, points):
     got = points(sheet(*NAMED, "Ada,forfeit,", "Ben,bye,"))
     assert got == {"Ada": 4, "Ben": 2, "Cy": 2, "Di": 2}
@@ -66,16 +90,29 @@ def test_lines_that_are_only_added_up_keep_their_marks(sheet, figures, more):
     assert [(got[one]["games"], got[one]["points"]) for one in ("Ada", "Ben")] == [(2, 5), (2, 0)]
 
 
-def test_a_card_whose_first_line_is_unfinished_is_stored(run, sheet, points):
-    lines = ("Ada,1,0,unfinished", "Ada,2,3", "Ben,1,0,unfinished", "Ben,2,0")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (CARDS[0], "Ada,1,0,unfinished", "Ada,2,3", "Ben,1,0,unfinished", "Ben,2,0"),
+        ("Player 1,Player 2,Winner,Skunk", "Ada,Ben,Ada,yes", "Ben,Ada,postponed"),
+        ("Player,Opponent,Game points", "Ada,Ben,3", "Ben,Ada,0", "Ben,Ada,postponed"),
+    ],
+)
+def test_a_night_with_an_unfinished_game_is_stored(run, sheet, points, lines):
     run("init", "club")
-    run("import", sheet(CARDS[0], *lines, name="2026-09-17.csv"), "--club", "club")
+    run("import", sheet(*lines, name="2026-09-17.csv"), "--club", "club")
     assert points("--club", "club") == {"Ada": 3, "Ben": 0}
 
 
 def test_a_later_line_may_be_void_or_of_another_length(sheet, problems):
     assert problems(sheet(*CARDS, "Ada,3,0,void", "Ben,3,2")) == [("note-marks-nothing", "D6")]
     assert problems(sheet(*CARDS, "Ada,3,0,,61", "Ben,3,2")) == [("impossible-score", "E6")]
+
+
+def test_notes_are_read_under_a_sides_heading(sheet, points):
+    lines = ("Ada,121,Ben,99", "Cy,95,Di,121", "Ada,121,Cy,100", "Ben,121,Di,98,unfinished")
+    night = sheet("Team 1,,Team 2", "Player,Score,Player,Score,Notes", *lines)
+    assert points(night) == {"Ada": 4, "Ben": 0, "Cy": 0, "Di": 2}
 
 
 def test_a_game_that_both_sides_send_in_counts_once(sheet, points):
@@ -111,7 +148,7 @@ def test_no_player_across_the_top_is_dropped(sheet, problems, points, name, aske
     assert points(grid, *first_answers([grid])) == {"Ada": 35, "Ben": 25, name: 26, "Flo": 31}
 
 
-def test_a_losing_score_that_is_no_peg_is_shown_as_typed(sheet, problems):
+def test_a_losing_score_that_is_no_peg_is_an_error_at_its_own_cell(sheet, problems):
     lines = ("Ada,1,121,98", "Ada,2,-5,121", "Ada,3,121,90", "Ben,1,98,121", "Ben,2,121,100")
     assert problems(sheet("Player,Game,Score,Opponent score", *lines)) == [("missing-score", "C3")]
 

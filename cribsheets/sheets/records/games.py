@@ -157,7 +157,11 @@ def _forfeit(row: Row, names: Sequence[str]) -> Game | None:
     gave_up = [n for n in (first, second) if Kind.FORFEIT in (row.says(n), row.says(SCORE_OF[n]))]
     if not gave_up:
         return None
-    if len(gave_up) > 1 or "winner" in gave_up or not row.is_blank(third):
+    # The word may stand for both sides' scores, or beside the side that Winner names.
+    seat = side_named(row.text("winner") or "?", [row.text(first), row.text(second)])
+    is_named = seat is not None and names[seat] in gave_up
+    is_unclear = first != "winner" and (row.says("scores") or is_named)
+    if len(gave_up) > 1 or "winner" in gave_up or is_unclear or not row.is_blank(third):
         found = "It is not clear who won by this forfeit."
         remedy = "Name two sides, and type forfeit as the score of the one that gave the game up."
         row.fail("no-winner", first, found, remedy)

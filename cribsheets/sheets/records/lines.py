@@ -371,6 +371,8 @@ def _as_a_game(row: Row, won: bool, mirror: Row | None) -> Row:
         roles["peg"] = "own_score"
     if figure := row.text("plus") or row.text("minus"):
         cells["spread"] = figure
+    if mirror and mirror.note and not row.note:
+        cells["note"] = mirror.note
     if mirror and mirror.text("skunk") == "yes":
         cells["skunk"] = "yes"
     return row.turned("games", roles, **cells)

@@ -161,10 +161,11 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
         card[0].check_length()
         entries: list[_Entry | None] = []
         rows = [row for row in card if not row.is_a_foot]
-        # Where games run across, a row's Note and Game to are of the whole card.
-        is_a_row_a_game = len({row.number for row in rows}) == len(rows)
+        # Where games run across, and in a stored night, a Note is of the whole card.
+        is_a_row_a_game = card[0].source.layout == "cards" and not reader.context.is_stored
+        is_a_row_a_game &= len({row.number for row in rows}) == len(rows)
         for row in rows:
-            if is_a_row_a_game and row.source.layout == "cards" and not _is_counted(row, card[0]):
+            if is_a_row_a_game and not _is_counted(row, card[0]):
                 entries.append(None)
                 continue
             row.game_to = card[0].game_to
