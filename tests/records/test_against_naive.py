@@ -128,7 +128,7 @@ def test_periods_and_careers_are_the_plain_sums(no_reports, run, rows, drawn, da
     run("players", "merge", TWIN, "Ada", "--accept", "new-champion", "--club", club)
     called[TWIN] = "Ada"
     check_careers()
-    run("undo", "--club", club)
+    run("undo", "--accept", "new-champion", "--club", club)
     del called[TWIN]
     check_careers()
     run("players", "merge", "Ada", TWIN, "--accept", "new-champion", "--club", club)
