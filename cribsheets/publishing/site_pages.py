@@ -72,8 +72,8 @@ class _Site:
         self.latest = self.reports[-1]
         self.events = [(report, event) for report, events in seasons for event in events]
         self.finishes = {one.season_name: finishes_of(one.season) for one in self.reports}
-        self.members = sorted(set().union(*self.finishes.values()), key=alphabetical)
         self.names = names
+        self.members = sorted(set().union(*self.finishes.values()), key=self._in_order)
         self._paths: dict[tuple[str, ...], str] = {}
         self._uses: Counter[str] = Counter()
         self._member_paths = {name: self._path("member", name) for name in self.members}
@@ -90,6 +90,9 @@ class _Site:
         menu |= {one.name: f"{INDEX}#{one.name.lower()}" for one in pages[0].tables if one.name}
         menu["Members"] = _MEMBERS
         return {page.path: self._written(page, menu) for page in pages}
+
+    def _in_order(self, player: str) -> tuple[list[str], str]:
+        return alphabetical(self.names.in_text(player))
 
     def _path(self, kind: str, *names: str) -> str:
         """A page's own path, in letters that every disk and host takes."""
@@ -173,7 +176,8 @@ class _Site:
         seasons = member_figures.seasons_table(report, player, self.finishes, every)
         played_in = [one for one in self.reports if player in self.finishes[one.season_name]]
         seasons = _linked(seasons, list(map(self._season_link, played_in)))
-        tables = [nights, member_figures.players_table(own, every)]
+        met = member_figures.players_table(own, every)
+        tables = [nights, met._replace(rows=sorted(met.rows, key=lambda r: self._in_order(r[0])))]
         tables += [seasons] if report.season_name else []
         honours = member_figures.honours(report, player, own)
         of_season = f"Season {report.season_name}" if report.season_name else report.heading

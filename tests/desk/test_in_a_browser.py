@@ -65,6 +65,9 @@ def test_the_preview_follows_its_options_and_prints(page, expect):
     page.evaluate("frames.preview.print = () => { document.title = 'Printed' }; null")
     button(page, "Print").click()
     expect(page).to_have_title("Printed")
+    page.evaluate("document.title = ''")
+    page.keyboard.press("Control+p")
+    expect(page).to_have_title("Printed")
 
 
 def test_the_email_is_copied_and_sent(office, page, expect):

@@ -44,6 +44,9 @@ def test_she_chooses_what_one_member_is_called_and_it_follows_a_rename(riverside
     assert "These will appear as Smith J., which may be surnames" in visit("/share").text
     chosen = visit("/share").press("Use this name", member="Smith J", called="Jo")
     assert "may be surnames" not in chosen.text
+    assert (
+        "Smith J is already called Jo" in chosen.press("Use this", member="Ben", called="jo").text
+    )
     run("players", "rename", "Smith J", "Joan Smith")
     assert "member-jo.html" in site()
     assert "mith" not in site()

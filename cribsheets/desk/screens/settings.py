@@ -101,7 +101,8 @@ def save_rules() -> str:
 @changing_button
 def start_season() -> str:
     started = new_season(asking(), needed("season", "the new season’s name"))
-    sentences = [*started.sentences, *started.reports.prizes.sentences]
+    where = "A finished season’s awards and certificates are under Records, then Other seasons."
+    sentences = [*started.sentences, *started.reports.prizes.sentences, where]
     return show_done(started._replace(sentences=sentences), url_for("home.show"))
 
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, request, url_for
 
 from cribsheets.checking import unseen
-from cribsheets.core.names import tidy
+from cribsheets.core.names import name_key, tidy
 from cribsheets.core.problems import Stop
-from cribsheets.desk.buttons import changing_button, needed, show_done, typed
+from cribsheets.desk.buttons import changing_button, needed, show_done, slip, typed
 from cribsheets.desk.club_now import asking, in_force_now, season_now, the_club
 from cribsheets.desk.pages import download, render_screen
 from cribsheets.publishing.post import CHAT_TEXT, PICTURE, chat_text, post_picture
@@ -68,10 +68,12 @@ def names() -> str:
 @changing_button
 def one_name() -> str:
     club, member = the_club(), needed("member", "which member")
-    under_old_names = (
-        one for one in club.settings.site_names if club.roster.known_as(one) == member
-    )
-    names = {**dict.fromkeys(under_old_names), member: tidy(typed("called")) or None}
+    called, (shown, _) = tidy(typed("called")), names_on_the_site(club)
+    for other in shown:
+        if other != member and name_key(shown[other]) == name_key(called):
+            raise slip(f"{other} is already called {shown[other]} there.", "Choose another name.")
+    had = (name for name in club.settings.site_names if club.roster.known_as(name) == member)
+    names = {**dict.fromkeys(had), member: called or None}
     return show_done(change_settings(asking(), {"site_names": names}), url_for(".show"))
 
 

@@ -125,6 +125,12 @@ for (const frame of document.querySelectorAll("iframe[data-paper]")) {
 for (const button of document.querySelectorAll("[data-prints]")) {
   button.hidden = false;
   button.addEventListener("click", () => frames[button.dataset.prints].print());
+  // The browser's own Print would give this screen, with the page cut off in its frame.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    button.click();
+  });
 }
 
 for (const button of document.querySelectorAll("[data-ticks]")) {
