@@ -52,7 +52,8 @@ def context_for(request: Request, in_force: InForce) -> Context:
     from cribsheets.club.nights import night_files
     from cribsheets.club.past import mid_season
 
-    remembered = club.memory | Decisions(columns=dict(club.settings.columns))
+    memory = club.within(in_force.season_name).memory
+    remembered = memory | Decisions(columns=dict(club.settings.columns))
     return replace(
         context,
         decided=remembered | decided,
@@ -114,6 +115,7 @@ def check_club(
     from cribsheets.money.history import carried_in
     from cribsheets.standings.finishes import ClubPast
 
+    club = club.within(club.find_season(request.season))
     club = replace(club, memory=club.memory | request.decided)
     in_force = in_force_at(club, request)
     seasons = seasons_in_order(club, beside=in_force.season_name)

@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,7 @@ PATIENCE_SECONDS = 30.0
 
 _ON_A_DATE = re.compile(r".+ on \d{4}-\d\d-\d\d( .+)?")
 """A name on one night, such as `Bob on 2026-11-03`."""
-
+_A_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 _CODES_NOW = {  # What a club of format 2 calls some questions, and what they are called today.
     "running-totals": "season-so-far",
@@ -55,6 +55,31 @@ class Club:
     memory: Decisions = field(default_factory=Decisions)
     new_event: str = ""
     """One that an import is about to start, and that has no folder yet."""
+    event: str = ""
+    """The one whose memory this is, if it is not the seasons'."""
+
+    def within(self, season: str) -> "Club":
+        """The club, with the memory that holds in a season or an event.
+
+        An event may share a date with a night, so it keeps its own answers about dates.
+        """
+        event = season if paths.event_in(season) else ""
+        if event == self.event:
+            return self
+        memory = _read_memory(self.folder)
+        if event:
+            memory = _by_dates(memory)[0] | _read_memory(self.season_folder(event))
+        return replace(self, memory=memory, event=event)
+
+    def remembering(self, memory: Decisions) -> dict[str, bytes]:
+        """The files that change if this is to be its memory, by path within the club."""
+        parts = {ANSWERS: memory}
+        if self.event:
+            (general, own), (_, of_the_seasons) = map(_by_dates, (memory, self.within("").memory))
+            parts = {ANSWERS: general | of_the_seasons, paths.in_season(self.event, ANSWERS): own}
+        had = {path: memory_bytes(_read_memory((self.folder / path).parent)) for path in parts}
+        files = {path: memory_bytes(part) for path, part in parts.items()}
+        return {path: data for path, data in files.items() if data != had[path]}
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -245,6 +270,20 @@ def state_token(folder: Path, others: Iterable[str] = ()) -> str:
 def out_of_date() -> Stop:
     found = "The club or a sheet has changed since this was shown to you. Nothing was done."
     return Stop(error("out-of-date", NOWHERE, found, "Look at it as it is now, and try again."))
+
+
+def _by_dates(memory: Decisions) -> tuple[Decisions, Decisions]:
+    """The answers that are about no date, and those that are about one."""
+
+    def only(is_dated: bool) -> dict[str, Any]:
+        def fits(subject: str) -> bool:
+            return bool(_A_DATE.search(subject)) == is_dated
+
+        said = {key: getattr(memory, key) for key in ("answers", "same", "sheet_sessions")}
+        kept = {key: {one: own[one] for one in filter(fits, own)} for key, own in said.items()}
+        return {**kept, "accepted": frozenset(one for one in memory.accepted if fits(one[1]))}
+
+    return replace(memory, **only(is_dated=False)), Decisions(**only(is_dated=True))
 
 
 def memory_bytes(memory: Decisions) -> bytes:

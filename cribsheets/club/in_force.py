@@ -23,7 +23,7 @@ class InForce:
     club_name: str = ""
     season_name: str = ""
     players: tuple[str, ...] = ()
-    """The names on the club's roster, in alphabetical order."""
+    """The names on the club's roster, in alphabetical order. A season has no event's visitors."""
     reports: str = "reports"
     """The folder that outputs go to without --out."""
     date_order: str | None = None
@@ -50,12 +50,13 @@ def in_force_at(club: "Club", request: Request) -> InForce:
     """What is in force in a club whose lock the caller holds."""
     season = club.find_season(request.season)
     overrides = request.overrides
+    names = (one.name for one in club.members if event_in(season) or not one.events_only)
     return InForce(
         read_rules(request.rules, overrides) if request.rules else club.rules(season, overrides),
         request.paper or club.settings.paper,
         club.settings.name,
         season,
-        tuple(sorted((member.name for member in club.members), key=alphabetical)),
+        tuple(sorted(names, key=alphabetical)),
         str(club.reports / season if event_in(season) else club.reports),
         request.decided.date_order or club.settings.date_order,
         club,

@@ -152,7 +152,7 @@ def read_season(
     faults = list(strays(club, season)) or list(_missing_nights(club, season))
     picks = read_picks(club, season, faults)
     rules, files = rules or club.rules(season), night_files(club, season)
-    typed = _read_changed(club, files, rules, progress)
+    typed = _read_changed(club.within(season), files, rules, progress)
     faults += [problem for records in typed.nights.values() for problem in _doubled(records)]
     return StoredSeason(season, rules, files, typed, picks, faults)
 
@@ -200,7 +200,7 @@ def _everyone_in(records: NightRecords) -> set[str]:
 
 def check_read(club: Club, stored: StoredSeason, roster: Roster | None = None) -> Checked:
     """A season's check, with its questions as they would be put before storing it."""
-    season, files = stored.name, stored.files
+    club, season, files = club.within(stored.name), stored.name, stored.files
     roster = roster or roster_in(club, season)
     checked = check_nights(
         stored.typed, stored.rules, club.memory, roster, stored.picks, _check_once
@@ -432,6 +432,11 @@ def _missing_nights(club: Club, season: str) -> Iterator[Problem]:
                 other_job("It was meant to go", "restore", in_season(season, name), discard=True),
                 right=None,
             )._replace(about=name)
+
+
+def dates_ever(club: Club, season: str) -> set[datetime.date]:
+    """The dates on which a season has had a night, though it may since have gone."""
+    return {named.date for name in _as_last_stored(club, season) if (named := night_file(name))}
 
 
 def _as_last_stored(club: Club, season: str) -> dict[str, str | None]:

@@ -216,6 +216,30 @@ def _take_counterpart(row: _Row, others: list[_Row]) -> _Row | None:
     return found
 
 
+def _her_versions(old: Sequence[_Row], own: Sequence[_Row]) -> Iterator[tuple[_Row, _Row]]:
+    """Each of a sheet's rows that she has corrected in the club, and the row that it became."""
+    was, hers = _less(old, own), _less(own, old)
+    # The surest test comes first. Rows that are alike by one test pair off in their order.
+    for same in (
+        lambda one, other: (one.players, one.fact.where) == (other.players, other.fact.where),
+        lambda one, other: one.players == other.players,
+        lambda one, other: _without_names(one) == _without_names(other),
+        lambda one, other: one.fact.where == other.fact.where and one.players & other.players,
+    ):
+        for row in list(was):
+            if mine := next((h for h in hers if h.part == row.part and same(row, h)), None):
+                was.remove(row)
+                hers.remove(mine)
+                yield row, mine
+
+
+def _without_names(row: _Row) -> str:
+    text = str(row.fact)
+    for player in sorted(row.players, key=len, reverse=True):
+        text = text.replace(player, "")
+    return text
+
+
 def _marks(records: NightRecords) -> Counter[Fact]:
     """Who is in each pool, and each mark in doubt."""
     return facts(NightRecords(pool_marks=records.pool_marks))
@@ -248,7 +272,12 @@ def with_changes(stored: NightRecords, was: NightRecords, now: NightRecords) -> 
     own, old, new = _rows(stored), _rows(was), _rows(now)
     gone, hers = _less(old, new), _less(own, old)
     # A row that has changed both here and there is the sheet's, which is the later word.
-    gone += filter(None, [_take_counterpart(row, hers) for row in _less(gone, own)])
+    in_both = Counter(row.fact for row in _less(gone, own))
+    for row, mine in _her_versions(old, own):
+        if in_both[row.fact] > 0:
+            in_both[row.fact] -= 1
+            gone.append(mine)
+            hers.remove(mine)
     rows = [*_less(own, gone), *_less(_less(new, old), hers)]
     parts: dict[str, Any] = {
         part: [row.record for row in rows if row.part == part]

@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -25,8 +25,10 @@ from cribsheets.sheets.values import whole_number, yes_or_no
 HEADINGS = ("Name", "Email", "Also known as", "Number", "Guest", "Send email")
 BROUGHT_FORWARD = "Brought forward"
 ANCHOR = "Anchor"
-"""This and the last are headings that a roster has only if it needs them."""
-_OURS = {bare_heading(heading): heading for heading in (*HEADINGS, BROUGHT_FORWARD, ANCHOR)}
+EVENTS_ONLY = "Events only"
+_IF_NEEDED = (BROUGHT_FORWARD, ANCHOR, EVENTS_ONLY)
+"""The headings that a roster has only once somebody has something under them."""
+_OURS = {bare_heading(heading): heading for heading in (*HEADINGS, *_IF_NEEDED)}
 _WITH_THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 
 
@@ -46,6 +48,8 @@ class Member:
     """Points from before the club kept its nights here."""
     anchor: bool = False
     """They cannot move about, so a draw keeps them in one seat."""
+    events_only: bool = False
+    """They came for an event, and are on none of the season's cards, sheets and draws."""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -96,17 +100,20 @@ class PlayerList:
         members = [new if member.name == old.name else member for member in self.members]
         return PlayerList(tuple(member for member in members if member), self.headings)
 
+    def joined_by(self, names: Collection[str]) -> "PlayerList":
+        """The list, in which any of these who had come only for events is a member."""
+        members = (replace(m, events_only=False) if m.name in names else m for m in self.members)
+        return PlayerList(tuple(members), self.headings)
+
     def to_bytes(self) -> bytes:
-        headings = self.headings
-        if self.brought_forward and BROUGHT_FORWARD not in headings:
-            headings = (*headings, BROUGHT_FORWARD)
-        if ANCHOR not in headings and any(member.anchor for member in self.members):
-            headings = (*headings, ANCHOR)
+        filled = {key for one in self.members for key, cell in _our_cells(one).items() if cell}
+        needed = (one for one in _IF_NEEDED if one in filled and one not in self.headings)
+        headings = (*self.headings, *needed)
         return csv_bytes([headings, *(_cells(member, headings) for member in self.members)])
 
 
-def _cells(member: Member, headings: Sequence[str]) -> list[str]:
-    ours = {
+def _our_cells(member: Member) -> dict[str, str]:
+    return {
         "Name": member.name,
         "Email": member.email,
         "Also known as": member.also_known_as,
@@ -115,7 +122,12 @@ def _cells(member: Member, headings: Sequence[str]) -> list[str]:
         "Send email": "" if member.send_email else "no",
         BROUGHT_FORWARD: str(member.brought_forward or ""),
         ANCHOR: "yes" if member.anchor else "",
+        EVENTS_ONLY: "yes" if member.events_only else "",
     }
+
+
+def _cells(member: Member, headings: Sequence[str]) -> list[str]:
+    ours = _our_cells(member)
     cells = []
     for at, heading in enumerate(headings):
         cell = member.others.get(at, ours.get(heading, ""))
@@ -191,7 +203,8 @@ def _member(
 
     if not typed["Name"]:
         fault("Name", "Type the player's name, or delete the row.", "This row has no name.")
-    ticks = {one: yes_or_no(typed[one]) for one in ("Guest", "Send email", ANCHOR) if typed[one]}
+    ticked = ("Guest", "Send email", ANCHOR, EVENTS_ONLY)
+    ticks = {one: yes_or_no(typed[one]) for one in ticked if typed[one]}
     for heading in (one for one in ticks if ticks[one] is None):
         fault(heading, "Type yes or no, or leave it blank.")
     points = points_in(typed[BROUGHT_FORWARD])
@@ -214,6 +227,7 @@ def _member(
         others=others,
         brought_forward=points or 0,
         anchor=bool(ticks.get(ANCHOR)),
+        events_only=bool(ticks.get(EVENTS_ONLY)),
     )
 
 

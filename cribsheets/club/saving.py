@@ -8,19 +8,32 @@ import tomllib
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.club.change import Change, Files, commit, contents
 from cribsheets.club.damage import WRITTEN, as_written, is_watched, loss, watched_files
 from cribsheets.club.folder import read_club
-from cribsheets.club.paths import GUESTS, HISTORY, MAIL_LOGS, PLAYERS, RULES, SETTINGS, in_season
+from cribsheets.club.paths import (
+    EVENT,
+    GUESTS,
+    HISTORY,
+    MAIL_LOGS,
+    PLAYERS,
+    REPORTS,
+    RULES,
+    SEASONS,
+    SETTINGS,
+    in_season,
+)
 from cribsheets.club.roster import Member, PlayerList, players_in
 from cribsheets.club.season_lists import guests_bytes, roster_in
 from cribsheets.club.settings import FORMAT, must_hold_no_password, read_settings
 from cribsheets.core.disk import decode, read_file, write_files
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import NOWHERE, Stop
+from cribsheets.output.own_files import is_hers
 
 OPT_OUTS = f"{HISTORY}/opt-outs.csv"
 """Those who asked for no email and are off the roster, should they come back to it."""
@@ -60,7 +73,19 @@ def save_change(
             whole[PLAYERS] = players.to_bytes()
         if absent != _absent(folder):
             whole[OPT_OUTS] = absent.to_bytes()
-    return commit(folder, what, {**_copies(folder, whole), **whole}, undoes)
+    change = commit(folder, what, {**_copies(folder, whole), **whole}, undoes)
+    for gone in (Path(path) for path, data in files.items() if data is None):
+        if gone.name == EVENT:
+            _clear_reports(folder / REPORTS / gone.parent.relative_to(SEASONS))
+    return change
+
+
+def _clear_reports(reports: Path) -> None:
+    """Delete the reports of an event that has gone, but for any that she has changed."""
+    with suppress(OSError):  # One may be open, and the change stands all the same.
+        for path in filterfalse(is_hers, sorted(reports.iterdir())):
+            path.unlink()
+        reports.rmdir()
 
 
 def keep_copies(folder: Path) -> None:

@@ -71,7 +71,7 @@ def not_imported(club: Club, today: datetime.date, event: str = "") -> dict[date
     ]
     if not recent:
         return {}
-    seasons = seasons_in_order(club, event).values()
+    club, seasons = club.within(event), seasons_in_order(club, event).values()
     waiting = {}
     for date in recent:
         sheet = newest_entry(draws / str(date))

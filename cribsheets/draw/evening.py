@@ -23,6 +23,7 @@ from cribsheets.draw.seating.room import (
     Round,
     TimesMet,
     games_by_round,
+    last_ordinary,
     played_and_ahead,
     players_in,
     rounds_of,
@@ -182,6 +183,8 @@ def evening_in(sheet: Path, request: Request) -> Evening:
         in_force = replace(in_force, rules=replace(in_force.rules, game_to=games[-1].game_to))
     empty_seats = remembered.empty_seats if remembered else {}
     rounds = [one._replace(empty_seat=empty_seats.get(one.number)) for one in rounds_of(games)]
+    if remembered:
+        rounds = _with_further_games(rounds, games, remembered)
     return Evening(
         night=_named(night.called, request, in_force),
         in_force=in_force,
@@ -193,6 +196,25 @@ def evening_in(sheet: Path, request: Request) -> Evening:
         sheets=checked.sheets,
         warnings=[*problems, *_not_the_newest(sheet)],
     )
+
+
+def _with_further_games(
+    rounds: Sequence[Round], games: Sequence[Game], remembered: Remembered
+) -> list[Round]:
+    """The rounds, in which one that was never drawn is a make-up if it leaves anyone out."""
+    # Winners may go on moving up for more rounds than were planned.
+    last = len(rounds) if remembered.move == "up" else remembered.rounds
+    drawn = {
+        number
+        for number, own in games_by_round(games).items()
+        if number <= last and any(game.round and game.table for game in own)
+    }
+    marked: list[Round] = []
+    for each in rounds:
+        here, before = set(players_in(each.sides)), set(players_in(last_ordinary(marked).sides))
+        is_further = each.number not in drawn and not before <= here
+        marked.append(each._replace(make_up=True) if is_further else each)
+    return marked
 
 
 def games_seated(night: Night) -> list[Game]:

@@ -95,9 +95,14 @@ def _sign_of_an_event(
         found = f"This is the entry sheet of the event {event_in(own)}."
         return _Sign(own, found, f"{own} {night.called.name} in {stored.season}")
     is_for_an_event, date = bool(event_in(stored.season)), night.called.date
-    for key, log in () if is_for_an_event else events_logs(club).items():
-        if entries_for(log, club.folder, sheet):
-            found = f"This was imported into the event {event_in(key)} before."
+    for key, log in events_logs(club).items():
+        entries = entries_for(log, club.folder, sheet).values()
+        # One file may hold several of a season's events, and next year's may have its name.
+        is_left_over = season_in(key) != season_in(stored.season) and any(
+            str(date) in entry.nights for entry in entries
+        )
+        if is_left_over or (entries and not is_for_an_event):
+            found = f"This was imported into the event {event_in(key)} before, in {season_in(key)}."
             return _Sign(key, found, sheet.name)
     for event in (one for one in others if event_in(one.season)):
         rounds = (records for called, records in event.nights.items() if called.date == date)

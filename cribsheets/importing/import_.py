@@ -143,8 +143,7 @@ def plan_import(request: Request) -> ImportPlan:
     """The plan. It stops only if the club cannot be opened: all else is among its problems."""
     with opened(need_club(request.club)) as club:
         order = request.decided.date_order or club.settings.date_order
-        decided = club.memory | replace(request.decided, date_order=order)
-        plan = ImportPlan(request, club.folder, decided)
+        plan = ImportPlan(request, club.folder, replace(request.decided, date_order=order))
         try:
             _work_out(plan, events.with_new_event(club, request))
         except Stop as stop:
@@ -158,6 +157,8 @@ def _work_out(plan: ImportPlan, before: Club) -> None:
 
     # Find the sheets, and read them.
     plan.season = before.find_season(request.season)
+    before = before.within(plan.season)
+    plan.decided = before.memory | plan.decided
     batch = gather(before, request.sheets, given.leave_out, plan.season)
     for sheet in [p for p in batch.companions if any(p.name == one.file for one in given.correct)]:
         batch.companions.remove(sheet)

@@ -13,6 +13,7 @@ from cribsheets.club.change import digest, next_number
 from cribsheets.club.folder import Club, opened, state_token
 from cribsheets.club.in_force import in_force_at
 from cribsheets.club.night_names import given_night
+from cribsheets.club.nights import dates_ever
 from cribsheets.club.paths import SHEET_NAME, event_in, need_club
 from cribsheets.club.results import sources_of
 from cribsheets.club.sheet_log import (
@@ -41,6 +42,7 @@ from cribsheets.members.players import nobody_called
 from cribsheets.pipeline import Checked, Typed, check_nights, no_games, read_nights
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.files.opening import sheet_files
+from cribsheets.sheets.pool_marks import OTHER_NIGHT
 
 
 @dataclass
@@ -174,7 +176,7 @@ def read_batch(batch: Batch, stored: StoredNights, request: Request) -> Reading:
     if any(map(shape_of_table, typed.nights.values())):
         typed = _less_what_is_stored(typed, stored, context, night_is)
     request.progress("Checking")
-    checked = check_nights(typed, rules, context.decided, roster)
+    checked = check_nights(_less_marks_left_behind(typed, stored), rules, context.decided, roster)
     checked = replace(checked, problems=list(map(_under_the_house_rules, checked.problems)))
     own = set(typed.problems)
     problems = [p for p in checked.problems if p in own or (p.outcome != "question" and p.file)]
@@ -236,6 +238,18 @@ def _less_what_is_stored(
         is_a_first_import=not context.beside_stored,
     )
     return replace(typed, nights=nights, problems=problems)
+
+
+def _less_marks_left_behind(typed: Typed, stored: StoredNights) -> Typed:
+    """What the sheets say, where a deleted night's marks are not put to another stored night."""
+    nights = dict(typed.nights)
+    for night, records in typed.nights.items():
+        is_astray = any(OTHER_NIGHT in marks.pool for marks in records.pool_marks)
+        if is_astray and night in stored.nights and not stored.nights[night].pool_marks:
+            once = [f"{OTHER_NIGHT}{date}" for date in dates_ever(stored.club, stored.season)]
+            own = [m for m in records.pool_marks if not any(date in m.pool for date in once)]
+            nights[night] = replace(records, pool_marks=own)
+    return replace(typed, nights=nights)
 
 
 def _slips_in_answers(typed: Typed, club: Club, same: Mapping[str, str]) -> Iterator[Problem]:

@@ -10,7 +10,7 @@ from cribsheets.club.in_force import in_force_for
 from cribsheets.club.night_names import date_of, given_night, same_session
 from cribsheets.club.past import mid_season, season_for
 from cribsheets.club.results import Fact, difference, in_words, place_of, results_of, sources_of
-from cribsheets.core.model import Night, NightName
+from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.problems import (
     Answer,
     Choice,
@@ -31,6 +31,8 @@ from cribsheets.sheets.dates import whole_date
 _MOST_LINES = 40
 _FEW = 4
 """One result in so many may be the same by chance."""
+_A_NIGHT_MORE = 1.5
+"""A night that grows to so many times its size may have gained another night's rows."""
 
 
 def answered(request: Request, given: Answer) -> Request:
@@ -135,11 +137,19 @@ def bring_over(
             answers.append(Answer(f"{dates} are two nights", tuple(both.items())))
         elif one in strangers and one.stored and not (session and one.stored.session):
             answers.append(_another_session(one, session))
-    if len(differing) == 1 and (had := stored.records(first.stored)):
-        own = results_of(first.night.records)
-        if (own & results_of(had)).total() < own.total() // _FEW:  # Hardly any is in common.
-            its_date = (first.own_name, ToFill("YYYY-MM-DD"))
-            answers.insert(0, answer("It is another night, with the wrong date", night_is=its_date))
+        had, own = (
+            results_of(stored.records(one.stored) or NightRecords()),
+            results_of(one.night.records),
+        )
+        if had and (own & had).total() < own.total() // _FEW:  # Hardly any is in common.
+            its_date = (one.own_name, ToFill("YYYY-MM-DD"))
+            which = one.own_name if differing[1:] else "It"
+            answers.insert(
+                0, answer(f"{which} is another night, with the wrong date", night_is=its_date)
+            )
+        elif had and own.total() >= _A_NIGHT_MORE * had.total():
+            start += f" {one.called.name} would go from {had.total()} results to {own.total()}."
+            remedy = "If the added rows are another night's, correct their date in the sheet."
     found = "\n".join([start, *_shortened(lines)])
     return question("night-differs", first.place, found, remedy, *answers, right=None)
 

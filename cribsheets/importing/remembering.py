@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from cribsheets.checks.who import about_pair, name_on, visitor_on
-from cribsheets.club.folder import Club, memory_bytes
+from cribsheets.club.folder import Club
 from cribsheets.club.night_names import same_session
-from cribsheets.club.paths import ANSWERS, PLAYERS, SETTINGS
+from cribsheets.club.paths import PLAYERS, SETTINGS
 from cribsheets.club.results import sources_of
 from cribsheets.club.roster import Member
 from cribsheets.club.settings import settings_with
@@ -46,8 +46,12 @@ def with_newcomers(club: Club, coming: Sequence[SheetNight], decided: Decisions)
         visitors = {name_key(visitor_on(one.called, label)) for label in labels}
         for name in names_in(replace(one.night, records=one.records)):
             if not club.players.find(name):
-                new[name] = Member(name, guest=name_key(name) in visitors)
+                new[name] = Member(
+                    name, guest=name_key(name) in visitors, events_only=bool(club.event)
+                )
     players = club.players.adding(*new.values())
+    if not club.event:
+        players = players.joined_by({name for one in coming for name in one.records.own_players})
     near = close_to(list(new), players)
     two = {("similar-names", about_pair(name, other)) for name in near for other in near[name]}
     return replace(club, players=players, memory=club.memory | Decisions(accepted=frozenset(two)))
@@ -96,11 +100,9 @@ def _what_things_are(decided: Decisions, tables: Sequence[Table]) -> dict[str, s
 
 def changed_files(before: Club, after: Club, date_order: str | None) -> dict[str, bytes]:
     """The club's own files that differ, by their paths. A club with no date order keeps this."""
-    files = {}
+    files = before.remembering(after.memory)
     if after.players != before.players:
         files[PLAYERS] = after.players.to_bytes()
-    if after.memory != before.memory:
-        files[ANSWERS] = memory_bytes(after.memory)
     if date_order and not before.settings.date_order:
         files[SETTINGS] = settings_with(before.folder, date_order=date_order)
     return files

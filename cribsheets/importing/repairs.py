@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.checking import check_club
-from cribsheets.club.folder import Club, memory_bytes, opened
+from cribsheets.club.folder import Club, opened
 from cribsheets.club.night_names import date_of, given_night, same_session
 from cribsheets.club.nights import (
     NightFiles,
@@ -23,7 +23,7 @@ from cribsheets.club.nights import (
     seasons_in_order,
 )
 from cribsheets.club.past import new_champions, season_for
-from cribsheets.club.paths import ANSWERS, need_club, season_words
+from cribsheets.club.paths import need_club, season_words
 from cribsheets.club.results import difference, in_words
 from cribsheets.club.saving import save_change
 from cribsheets.club.season_change import (
@@ -92,6 +92,7 @@ def move_night(request: Request, typed_old: str, typed_new: str, keep_session: b
     """
     with opened(need_club(request.club)) as club:
         season = club.find_season(request.season)
+        club = club.within(season)
         seasons = seasons_in_order(club, beside=season)
         order = request.decided.date_order or club.settings.date_order
         old = _night_called(typed_old, seasons[season], order, "night move", typed_new)
@@ -134,6 +135,7 @@ def remove_night(request: Request, typed: str) -> Done:
     """Take a night out of its season, with its picks."""
     with opened(need_club(request.club)) as club:
         season = club.find_season(request.season)
+        club = club.within(season)
         order = request.decided.date_order or club.settings.date_order
         old = _night_called(typed, night_files(club, season), order, "night remove")
         change = change_season(club, season, [], [old])
@@ -145,8 +147,9 @@ def remove_night(request: Request, typed: str) -> Done:
 def remember_answers(request: Request) -> Done:
     """Have the club remember the request's answers, to questions about its stored nights."""
     with opened(need_club(request.club)) as club:
-        memory = club.memory | request.decided
-        save_change(club.folder, "Remember an answer", {ANSWERS: memory_bytes(memory)})
+        club = club.within(club.find_season(request.season))
+        if files := club.remembering(club.memory | request.decided):
+            save_change(club.folder, "Remember an answer", files)
         sentences = ["Noted.", "You will not be asked that again."]
         return Done(sentences, refresh_reports(club.folder, request))
 
@@ -174,8 +177,7 @@ def _save(
             raise Stop(error("date-in-another-season", NOWHERE, found, remedy))
     request.decided.must_accept(*new_champions(club, after))
     to_save = {path: data for change in changes for path, data in change.to_save(club, {}).items()}
-    if changes[-1].memory != club.memory:
-        to_save[ANSWERS] = memory_bytes(changes[-1].memory)
+    to_save |= club.remembering(changes[-1].memory)
     had = problems_in(club.folder, seasons)
     save_change(club.folder, what, to_save)
     return problems_since(had, club.folder, seasons)
@@ -246,7 +248,7 @@ def store_correction(request: Request) -> Done:
 
 def _correction(club: Club, request: Request) -> CorrectionPlan:
     season, given = club.find_season(request.season), request.decided
-    stored = read_season(club, season)
+    club, stored = club.within(season), read_season(club, season)
     called = next((night for night in stored.files if night.name == request.night), None)
     if called is None:
         found = f"There is no night {quoted(request.night or '')}."
@@ -272,8 +274,8 @@ def _correction(club: Club, request: Request) -> CorrectionPlan:
     change = change_season(told, season, [NightToStore(date_of(called), called.session, called)])
     to_save = change.to_save(club, proved_tables([night], told, stored.rules))
     memory = change.memory | Decisions(accepted=given.to_remember(after.settled))
-    if to_save and memory != club.memory:
-        to_save[ANSWERS] = memory_bytes(memory)
+    if to_save:
+        to_save |= club.remembering(memory)
     before = stored.typed.nights.get(called, NightRecords())
     changes = [(called.name, *one) for one in difference(before, typed.nights[called])]
     return CorrectionPlan(called, checked, list(in_words(changes)), to_save)

@@ -20,7 +20,7 @@ class StoredNights:
 
     def __init__(self, club: Club, season: str) -> None:
         self.read = read_season(club, season)
-        self.club, self.season, self.rules = club, season, self.read.rules
+        self.club, self.season, self.rules = club.within(season), season, self.read.rules
         self.seasons = seasons_in_order(club, beside=season)
         self._elsewhere: dict[NightName, Checked] = {}
 

@@ -280,7 +280,8 @@ def _words_file(club: Club, report: Report) -> Path:
 
 
 def _audience(club: Club, report: Report) -> Audience:
-    return audience_of(club, (player for row in report.ranking.rows for player in row.players))
+    played = {player for row in report.ranking.rows for player in row.players}
+    return audience_of(club, played | (report.event.players if report.event else set()))
 
 
 def _mailing_name(report: Report) -> str:

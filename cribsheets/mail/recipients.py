@@ -1,6 +1,6 @@
 """Who gets a message: one for each address, however many members share it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -98,10 +98,11 @@ def sender_in(settings: Mapping[str, Any]) -> Mailbox | None:
         return None
 
 
-def audience_of(club: Club, played: Iterable[str]) -> Audience:
+def audience_of(club: Club, played: Collection[str]) -> Audience:
     """The audience among the club's members and these players, in alphabetical order."""
     # Someone who opted out and was removed may have been typed back in.
-    members = with_opt_outs(club.folder, club.players).players.members
+    roster = with_opt_outs(club.folder, club.players).players
+    members = [one for one in roster.members if not one.events_only or one.name in played]
     # A name typed straight into a stored night is in the standings but not on the roster.
     others = [Member(name) for name in played if not club.players.find(name)]
     by_address: dict[str, Recipient] = {}

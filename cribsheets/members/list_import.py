@@ -226,6 +226,7 @@ def _updated(players: PlayerList, member: Member, row: _ListedMember) -> PlayerL
         guest=member.guest if row.guest is None else row.guest,
         # A list can start an opt-out, but only the secretary ends one.
         send_email=member.send_email and row.wants_mail is not False,
+        events_only=False,
     )
     players = players.changing(member, new) if players.find(member.name) else players.adding(new)
     return with_aliases(players, dict.fromkeys(row.aliases, new.name))

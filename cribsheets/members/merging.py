@@ -21,6 +21,7 @@ from cribsheets.core.problems import NOWHERE, Place, Stop, error, question
 from cribsheets.core.request import Request
 from cribsheets.core.wording import listed
 from cribsheets.members.players import (
+    answers_following,
     member_called,
     names_in,
     names_played,
@@ -42,7 +43,8 @@ def merge_players(request: Request, typed_from: str, typed_into: str) -> Done:
         players = players.changing(kept, merged(gone, kept)).changing(gone, None)
         _must_be_one_person(club, players, gone.name, kept.name, request)
         lists = _guest_lists_as_one(club, gone.name, kept.name)
-        files = {PLAYERS: players.to_bytes(), **lists}
+        answers = answers_following(club, gone.name, kept.name)
+        files = {PLAYERS: players.to_bytes(), **lists, **answers}
         must_keep_titles(club.folder, files, request)
         save_change(club.folder, f"Merge {gone.name} into {kept.name}", files)
         return Done(list(_merge_sentences(gone, kept)), refresh_reports(club.folder, request))
@@ -58,12 +60,15 @@ def merged(gone: Member, kept: Member) -> Member:
         send_email=kept.send_email and gone.send_email,
         brought_forward=kept.brought_forward + gone.brought_forward,
         anchor=kept.anchor or gone.anchor,
+        events_only=kept.events_only and gone.events_only,
         others={**gone.others, **kept.others},
     )
 
 
 def _merge_sentences(gone: Member, kept: Member) -> Iterator[str]:
     yield f"{gone.name}'s games are now {kept.name}'s, in every season."
+    if kept.guest and not gone.guest:
+        yield f"{kept.name} is a guest, so has no place in this season."
     if gone.email and kept.email not in ("", gone.email):
         yield f"The address stays {kept.email}, and {gone.email} is dropped."
     if gone.send_email != kept.send_email:

@@ -3,6 +3,7 @@
 A rename touches no night: the old name becomes an alias.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -46,7 +47,7 @@ def add_player(
     name = good_name(typed)
     with opened(need_club(request.club)) as club:
         before = club.players.find(name)
-        after = before or Member(name)
+        after = replace(before, events_only=False) if before else Member(name)
         if tidy(email or ""):
             after = _with_address(after, email or "")
         if before is None:
@@ -56,7 +57,9 @@ def add_player(
         if after != before:
             if as_new or name_key(name) != name_key(before.name):
                 request.decided.must_accept(_is_it_the_same_person(name, before, after))
-            save_players(club, club.players.changing(before, after), f"Set {after.name}'s address")
+            save_players(
+                club, club.players.changing(before, after), f"Change {after.name}'s details"
+            )
         return Done([f"{after.name} is already on the roster.", *detail_changes(before, after)])
 
 
@@ -124,9 +127,28 @@ def rename_player(request: Request, old: str, typed: str) -> Done:
             return Done([f"That is already {name}'s name."])
         aliases = tuple(one for one in before.spellings if name_key(one) != name_key(name))
         players = players.changing(before, replace(before, name=name, aliases=aliases))
-        save_players(club, players, f"Rename {before.name} to {name}")
+        files = {PLAYERS: players.to_bytes(), **answers_following(club, before.name, name)}
+        save_change(club.folder, f"Rename {before.name} to {name}", files)
         sentence = f"{before.name} is now {name}, in every season."
         return Done([sentence], refresh_reports(club.folder, request), _lookalikes(name, players))
+
+
+def answers_following(club: Club, old: str, new: str) -> dict[str, bytes]:
+    """The files that change if all that she has said of one name holds for another too."""
+    name = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
+
+    def renamed(subject: str) -> str:
+        return new.join(name.split(subject))
+
+    files: dict[str, bytes] = {}
+    # The seasons' memory comes last, since an event's shares a file with it.
+    for own in map(club.within, (*filter(event_in, club.seasons_and_events()), "")):
+        also = Decisions(
+            accepted=frozenset((code, renamed(about)) for code, about in own.memory.accepted),
+            answers={renamed(subject): said for subject, said in own.memory.answers.items()},
+        )
+        files |= own.remembering(also | own.memory)
+    return files
 
 
 def remove_player(request: Request, name: str) -> Done:
@@ -155,6 +177,8 @@ def detail_changes(before: Member, after: Member) -> Iterator[str]:
             yield f"{name}'s {what} is now {now}{instead}." if now else f"{name} now has no {what}."
     if before.guest != after.guest:
         yield f"{name} is {'now' if after.guest else 'no longer'} a guest."
+    if before.events_only and not after.events_only:
+        yield f"{name} had come only for events, and is now a member."
     if before.send_email != after.send_email:
         yield f"{name} has opted {'in to' if after.send_email else 'out of'} email."
     if names := [one for one in after.aliases if one not in before.aliases]:
@@ -191,7 +215,8 @@ def _lookalikes(name: str, players: PlayerList) -> list[Problem]:
 def _is_it_the_same_person(typed: str, before: Member, after: Member) -> Problem:
     also = "" if name_key(typed) == name_key(before.name) else f", who is also known as {typed}"
     address = f"the address {before.email}" if before.email else "no address"
-    change = f"use {after.email}" if after.email != before.email else "send no email"
+    change = "send no email" if before.send_email != after.send_email else "make them a member"
+    change = f"use {after.email}" if after.email != before.email else change
     return question(
         "same-person",
         NOWHERE,

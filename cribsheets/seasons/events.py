@@ -254,7 +254,7 @@ def _with_entries(
     new = [name for name in names if not club.roster.known_as(name)]
     must_be_known_or_new(club, dict.fromkeys(names, NOWHERE), decided)
     for name in new:
-        players = players.adding(Member(name))
+        players = players.adding(Member(name, events_only=True))
     wanted = [entrant_called(club, together(side)) for side in sides]
     entries = [entrant for entrant in event.entries if entrant in wanted]
     for entrant in (one for one in wanted if one not in event.entries):

@@ -391,6 +391,17 @@ class TestAfterADraw:
             card.press(SAVE, opponent=opponent, won=won, peg="70")
         assert [row["Round"] for row in typed(self.FOLDER / "entry-2.csv")] == ["1", "1", "1", ""]
 
+    @pytest.mark.parametrize("move", ["new", "up"])
+    def test_a_further_game_sends_nobody_home(self, home, rows, move):
+        four = {"here": FOUR, "rounds": "1", "move": move}
+        home.follow("The evening").press("Make the draw", **four).press("Type them at the desk")
+        for line in (1, 2):
+            home.visit(f"/scores/{self.TODAY}?line={line}").press(SAVE, seat="1", peg="100")
+        card = home.visit(f"/scores/{self.TODAY}?paper=cards&whose=Ada&line=2")
+        card.press(SAVE, opponent="Ben", won="W", peg="70")
+        seats = rows("draw", "--after", self.FOLDER)
+        assert sorted(seat["player"] for seat in seats if seat["round"] == 3) == FOUR
+
     def test_a_length_that_is_not_the_clubs_is_kept(self, riverside, run, visit):
         riverside.rules("game_to = 61")
         run("draw", "--rounds", "1", "--out", self.FOLDER, "--game-to", "121")

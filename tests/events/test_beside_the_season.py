@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from cribsheets.core.request import Request
+from cribsheets.members.players import edit_player
 from tests.built_once import built_once
 
 WEEK = ("Dot,Ada,95", "Cyril,Ben,110")
@@ -92,3 +94,76 @@ def test_an_event_and_a_night_on_one_date_each_keep_their_session(run, night, ro
 
     assert nights()[1:] == ["2026-09-10 afternoon", "2026-09-10 evening"]
     assert nights(*CUP) == ["2026-09-10 morning", "2026-09-10 evening"]
+
+
+@pytest.mark.parametrize(("first", "then"), [((), CUP), (CUP, ())])
+def test_who_a_name_was_that_night_is_asked_for_each(run, night, points, first, then):
+    run("players", "add", "Bob King")
+    run("players", "add", "Bob Lowe")
+    bob = "Bob on 2026-09-10=Bob "
+    run("import", night("a 2026-09-10.csv", "Bob,Ada,100"), *first, "--same", f"{bob}King")
+    other = night("b 2026-09-10.csv", "Bob,Dot,70")
+    assert "[which-member]" in run("import", other, *then, status=1).stderr
+    run("import", other, *then, "--same", f"{bob}Lowe")
+    for sheet, where in (("a 2026-09-10.csv", first), (other, then)):
+        assert "Already had" in run("import", sheet, *where).stdout
+    assert (points(*first)["Bob King"], points(*then)["Bob Lowe"]) == (2, 3)
+
+
+def test_it_is_right_holds_for_one_of_them_and_stays_when_the_other_goes(run, sheet, problems):
+    head = "Player,Game points,Games,Wins,Spread"
+    week = sheet(head, "Ada,4,2,2,30", "Ben,0,2,0,-90", name="a 2026-09-10.csv")
+    cup = sheet(head, "Cyril,5,2,2,45", "Dot,0,2,0,-120", name="b 2026-09-10.csv")
+    run("import", week, "--accept", "all")
+    run("import", cup, *CUP, status=1)
+    run("import", cup, *CUP, "--accept", "all")
+    assert problems() == problems(*CUP) == []
+    run("night", "move", "2026-09-10", "2026-09-12", *CUP)
+    assert problems() == problems(*CUP) == []
+    run("night", "remove", "2026-09-12", *CUP)
+    assert problems() == []
+
+
+@pytest.fixture
+def drawn(rows):
+    return lambda *args: {seat["player"] for seat in rows("draw", "--rounds", 1, *args)}
+
+
+def test_visitors_are_in_no_club_draw_until_they_join(run, night, sheet, drawn):
+    members = {"Ada", "Ben", "Cyril", "Dot"}
+    run("import", night("2026-09-05.csv", "Ada,Vera,100", "Walt,Xena,101"), *CUP)
+    run("event", "new", "Plate", "--players", sheet("Name", "Ada", "Yuri", name="entries.csv"))
+    assert drawn("--out", "one") == members
+    assert drawn("--event", "Plate") == {"Ada", "Yuri"}
+    run("import", night("2026-09-10.csv", "Vera,Ben,95", "Ada,Dot,99"))
+    run("players", "add", "Walt")
+    run("players", "import", sheet("Name", "Xena", name="list.csv"))
+    assert drawn("--out", "two") == members | {"Vera", "Walt", "Xena"}
+
+
+def test_a_visitor_is_mailed_only_of_their_event(run, night):
+    run("import", night("2026-09-05.csv", "Ada,Vera,100", "Ben,Dot,101"), *CUP)
+    for name in ("Ada", "Vera"):
+        edit_player(Request(), name, email=f"{name}@example.org")
+    assert "to 1 address" in run("email").stdout
+    assert "to 2 addresses" in run("email", *CUP).stdout
+
+
+@pytest.mark.parametrize("job", [("event", "remove", "Cup"), ("undo",)])
+def test_its_reports_go_with_it_but_not_her_own_files(run, night, job):
+    run("import", night("2026-09-05.csv", *ROUND), *CUP)
+    run("report", *CUP)
+    reports = Path("reports/2026-27/Cup")
+    assert (reports / "standings.html").exists()
+    (reports / "speech.txt").write_text("Welcome", "utf-8")
+    run(*job)
+    assert [path.name for path in reports.iterdir()] == ["speech.txt"]
+
+
+def test_its_corrected_sheet_starts_no_second_event_in_the_next_season(run, night, said, points):
+    run("import", night("2026-09-05.csv", *ROUND), *CUP)
+    run("season", "new", "2027-28")
+    asked = said(run("import", night("2026-09-05.csv", "Ada,Ben,70", ROUND[1]), *CUP, status=1))
+    assert "--season 2026-27 --event Cup" in asked
+    run("import", "2026-09-05.csv", "--season", "2026-27", *CUP, "--replace")
+    assert points("--season", "2026-27", *CUP)["Ada"] == 3

@@ -225,3 +225,81 @@ def test_a_correction_comes_again_once_an_older_copy_is_put_back(run, season, po
     run("restore", stored.as_posix())
     run("import", "season.csv", "--replace")
     assert points() == {**POINTS_ONE, "Ben": 3}
+
+
+def test_a_new_week_below_the_last_and_under_its_date_is_pointed_out(imported, run, season, said):
+    told = said(run("import", season({FIRST: ONE, SECOND: (*TWO, *THREE)}), status=1))
+    assert f"{SECOND} would go from 4 results to 8" in told
+    assert "correct their date in the sheet" in told
+    told = said(run("import", season({FIRST: ONE, SECOND: (*TWO, THREE[0])}), status=1))
+    assert "correct their date" not in told
+
+
+def test_another_night_is_offered_its_date_beside_a_correction(imported, run, season, said):
+    told = said(run("import", season({FIRST: ONE_MENDED, SECOND: THREE}), status=1))
+    assert f"{SECOND} is another night" in told
+
+
+@pytest.mark.parametrize("hers", ["Ben,Cora,97", "Ben,Cora,96", "Ada,Cora,97"])
+def test_a_game_with_a_name_corrected_here_and_a_peg_there_counts_once(
+    imported, run, season, night, points, hers
+):
+    night(STORED / f"{FIRST}.csv", *ONE[:3], hers)
+    run("import", season({FIRST: ONE_MENDED, SECOND: TWO}), "--replace")
+    assert points() == POINTS_BOTH | {"Ben": POINTS_BOTH["Ben"] + 1}
+
+
+def test_a_total_with_its_name_corrected_here_and_its_points_there_counts_once(run, sheet, points):
+    head, others = "Player,Game points", ("Ben,7", "Cora,4")
+    run("import", sheet(head, "Ada,9", *others, name=f"{FIRST}.csv"))
+    run("players", "add", "Eve")
+    stored = STORED / f"{FIRST}.csv"
+    stored.write_bytes(stored.read_bytes().replace(b"Ada", b"Eve"))
+    run("import", sheet(head, "Eve,10", *others, name=f"{FIRST}.csv"), "--replace")
+    assert points() == {"Eve": 10, "Ben": 7, "Cora": 4}
+
+
+def test_of_two_corrected_games_of_one_pair_the_sheet_changes_only_its_own(run, night, figures):
+    run("import", night(f"{FIRST}.csv", "Ada,Ben,98", "Ada,Ben,100"))
+    night(STORED / f"{FIRST}.csv", "Ada,Ben,89", "Ada,Ben,110")
+    run("import", night(f"{FIRST}.csv", "Ada,Ben,98", "Ada,Ben,111"), "--replace")
+    assert figures()["Ada"]["spread"] == (121 - 89) + (121 - 111)
+
+
+def test_a_deleted_nights_marks_are_offered_for_no_other(run, book, sheet, rows, said):
+    sheet('[[pools]]\nname = "Kitty"\nstake = 5\nplaces = [1]', name=STORED / "rules.toml")
+    marks = [["Player", FIRST], ["Ada", "x"], ["Ben", "x"], ["Cora", ""], ["Dev", ""]]
+
+    def workbook(weeks):
+        games = [[date, *game.split(",")] for date in weeks for game in weeks[date]]
+        results = [["Date", "Winner", "Loser", "Loser's score"], *games]
+        return book({"Results": results, "Kitty": marks}, "season.xlsx")
+
+    run("import", workbook({FIRST: ONE, SECOND: TWO}))
+    told = said(run("import", workbook({SECOND: TWO}), status=1))
+    assert told.count("question [") == told.count("question [night-left]") == 1
+    run("import", "season.xlsx", "--remove", FIRST)
+    run("import", workbook({SECOND: TWO, THIRD: THREE}))
+    paid = [(row["player"], row["amount"]) for row in rows("money", "--night", SECOND)]
+    assert paid == [("Dev", 4 * 5)]
+
+
+@pytest.mark.parametrize("job", ["rename", "merge"])
+@pytest.mark.parametrize("where", [(), ("--event", "Cup")])
+def test_a_row_typed_twice_still_counts_once_under_a_new_name(run, night, points, job, where):
+    once = ("--answer", f"Ben against Ada on {FIRST}=once")
+    run("import", night(f"{FIRST}.csv", *ONE, ONE[0]), *where, *once)
+    if job == "merge":
+        run("players", "add", "Zoe")
+    run("players", job, "Ada", "Zoe")
+    run("import", f"{FIRST}.csv", *where, "--replace")
+    assert points(*where)["Zoe"] == POINTS_ONE["Ada"]
+
+
+def test_a_rename_changes_no_prize(run, sheet, rows):
+    sheet('[[pools]]\nname = "Kitty"\nstake = 5\nplaces = [1]', name=STORED / "rules.toml")
+    grid = sheet(f"Player,{FIRST},{SECOND}", "Ada,9,0", "Ben,7,5", "Cora,0,3", "Dev,4,8")
+    zeros = ("--answer", f"0 of Ada on {SECOND}=played", "--answer", "0 in a grid=away")
+    run("import", grid, *zeros)
+    run("players", "rename", "Ada", "Zoe")
+    assert [(row["player"], row["amount"]) for row in rows("money")] == [("Zoe", 15), ("Dev", 20)]

@@ -79,3 +79,8 @@ def test_a_club_of_an_older_format_keeps_its_titles(
     assert "warning [edits-undone]" not in run("undo").stderr
     assert "format = 3" in Path("club.toml").read_text("utf-8")
     assert champions() == [champion]
+
+
+def test_a_merge_says_when_it_costs_someone_their_place(club, run, sheet, said):
+    run("players", "import", sheet("Name,Guest", "Yolanda,", "Zed,yes", name="list.csv"))
+    assert "Zed is a guest, so has no place" in said(run("players", "merge", "Yolanda", "Zed"))
