@@ -69,11 +69,11 @@ def test_the_preview_warns_when_these_standings_have_gone_already(office, run, s
 
 
 def test_her_own_workbook_is_not_replaced(club, run, here):
-    (here / "inbox").mkdir()
-    openpyxl.Workbook().save("inbox/standings-for-members.xlsx")
-    hers = (here / "inbox" / "standings-for-members.xlsx").read_bytes()
-    assert "[would-overwrite]" in run("email", "--out", "inbox", status=1).stderr
-    assert (here / "inbox" / "standings-for-members.xlsx").read_bytes() == hers
+    (here / "hers").mkdir()
+    openpyxl.Workbook().save("hers/standings-for-members.xlsx")
+    hers = (here / "hers" / "standings-for-members.xlsx").read_bytes()
+    assert "[would-overwrite]" in run("email", "--out", "hers", status=1).stderr
+    assert (here / "hers" / "standings-for-members.xlsx").read_bytes() == hers
 
 
 def test_outside_a_club_it_says_how_to_start_one(run):
