@@ -147,6 +147,9 @@ def bring_over(
             answers.insert(
                 0, answer(f"{which} is another night, with the wrong date", night_is=its_date)
             )
+            if session and (named := _another_session(one, session)) in answers:
+                answers.remove(named)
+                answers.insert(0, named)  # The sheet says so itself.
         elif had and own.total() >= _A_NIGHT_MORE * had.total():
             start += f" {one.called.name} would go from {had.total()} results to {own.total()}."
             remedy = "If the added rows are another night's, correct their date in the sheet."

@@ -113,3 +113,11 @@ def test_a_finished_season_with_sessions_is_in_the_winners_log(both, run, night,
     assert "question" not in run("import", night("2027-09-02.csv", *THREE)).stderr
     assert rows("season", "list")[0]["nights"] == 2
     assert "question" not in run("standings").stderr
+
+
+def test_a_sheet_that_names_its_session_is_first_offered_as_that(club, run, night):
+    games = [f"Ada,Ben,{peg}" for peg in (100, 101, 102, 103)]
+    run("import", night("2026-09-03.csv", *games))
+    later = night("2026-09-03 evening.csv", *(f"Ben,Ada,{peg}" for peg in (95, 96, 97, 98)))
+    asked = run("import", later, status=1).stderr
+    assert asked.index("another session") < asked.index("wrong date") < asked.index("Bring the")

@@ -38,6 +38,7 @@ def _roster_table() -> Table:
     for member in _in_order():
         notes = [
             "Guest" if member.guest else "",
+            "Came only for events: add them to make them a member" if member.events_only else "",
             "Keeps one seat" if member.anchor else "",
             "" if member.send_email else "Wants no email",
             f"Also {listed(member.aliases)}" if member.aliases else "",
