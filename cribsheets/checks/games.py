@@ -24,7 +24,7 @@ from cribsheets.core.model import (
 from cribsheets.core.names import alphabetical, together
 from cribsheets.core.problems import Place, Problem, answer, question, remark, row_error
 from cribsheets.core.wording import all_listed, counted, listed, quoted
-from cribsheets.sheets.words import is_other_list
+from cribsheets.sheets.words import hint_in, is_other_list
 
 _A_RUN = 3
 """So many results running do not come again by chance."""
@@ -231,7 +231,7 @@ def with_notes_settled(
 
 def _hinted_kind(record: Record) -> Kind | None:
     """What a Note suggests that its row is, where the row counts as usual and could be that."""
-    kind = marks.hinted_by(record.note) if record.kind is Kind.PLAYED else None
+    kind = hint_in(record.note) if record.kind is Kind.PLAYED else None
     if isinstance(record, Game):
         return None if kind is Kind.RULING else kind
     if isinstance(record, CardLine):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from cribsheets.core import marks
 from cribsheets.core.decisions import BYE, VISITOR
 from cribsheets.core.model import CardLine, Kind, MemberNumber, NightRecords
 from cribsheets.core.names import Roster, alike, name_key
@@ -13,7 +14,8 @@ from cribsheets.sheets.dating import NightPart
 _PLACEHOLDER = re.compile(
     r"\(?(?:an? )?(?:guests?|visitors?|subs?|substitute|stand[- ]?in|fill[- ]?in|spare|reserve"
     r"|unknown|anon(?:ymous)?|no[- ]?show|no name|nobody|absent|dummy|ghost|tb[acd]|xx+"
-    r"|new player|someone|(?:a\.? ?n\.? )?other|none)(?: player)?(?: ?#?\d{1,2})?\)?[.?]?"
+    r"|new player|someone|(?:a\.? ?n\.? )?other|none|alone|away|dnp|drawn?|tied?|scratched"
+    r"|no (?:one|opponent|partner)|bye (?:week|round))(?: player)?(?: ?#?\d{1,2})?\)?[.?]?"
     r"|(?:e\.g\.|example)\W.*|.*\((?:forfeit|absent|no[- ]?show|ghost|dummy)\w*\)"
 )
 _GARBLED = re.compile(
@@ -49,8 +51,8 @@ def odd_name(
 
 
 def is_a_placeholder(name: str) -> bool:
-    """Whether a name is Guest, Sub or the like."""
-    return bool(_PLACEHOLDER.fullmatch(name_key(name)))
+    """Whether a name is Guest, Sub or the like, or speaks of a game, as `postponed` does."""
+    return bool(_PLACEHOLDER.fullmatch(name_key(name)) or marks.hinted_by(name))
 
 
 def several_people(name: str, place: Place, *answers: Answer) -> Problem:

@@ -8,6 +8,8 @@ from itertools import dropwhile, filterfalse, groupby, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from cribsheets.core.marks import in_place_of_a_result
+from cribsheets.core.model import Kind
 from cribsheets.sheets.dates import (
     Written,
     dates_in,
@@ -18,7 +20,7 @@ from cribsheets.sheets.dates import (
 )
 from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, game_called, kind_of
-from cribsheets.sheets.values import plain
+from cribsheets.sheets.values import plain, side_in
 from cribsheets.sheets.words import MEASURES, is_heading, proposal, says_nothing
 
 _NUMBERED = re.compile(
@@ -179,7 +181,8 @@ def is_caption(cells: Sequence[Cell]) -> bool:
     first = cells[0]
     if len(cells) == 1:
         # A count of days is a date only in a column of them.
-        return kind_of(first) < FIRST_FIGURE and not day_number(first)
+        is_a_game = in_place_of_a_result(str(side_in(first, 2))) is Kind.FORFEIT  # Ada v forfeit.
+        return kind_of(first) < FIRST_FIGURE and not (day_number(first) or is_a_game)
     if len(cells) <= _MOST_CELLS and (str(first).endswith(":") or _are_labelled(cells)):
         return True
     if len(cells) == 2 and proposal(str(first)).meaning in _LABELS:

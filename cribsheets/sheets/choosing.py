@@ -76,6 +76,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
     if layout and not search.is_stored:
         sums.place_the_rest(columns, free, search)
         _doubt_doubles(columns, search)
+        _doubt_labels(columns, search)
         if layout == "totals" and not any(column.is_labelled for column in free):
             sums.doubt_totals(free, bool(reading.having("date", "week")), search)
         game_columns.doubt_unread_skunks(columns, layout, search)
@@ -117,11 +118,33 @@ def _doubt_doubles(columns: Sequence[Column], search: Search) -> None:
             search.ask(column, f"is there twice, as {letters}.")
 
 
+def _doubt_labels(columns: Sequence[Column], search: Search) -> None:
+    """Doubt a night or a game that is headed as void, or that has a second column."""
+    run = [c for c in columns if (c.label.night or c.label.game) and c.cells.are_results]
+    read = [column for column in run if column.role not in ("", IGNORE, "total")]
+    firsts = {(column.label, column.role): column for column in reversed(read)}
+    is_a_grid = len(read) == len({column.label for column in read}) > len(run) / 2
+    for column in run if read else ():
+        # One that she calls a night, or that has just a date over it, is meant as the others are.
+        is_meant = not column.meaning and (column.is_told or (is_a_grid and not column.words))
+        first = firsts.get((column.label, column.role or (read[0].role if is_meant else "")))
+        what = "Night" if column.label.night else "Game"
+        if first and first is not column:
+            search.doubts[:] = [doubt for doubt in search.doubts if doubt.column is not column]
+            found = f"is for the same {what.lower()} as column {column_letter(first.at)}. "
+            search.ask(column, found + "If both count, give it a heading or a tab of its own.")
+        elif first and marks.voids_a_row(column.heading) and not column.is_told:
+            search.ask(column, "has results, but is headed as if they did not count.", what)
+
+
 def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
     """Give roles to the columns that hold no player and no result, where they plainly have one."""
     taken = set()
+    has_afternoon = any(heading_key(c.heading) in ("morning", "afternoon") for c in columns)
     # Of two dates, such as a form's Timestamp and its Date, the plainer is the night's.
     for column in sorted(columns, key=lambda c: ("time" in c.heading.lower(), not c.meaning)):
+        if has_afternoon and heading_key(column.heading) in ("evening", "night"):
+            continue  # It holds a session's results, and numbers no nights.
         column.role = column.role or _plain_role(column, rules)
         if column.role in _BY_WORD_ALONE and not column.over:
             if (column.role, column.label) in taken:

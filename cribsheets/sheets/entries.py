@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
+from cribsheets.core import marks
 from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.model import FULL_GAME
 from cribsheets.core.problems import answer, error, question
@@ -12,12 +14,22 @@ from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.dating import By, Calendar, Dated
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import says_total
+from cribsheets.sheets.labels import Column, says_total
 from cribsheets.sheets.lists import whole_name
 from cribsheets.sheets.records.row import LOW_PEG, OF_A_GAME, Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.values import game_in, is_dash, is_ditto, number_in
-from cribsheets.sheets.words import HANDS, NAMES, WHEN, is_heading, is_other_list
+from cribsheets.sheets.values import game_in, is_dash, is_ditto, number_in, yes_or_no
+from cribsheets.sheets.words import (
+    HANDS,
+    IGNORE,
+    MEASURES,
+    NAMES,
+    WHEN,
+    hint_in,
+    is_heading,
+    is_other_list,
+    proposal,
+)
 
 NamedCells = dict[str, Cell]
 """Filled cells, by their roles."""
@@ -25,10 +37,11 @@ NamedCells = dict[str, Cell]
 _SPANNING = frozenset({*NAMES, "round", "table", "game", "game_to"})
 """The columns in which a merged cell speaks for each row that it covers."""
 _MOST_WORDS_IN_A_NAME = 3
+_MAY_HOLD_A_MARK = ("", IGNORE, "round", "game", "table")
 
 _SUMS, _COUNT = "add up the players above", "count the players above"
-_MOST_FOOTERS = 6
-_FAR_ABOVE = 1.5
+_MOST_FOOTERS, _LONGEST_NICKNAME = 6, 5
+FAR_ABOVE = 1.5
 _TELLING, _BEYOND_DOUBT = 3, 5
 """So many figures seldom, and then never, all fit a pattern by chance."""
 
@@ -69,21 +82,26 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     follows_dates = not reader.context.is_stored and not table.nights_across
     dates = "date" if any(table.column("date")) else "week"
     captions, figures = table.captions[::-1], table.slots_of(table.figures)
+    spare = [c for c in table.reading.columns if c.role in _MAY_HOLD_A_MARK and not c.is_told]
     night: Dated | None = calendar.sheet_nights[sheet]
     session, round_ = "", round_called(sheet.tab or "") or ""
     date: Cell = ""
     week: Cell = ""
     new_date_row = undated_row = 0
     has_dates = False
+    # Beside other tabs, one called Playoffs is as a caption over its rows.
+    mark = _as_a_mark(sheet.tab or "") if len(calendar.sheet_nights) > 1 else ""
     for number, typed, cells, is_a_result in _sorted_rows(table, reader):
         while captions and captions[-1].row < number:
             caption = captions.pop()
             round_ = caption.round or round_
+            if caption.row > table.heading_row or not table.block.is_first:
+                mark = "" if caption.names_a_night else _as_a_mark(caption.text)
             may_date = follows_dates and not _is_the_title(caption, table)
             if may_date and (its_night := calendar.of_caption(caption, sheet)):
                 night, session, date, new_date_row = its_night, "", "", 0
         if cells.get(dates, date) != date:
-            date, new_date_row = cells[dates], number
+            date, new_date_row, mark = cells[dates], number, "" if date else mark
         is_undated_week = week and cells.get("week", week) != week and dates not in cells
         if is_undated_week and follows_dates and any(typed[slot] for slot in figures):
             found = "A new week starts here, but with no date it would join the night above."
@@ -98,10 +116,32 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
             new_date_row, has_dates = 0, True
         elif not undated_row and night and night.by is By.NOTHING:
             undated_row = number
+        if not (table.has_a_row_a_player or reader.context.is_stored):
+            _add_to_note(cells, mark, *_marks_beside(typed, spare, table))
         yield Step(number, typed, cells, night, session, round_)
     if undated_row and has_dates:
         found, remedy = "The first rows have no date, but later ones do.", "Type their date here."
         reader.problems.append(error("missing-date", place(undated_row, dates), found, remedy))
+
+
+def _as_a_mark(cell: Cell) -> str:
+    """A cell's text if it is a few words such as `Playoff` or `Void games`. Otherwise nothing."""
+    is_short = isinstance(cell, str) and len(cell.split()) <= _MOST_WORDS_IN_A_NAME
+    return str(cell) if is_short and hint_in(str(cell)) else ""
+
+
+def _marks_beside(typed: Sequence[Cell], spare: Sequence[Column], table: Table) -> Iterator[str]:
+    """What marks a row outside its Note: a word in some column, or a tick under such a word."""
+    for column in spare:
+        cell = typed[table.grid.slots[column.at]]
+        if cell and not (column.role == "round" and marks.names_a_playoff(str(cell))):
+            yield _as_a_mark(column.heading if yes_or_no(str(cell)) else cell)
+
+
+def _add_to_note(cells: NamedCells, *texts: Cell) -> None:
+    """Put some texts before a row's Note, unless that marks the row already."""
+    if any(texts) and not marks.marked_by(str(note := cells.get("note", ""))):
+        cells["note"] = ": ".join(map(str, dict.fromkeys(filter(None, (*texts, note)))))
 
 
 def _is_the_title(caption: Caption, table: Table) -> bool:
@@ -351,12 +391,27 @@ def _why_no_player(
         return ""
     if pattern and (is_labelled or lacks_total or is_telling):
         return f"its figures {pattern}"
+    if (is_labelled or _is_a_phrase(row.name, 2)) and _is_worked_out(row, players):
+        return "its figures follow from those above"
     best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
-    if is_labelled and sum(row.figures.values()) > _FAR_ABOVE * best:
+    if is_labelled and sum(row.figures.values()) > FAR_ABOVE * best:
         return "its figures are far above everyone's"
-    if row.name and (lacks_total or is_a_phrase or (is_labelled and " " in row.name)):
+    is_a_measure = row.name.endswith("s") and proposal(row.name).meaning in MEASURES
+    if row.name and (
+        lacks_total or is_a_phrase or is_a_measure or (is_labelled and " " in row.name)
+    ):
         return "it alone has no Total" if lacks_total else "that is hardly a name"
     return None
+
+
+def _is_worked_out(row: _PlayerRow, players: Sequence[_PlayerRow]) -> bool:
+    """Whether each of a row's figures is the highest above it, or each the lowest, or the mean."""
+    above = [[one.figures[at] for one in players if at in one.figures] for at in row.figures]
+    # Max, Kitty and Peg may well equal another player in a figure or two.
+    if not all(above) or (len(above) < _TELLING and len(row.name) <= _LONGEST_NICKNAME):
+        return False
+    ways = ([round(way(own)) for own in above] for way in (max, min, fmean))
+    return list(row.figures.values()) in ways
 
 
 def _is_no_chance_count(row: _PlayerRow, players: Sequence[_PlayerRow], lacks_total: bool) -> bool:

@@ -337,7 +337,8 @@ def _take_answer(column: Column, told: str) -> None:
         # It is one night's, one game's or one player's, and goes by its own heading.
         called = column.called
         if says.meaning == "week":
-            column.label = Label(night=column.label.night or called)
+            is_numbered = column.words and dates.week_called(column.label.night)  # Week 2b.
+            column.label = Label(night=called if is_numbered else column.label.night or called)
         else:
             column.label = Label(game=called) if says.meaning == "game" else Label(player=called)
         column.says, column.count = Proposal(), 0

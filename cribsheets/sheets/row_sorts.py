@@ -17,6 +17,7 @@ from cribsheets.sheets.values import count_in, plain
 from cribsheets.sheets.words import (
     HANDS,
     Proposal,
+    hint_in,
     is_heading,
     is_plain_heading,
     measure_in,
@@ -84,7 +85,7 @@ class _Sorter:
         sorts, odd = self._sorts, self._odd_rows(said)
         for at in odd:
             if is_caption(self._row(at).typed) or self._is_a_date_over_names(at):
-                sorts[at] = Sort.CAPTION
+                sorts[at] = Sort.BODY if self._is_like_its_neighbours(at) else Sort.CAPTION
         # From the foot up, so that a row over a row of headings can be headings too.
         for at in reversed(odd):
             if said.get(self._rows[at]) is Sort.HEADINGS:
@@ -117,6 +118,23 @@ class _Sorter:
         starts_afresh = np.append(True, is_short[:-1] | has_other_labels | follows_a_gap)
         is_odd = is_short | starts_afresh | np.isin(self._rows, list(said))
         return [int(at) for at in np.flatnonzero(is_odd)]
+
+    def _is_like_its_neighbours(self, at: int) -> bool:
+        """Whether a row such as `Round, 6` or `Peg, 121, Win, 98` is one more result of a run."""
+        row = self._row(at)
+        first = str(row.typed[0])
+        if not at or not row.figures or ":" in first or proposal(first).meaning == "week":
+            return False
+        # Captions that number the rounds come again.
+        if len(row.cells) == 2 and len(self._words(min(row.cells)).get(first, ())) != 1:
+            return False
+        beside = (self._row(n) for n in (at - 1, at + 1) if n < len(self._rows))
+        return any(
+            one.kinds == row.kinds
+            and abs(one.number - row.number) == 1
+            and not is_caption(one.typed)
+            for one in beside
+        )
 
     def _is_a_date_over_names(self, at: int) -> bool:
         """Whether a row is such as `Played, 10 September`, where the date can head no figures."""
@@ -221,11 +239,11 @@ class _Sorter:
         if others or says.meaning in ("note", *HANDS):
             return not others
         is_a_name = kind_of(cell) in (Is.WORDS, Is.BROKEN) and not is_plain_heading(str(cell))
-        if not is_a_name or not (says.side or says.meaning == "name"):
+        if not is_a_name or hint_in(str(cell)) or not (says.side or says.meaning == "name"):
             return False
         is_a_players = says == Proposal("name") and not re.search(r"[\d:]", str(cell))
-        is_familiar = not isinstance(cell, str) or any(
-            cell in self._words(c) for c in self._columns
+        is_familiar = not isinstance(cell, str) or (
+            self._has_numbers.any() and any(cell in self._words(c) for c in self._columns)
         )
         return is_familiar or is_a_players or column > min(headings.cells)
 
@@ -239,11 +257,13 @@ class _Sorter:
         )
 
     def _rows_by_word(self, column: int) -> dict[Cell, list[int]]:
-        """The rows of numbers on which each word of a column stands."""
+        """The rows on which each word of a column stands: those with numbers, if any has."""
         is_a_word = self._kinds[:, self._columns.index(column)] == Is.WORDS
         cells = self._grid.down(column, self._rows)
         rows: dict[Cell, list[int]] = {}
-        for at in np.flatnonzero(is_a_word & self._has_numbers).tolist():
+        for at in np.flatnonzero(
+            is_a_word & (self._has_numbers | ~self._has_numbers.any())
+        ).tolist():
             rows.setdefault(cells[at], []).append(at)
         return rows
 

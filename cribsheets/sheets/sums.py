@@ -62,7 +62,8 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
     """Whether a column with no known heading holds such figures as a run's."""
     values = [value for one in run for value in one.cells.values]
     names = min((one.at for one in columns if one.role == "player"), default=-1)
-    if not column.is_unknown or column.is_told or column.at < names:
+    is_unknown = column.is_unknown or (column.is_labelled and len(column.words) == 1)
+    if not is_unknown or column.is_told or column.at < names:
         return False
     if column.kind is not Is.NUMBER or not values:
         return column.kind is run[0].kind

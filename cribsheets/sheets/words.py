@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from cribsheets.core.model import LAYOUTS
+from cribsheets.core import marks
+from cribsheets.core.model import LAYOUTS, Kind
 from cribsheets.core.scoring import BIG_HANDS
 from cribsheets.sheets.dates import without_dates
 from cribsheets.sheets.values import plain
@@ -271,6 +272,13 @@ def is_summary(name: str) -> bool:
 def says_nothing(tab: str) -> bool:
     """Whether a tab has a name such as Sheet1 or Results, which tells one from no other."""
     return bool(_SAYS_NOTHING.fullmatch(tab))
+
+
+@lru_cache(maxsize=1 << 12)
+def hint_in(text: str) -> Kind | None:
+    """The kind of game that a text speaks of. A decider may be the last game of any match."""
+    is_a_tiebreak = marks.names_a_playoff(text) and "decider" not in plain(text)
+    return marks.hinted_by(text) or (Kind.PLAYOFF if is_a_tiebreak else None)
 
 
 def measure_called(text: str) -> str:

@@ -171,10 +171,11 @@ def _strangers(parts: Sequence[NightPart]) -> Iterator[Problem]:
     """A question about undated sheets that may be the tables, or the cards, of one night."""
     undated = by_night([part for part in parts if part.by is By.NOTHING])
     players = {called: set().union(*map(_in_the_rounds, own)) for called, own in undated.items()}
+    players = {called: own for called, own in players.items() if own}  # Less any of playoffs.
     nights = Counter(player for own in players.values() for player in own)
     alone = [called for called, own in players.items() if all(nights[p] == 1 for p in own)]
     names = alone or [card.called for card in _cards_among([own[0] for own in undated.values()])]
-    if not names or len(undated) == 1:
+    if not names or len(players) < 2:
         return
     how = "have each other's games, as players' cards do"
     if alone:

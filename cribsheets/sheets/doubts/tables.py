@@ -2,26 +2,43 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from cribsheets.core.model import FULL_GAME
 from cribsheets.core.names import name_key
-from cribsheets.core.problems import Answer, Place, Problem, answer, column_letter, error, question
+from cribsheets.core.problems import (
+    Answer,
+    Place,
+    Problem,
+    ToFill,
+    answer,
+    column_letter,
+    error,
+    question,
+)
 from cribsheets.core.wording import listed, quoted
-from cribsheets.sheets.account import SheetAccount
+from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import week_called, without_dates
 from cribsheets.sheets.dating import dates_in_name
 from cribsheets.sheets.doubts.readings import as_read
+from cribsheets.sheets.entries import FAR_ABOVE
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
-from cribsheets.sheets.labels import players_nights
+from cribsheets.sheets.labels import players_nights, says_total
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, two_scores
-from cribsheets.sheets.words import IGNORE, NO_RESULTS, TITLES, is_other_list, is_summary
+from cribsheets.sheets.words import (
+    IGNORE,
+    NO_RESULTS,
+    TITLES,
+    is_heading,
+    is_other_list,
+    is_summary,
+)
 
 _OF_A_NIGHT = re.compile(
     r"(?:(?:week|wk|night|results?|scores?|points|totals?|crib|cribbage|club|sheet|copy"
@@ -30,6 +47,8 @@ _OF_A_NIGHT = re.compile(
 
 _A_WINNING_SCORE = re.compile(r"\b(?:121|61)\b")
 _TWO_FIGURES = re.compile(r"\d+ ?(?:[-–/:]|to) ?\d+")
+
+_SURNAMED_TOTAL = re.compile(r"(?!Grand |Sub )[A-Z][\w.]* Total|Sum")
 
 _ROWS_LOOKED_AT = 200
 _MOST_WORDS_LOOKED_AT = 40
@@ -119,8 +138,8 @@ def own_nights(table: Table) -> set[object]:
     return {*said, *table.nights_across} - {None, ""}
 
 
-def _names(table: Table) -> set[str]:
-    first_names = (name_key(str(cell)).partition(" ")[0] for cell in set(table.names))
+def _names(table: Table, but: str = "") -> set[str]:
+    first_names = (name_key(str(cell)).partition(" ")[0] for cell in set(table.names) - {but})
     return set(first_names) - {"total", "totals"}
 
 
@@ -240,9 +259,48 @@ def unread(
                     )
     for account in accounts:
         yield from _beside(account.table, people)
+        yield from () if context.is_stored else _called_total(account, people)
     has_sentences = any(account.table.has_sentences for account in accounts)
     for sheet in chain.from_iterable(files) if accounts and not context.is_stored else ():
         yield from _games_in_notes(sheet, people, has_sentences)
+
+
+def _called_total(account: TableAccount, people: People) -> Iterator[Problem]:
+    """A question about each name such as Ann Total or Sum, if it has a player's figures."""
+    table = account.table
+    for name in map(str, dict.fromkeys(filter(says_total, table.names))):
+        # As in Night Total, or in Ada Total under her card.
+        first = name.rpartition(" ")[0]
+        is_a_label = is_heading(first) or name_key(first) in _names(table, but=name)
+        if is_a_label or not _SURNAMED_TOTAL.fullmatch(name) or people.roster.known_as(name):
+            continue
+        if not (_adds_up_others(table, name) or any(name in p.players for p in account.parts)):
+            yield question(
+                "not-a-player",
+                table.place(table.heading_row),
+                f"{quoted(name)} is passed over as a sum, but its figures are like a player's.",
+                "",
+                answer("It is a player, to be called", same=(name, ToFill("NAME"))),
+                about=name,
+                right="It is no player",
+            )
+
+
+def _adds_up_others(table: Table, name: str) -> bool:
+    """Whether some of a name's figures are the others' sum or far above theirs."""
+    own: dict[str, list[int]] = {}
+    others: dict[str, list[int]] = {}
+    beside = table.column("player") or table.column("player1") or table.column("winner")
+    for column in (one for one in table.figures if one.role != "spread"):
+        names = repeat(column.label.player) if column.label.player else beside
+        for whose, cell in zip(names, table.grid.down(column.at, table.block.body), strict=False):
+            if cell and (whose == name or not says_total(whose)):
+                figures = own if whose == name else others
+                figures.setdefault(column.role, []).append(number_in(cell) or 0)
+    return any(
+        max(ours) > FAR_ABOVE * max(theirs := others.get(role, [0])) or sum(ours) == sum(theirs) > 0
+        for role, ours in own.items()
+    )
 
 
 def _games_in_notes(sheet: SheetAccount, people: People, has_sentences: bool) -> Iterator[Problem]:

@@ -115,6 +115,8 @@ def _unplayed(row: Row, kind: Kind) -> _Figures:
     rules = row.reader.rules
     if row.says("opponent") is Kind.FORFEIT or says_won(row) or row.has_a_score("points"):
         return _Figures(True, points=rules.win_points, spread=rules.forfeit_spread)
+    if says_won(row) is None and row.label("points") != "0":
+        row.check_walkover(*FIGURES)
     return _Figures(False, points=0, spread=-rules.forfeit_spread)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from cribsheets.core import marks
 from cribsheets.core.model import CardLine, Game, Kind, Result, Side
 from cribsheets.core.names import together
+from cribsheets.core.problems import question
 from cribsheets.core.scoring import bands, outcome
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.game_columns import side_named
@@ -148,6 +149,14 @@ def _sit_out(row: Row, names: Sequence[str]) -> Game | None:
         check_sides(row, [()], names[:1])
     sides = read_sides(row, named)
     check_sit_out(row, _PEGS)
+    bye = byes[0]
+    if named and (bye == "winner" or won_or_lost(row.text(SCORE_OF.get(bye, "")))):
+        found = f"{quoted(row.text(bye))} is read as a sit-out, but it stands as the winner."
+        remedy = "If it is a player, add an initial to the name."
+        about, right = row.source.shape or "sit-outs", "It is a sit-out"
+        row.reader.tell_once(
+            question("not-a-name", row.place(bye), found, remedy, about=about, right=right)
+        )
     return _game(row, Kind.SAT_OUT, sides)
 
 
@@ -165,6 +174,12 @@ def _forfeit(row: Row, names: Sequence[str]) -> Game | None:
         found = "It is not clear who won by this forfeit."
         remedy = "Name two sides, and type forfeit as the score of the one that gave the game up."
         row.fail("no-winner", first, found, remedy)
+    elif (
+        first != "winner"
+        and seat is None
+        and all(row.is_blank(SCORE_OF[name]) for name in (first, second) if name not in gave_up)
+    ):
+        row.check_walkover(SCORE_OF[gave_up[0]])
     named = [name for name in (first, second) if name not in gave_up or row.side(name)]
     winner = int(len(named) > 1 and first in gave_up)
     return _game(row, Kind.FORFEIT, read_sides(row, named), winner)

@@ -1,6 +1,7 @@
 """The figures that have one row and one label, with the ways to read each kind of cell."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -21,6 +22,8 @@ from cribsheets.sheets.words import TITLES
 
 _MOST_PAST_THE_END = 28
 """A hand of 29, counted from the last hole but one."""
+_GAVE_UP = re.compile(r"\(?(?:forfeit|default)")
+_SHORT = re.compile(r"\b(?:to 61|short game)\b", re.IGNORECASE)
 
 LOW_PEG = 31
 """Few losing pegs stop below this, and few fees, tables or big hands reach it."""
@@ -235,6 +238,16 @@ class Row:
         """What a cell makes of its row by saying `bye`, `forfeit` or `unfinished`."""
         return _kind_of(self.text(column)) if self.has_words else None
 
+    def check_walkover(self, *columns: str) -> None:
+        """Fail the row if a side's result is `w/o` or `by forfeit`, which winners are given too."""
+        for column in columns:
+            text = self.text(column)
+            is_unclear = self.says(column) is Kind.FORFEIT and not _GAVE_UP.match(plain(text))
+            if is_unclear and not self.bad:
+                found = f"{quoted(text)} could mean that this side won, or that it gave up."
+                remedy = "Type forfeit as the result of the side that gave up, and the other's win."
+                self.fail("no-winner", column, found, remedy)
+
     def says_total(self, column: str) -> bool:
         text = self.text(column)
         return says_total(text) and not self.reader.people.roster.known_as(text)
@@ -264,6 +277,12 @@ class Row:
         elif length not in (None, SHORT_GAME):
             found = f"Game to is {length}, but a game goes to 121 or to 61."
             self.fail("impossible-score", "game_to", found, "Type 121 or 61, or leave it blank.")
+        elif self.note and self.game_to == FULL_GAME and _SHORT.search(self.note):
+            found = f"This is scored as a game to 121, but its note says {quoted(self.note)}."
+            remedy = "For a short game, type 61 in a column headed Game to."
+            about = f"row {self.number} of {self.source.label}"
+            doubt = question("short-games", self.place("note"), found, remedy, about=about)
+            self.reader.tell_once(doubt)
 
 
 def grouped(rows: Iterable[Row], key: Callable[[Row], object]) -> list[list[Row]]:

@@ -14,6 +14,7 @@ from cribsheets.core.wording import listed, quoted, signed
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Row, grouped, having_figures, read_sides
 from cribsheets.sheets.values import card_in, has_a_sign, letter_in, number_in, plain, won_or_lost
+from cribsheets.sheets.words import hint_in
 
 FIGURES = (
     *("points", "wins", "spread", "games", "plus", "minus"),
@@ -162,7 +163,7 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
         entries: list[_Entry | None] = []
         rows = [row for row in card if not row.is_a_foot]
         # Where games run across, and in a stored night, a Note is of the whole card.
-        is_a_row_a_game = card[0].source.layout == "cards" and not reader.context.is_stored
+        is_a_row_a_game = card[0].source.layout != "tally" and not reader.context.is_stored
         is_a_row_a_game &= len({row.number for row in rows}) == len(rows)
         for row in rows:
             if is_a_row_a_game and not _is_counted(row, card[0]):
@@ -188,8 +189,8 @@ def _is_counted(line: Row, first: Row) -> bool:
         found = f"This game is to {line.game_to}, but the card's first is to {first.game_to}."
         remedy = "Correct it. Games of both lengths need a column for the opponent."
         line.fail("impossible-score", "game_to", found, remedy)
-    # The first line's Note is kept with the total, and is asked about there.
-    elif line is not first and line.note and marks.voids_a_row(line.note):
+    # The first line's Note is kept with the total, and is asked about there if it voids that.
+    elif hint_in(line.note) is Kind.PLAYOFF or (line is not first and marks.voids_a_row(line.note)):
         doubt = question(
             "note-marks-nothing",
             line.place("note"),
@@ -223,9 +224,10 @@ def _entry(row: Row, column: str, holds: Holds) -> _Entry | None:
     if row.is_blank(column) or row.says(column) in (Kind.SAT_OUT, Kind.UNFINISHED):
         return None
     text, rules = row.needed(column), row.reader.rules
+    row.check_walkover(column)
     is_lost = row.says(column) is Kind.FORFEIT
     is_lost |= holds is Holds.POINTS and marks.is_no_points(plain(text))
-    if not text or (marks.is_absent(plain(text)) and not is_lost):
+    if not text or (is_lost and row.bad) or (marks.is_absent(plain(text)) and not is_lost):
         return None
     if holds is Holds.MARKS and (won := False if is_lost else won_or_lost(text)) is not None:
         return "W" if won else "L", Figures(1, int(won), rules.win_points if won else 0)
