@@ -19,7 +19,7 @@ from cribsheets.sheets.words import MEASURES, TITLES, Proposal
 
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
-_MOST_WINS = 12
+_MOST_WINS, _USUAL_GAMES = 12, 9
 _POINTS_FOR_A_SKUNK = 3
 _MOST_TRIED = 8
 """Of so many columns, every pair is tried."""
@@ -344,7 +344,9 @@ def _are_for_and_against(plus: Column, minus: Column, wins: Column) -> bool:
 def _are_wins(column: Column, rules: Rules) -> bool:
     """Whether its figures are low, and some are 1, which is no number of game points."""
     has_ones = 1 not in winning_points(rules) and column.cells.share((1).__eq__) >= 0.04
-    return has_ones and max(column.cells.values) <= _MOST_WINS
+    # A lone 1 among figures that reach ten is a slip.
+    most = _MOST_WINS if column.cells.values.count(1) > 1 else _USUAL_GAMES
+    return has_ones and max(column.cells.values) <= most
 
 
 def _take_lone_figure(free: Sequence[Column], columns: Sequence[Column], rules: Rules) -> None:

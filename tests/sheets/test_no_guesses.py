@@ -241,6 +241,7 @@ def test_notes_mark_games_under_a_column_for_each_player(sheet, points):
         ((*TOTALS, "Top score,8"), "not-a-player", "A6"),
         (("Player,Week 1,Week 2,Week 3", *WEEKS, "Best,8,9,11"), "not-a-player", "A6"),
         (("Player,Week 1,Week 2,Week 3", *WEEKS, "Games,6,6,6"), "not-a-player", "A6"),
+        (("Player,Week 1,Week 2,Week 3", *WEEKS, "Ed,1,2,3"), "impossible-totals", "B6"),
         (("Player,Week 1,Week 2,Week 3 (void)", *WEEKS), "unread-figures", "D1"),
         (("Player,Afternoon,Evening", "Ada,8,2", "Ben,6,0", "Cy,4,6"), "unread-figures", "C1"),
     ],
