@@ -201,7 +201,7 @@ def footers_read_as_games(games: Sequence[Game]) -> Iterator[Problem]:
 
 @lru_cache(maxsize=4096)
 def _is_no_name(text: str) -> bool:
-    is_a_label = " " in text and is_other_list(text)
+    is_a_label = (" " in text and is_other_list(text)) or marks.is_a_footer(text)
     return is_a_label or not any(map(str.isalpha, text))
 
 

@@ -28,6 +28,8 @@ _BY_CHANCE = 1 / 4
 _FEW_NIGHTS = 4
 """In judging how often someone is away, the club's turnout counts as so many of their nights."""
 _STEADY_TURNOUT = 0.8
+_OFTEN = 3
+"""A regular has so many nights, and at least one for every so many of a namesake's."""
 
 
 class Match(NamedTuple):
@@ -40,6 +42,8 @@ class Match(NamedTuple):
     """The night that it is about, if the name could be someone else's on another."""
     as_rare: Sequence[str] = ()
     """Those of the people whose own spelling is just as likely to be the slip."""
+    is_a_regular: bool = False
+    """It comes night after night, as they do, and so is more likely someone else."""
 
     @property
     def subject(self) -> str:
@@ -251,7 +255,8 @@ def name_questions(matches: Sequence[Match], roster: Roster, decided: Decisions)
         match
         for match, problem in asked
         if len(match.people) == claims[match.people[0], match.night] == 1
-        and not (match.as_rare or roster.known_as(match.name) or decided.accepts(problem))
+        and not (match.as_rare or match.is_a_regular)
+        and not (roster.known_as(match.name) or decided.accepts(problem))
     ]
     if len(plain) < _A_SCREENFUL:
         return [problem for _, problem in asked]
@@ -277,7 +282,8 @@ def _question(match: Match, roster: Roster) -> Problem:
         answers.insert(0, answer(f"It is always the member called {name}", accept=(code, about)))
     else:
         answers += [answer(f"{one} is the slip", same=(one, name)) for one in match.as_rare]
-        answers.append(answer("It is someone else", new=name))
+        at = 0 if match.is_a_regular else len(answers)
+        answers.insert(at, answer("It is someone else", new=name))
         about = match.subject
     return question(code, match.place, found, "", *answers, right=None)._replace(about=about)
 
@@ -304,10 +310,21 @@ def _matches(
             if not is_shared:
                 unlisted = (one for one in people if not roster.known_as(one))
                 as_rare = [one for one in unlisted if _weight(one, times) == _weight(name, times)]
-                yield Match(name, places[name], people, as_rare=as_rare)
+                is_a_regular = all(_are_both_regulars(name, one, rooms) for one in people)
+                yield Match(name, places[name], people, None, as_rare, is_a_regular)
                 break
             record = next(one for one in room.records.every_record() if name in one.players)
             yield Match(name, place_of_name(record, name), people, room.called)
+
+
+def _are_both_regulars(name: str, other: str, rooms: Sequence[_Room]) -> bool:
+    """Whether two names each come often over the same stretch, as no slip or new spelling does."""
+    ours, theirs = (
+        [at for at, room in enumerate(rooms) if one in room.players] for one in (name, other)
+    )
+    fewer, more = sorted((len(ours), len(theirs)))
+    is_often = fewer >= max(_OFTEN, more / _OFTEN) and not is_short_for(name, other)
+    return is_often and max(ours[0], theirs[0]) < min(ours[-1], theirs[-1])
 
 
 def _could_stand_for(name: str, other: str, roster: Roster, times: Counter[str]) -> bool:

@@ -10,7 +10,10 @@ _IN_A_NOTE = {
     Kind.PLAYOFF: r"play[- ‐‑–]?offs?",
     Kind.RULING: r"ruling",
 }
-_CALLED_OFF = r"void(?:ed)?|cancell?ed|postponed|abandoned|called off|not played|unplayed"
+_CALLED_OFF = (
+    r"void(?:ed)?|cancell?ed|postponed|abandoned|called off|not played|unplayed"
+    r"|(?:never|not|didn.t) (?:finish(?:ed)?|completed?)"
+)
 _IN_A_CELL = {
     Kind.UNFINISHED: re.compile(
         rf"(?:{_IN_A_NOTE[Kind.UNFINISHED]}|{_CALLED_OFF})\.*", re.IGNORECASE
@@ -29,6 +32,25 @@ _VOID = re.compile(
     re.IGNORECASE,
 )
 _FORFEIT = re.compile(r"\b(?:forfeit(?:ed|s)?|walk[- ]?over)\b", re.IGNORECASE)
+_CONCEDED = r"(?:forfeit(?:ed|s)?|concede[ds]?|defaulted)"
+_NO_RESULT = {
+    Kind.FORFEIT: re.compile(rf"\b(?:{_CONCEDED}|walk[- ]?over)\b", re.IGNORECASE),
+    Kind.UNFINISHED: re.compile(rf"\b(?:unfinished|dnf|{_CALLED_OFF})\b(?! from\b)", re.I),
+}
+_WHO_CONCEDED = re.compile(
+    rf"{_CONCEDED} by ([^,;:()]+)|([^,;:()]+?) (?:forfeit(?:ed|s)|concede[ds]|defaulted)\b(?! by)",
+    re.IGNORECASE,
+)
+_A_RESULT = re.compile(r"\b(?:won|beat|lost|awarded|skunk(?:ed)?|no[- ]show|w/o)\b", re.IGNORECASE)
+_TO_COME = re.compile(
+    r"(?:next (?:week|round|time|night|meeting)|fixtures|upcoming|(?:still )?to (?:come|play))\b",
+    re.IGNORECASE,
+)
+_FOOTER = re.compile(
+    r"(?:all(?: players)?|every(?:one|body)|overall|mean|median"
+    r"|(?:\w+ )?(?:champions?|winners?|runners?[- ]up))[:.]?",
+    re.IGNORECASE,
+)
 # Where the notes of a game's two cards are shown as one, each may start with its mark.
 _LEADING = re.compile(
     rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
@@ -53,6 +75,31 @@ def hinted_by(note: str) -> Kind | None:
     words = [*_MENTIONS.items(), (Kind.UNFINISHED, _VOID), (Kind.FORFEIT, _FORFEIT)]
     found = [(match.start(), kind) for kind, word in words if (match := word.search(note))]
     return min(found)[1] if found else None
+
+
+def why_no_result(note: str) -> Kind | None:
+    """The kind that a Note gives a game whose scores show no result: a forfeit, or unfinished."""
+    return next((kind for kind, words in _NO_RESULT.items() if words.search(note)), None)
+
+
+def who_conceded(note: str) -> str:
+    """The Ben of `Ben conceded` or `forfeited by Ben`. Empty if a Note has no such words."""
+    match = _WHO_CONCEDED.search(re.sub(r" [-–—] ", ", ", note))
+    return (match[1] or match[2]).strip(" .") if match else ""
+
+
+def speaks_of_a_result(note: str) -> bool:
+    return bool(_A_RESULT.search(note))
+
+
+def is_to_come(caption: str) -> bool:
+    """Whether a caption is such as `Next week`, and may stand over games that are yet to be."""
+    return bool(_TO_COME.match(caption))
+
+
+def is_a_footer(name: str) -> bool:
+    """Whether a name is such as `Mean` or `Champion`, and so more likely a label."""
+    return bool(_FOOTER.fullmatch(name))
 
 
 def marked_by(note: str) -> Kind | None:

@@ -80,6 +80,8 @@ def choose(columns: list[Column], search: Search) -> Reading:
         if layout == "totals" and not any(column.is_labelled for column in free):
             sums.doubt_totals(free, bool(reading.having("date", "week")), search)
         game_columns.doubt_unread_skunks(columns, layout, search)
+        if layout not in ("games", "scores", "names"):
+            game_columns.doubt_unread_games(columns, search)
         game_columns.doubt_whose_scores(columns, search)
     has_marks = reading.having("player") and any(c.role.startswith(POOL) for c in columns)
     return replace(reading, layout=layout or ("pools" if has_marks else ""))
@@ -113,6 +115,7 @@ def _doubt_doubles(columns: Sequence[Column], search: Search) -> None:
         first = firsts.setdefault(heading_key(column.heading), column)
         is_a_measure = column.meaning in MEASURES and column.meaning not in ("pts", "pegs")
         is_a_winner = column.says == Proposal(side="winner") and column.role != "winner_partner"
+        is_a_measure &= column.role not in ("points1", "points2")
         if (is_a_measure or is_a_winner) and first.cells.all != column.cells.all:
             letters = f"{column_letter(first.at)} and {column_letter(column.at)}"
             search.ask(column, f"is there twice, as {letters}.")
@@ -185,7 +188,8 @@ def _marks_rows(column: Column) -> bool:
     """Whether it has a few words, of which one is such as `playoff` or `void`."""
     texts = {str(cell) for cell in column.cells.all if cell}
     are_words = len(texts) < 5 and all(kind_of(text) <= Is.TICK for text in texts)
-    return are_words and any(marks.marked_by(text) or marks.voids_a_row(text) for text in texts)
+    tests = (marks.marked_by, marks.voids_a_row, marks.why_no_result)
+    return are_words and any(test(text) for text in texts for test in tests)
 
 
 def _are_nights(column: Column) -> bool:
@@ -242,9 +246,10 @@ def _names(columns: Sequence[Column]) -> list[Column]:
     if len(teams) == 1 and len(names) > 1 and not teams[0].side:
         names.remove(teams[0])  # A pair's nickname stands beside its players.
     numbered = [c for c in columns if c.cells.filled and _is_headed_for_numbers(c)]
-    if not (names or numbered) and (numbered := _numbers_of_two_sides(columns)):
-        for column in numbered:
+    if not names and len(numbered) < 2 and (sides := _numbers_of_two_sides(columns)):
+        for column in sides:
             column.role = ""
+        return sides
     if len(numbered) == 1 and numbered[0].side:
         numbered = []  # An opponent's seat, on a card with its owner's name over it.
     numbered = [c for c in numbered if c.role in ("", "seat") and not measures.are_own_scores(c)]

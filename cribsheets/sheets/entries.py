@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cribsheets.core import marks
 from cribsheets.core.decisions import STRUCK_ROWS
-from cribsheets.core.model import FULL_GAME
+from cribsheets.core.model import FULL_GAME, Kind
 from cribsheets.core.problems import answer, error, question
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
@@ -25,6 +25,7 @@ from cribsheets.sheets.words import (
     MEASURES,
     NAMES,
     WHEN,
+    heading_key,
     hint_in,
     is_heading,
     is_other_list,
@@ -38,6 +39,7 @@ _SPANNING = frozenset({*NAMES, "round", "table", "game", "game_to"})
 """The columns in which a merged cell speaks for each row that it covers."""
 _MOST_WORDS_IN_A_NAME = 3
 _MAY_HOLD_A_MARK = ("", IGNORE, "round", "game", "table")
+_WHETHER_IT_COUNTS = ("counts", "count", "counted", "include", "included", "valid", "official")
 
 _SUMS, _COUNT = "add up the players above", "count the players above"
 _MOST_FOOTERS, _LONGEST_NICKNAME = 6, 5
@@ -97,6 +99,9 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
             round_ = caption.round or round_
             if caption.row > table.heading_row or not table.block.is_first:
                 mark = "" if caption.names_a_night else _as_a_mark(caption.text)
+                # With no scores, nothing else tells next week's games from results.
+                if table.is_loose and not caption.names_a_night and marks.is_to_come(caption.text):
+                    mark = "to be played"
             may_date = follows_dates and not _is_the_title(caption, table)
             if may_date and (its_night := calendar.of_caption(caption, sheet)):
                 night, session, date, new_date_row = its_night, "", "", 0
@@ -117,7 +122,8 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
         elif not undated_row and night and night.by is By.NOTHING:
             undated_row = number
         if not (table.has_a_row_a_player or reader.context.is_stored):
-            _add_to_note(cells, mark, *_marks_beside(typed, spare, table))
+            _add_to_note(cells, mark, _as_a_mark(week), *_marks_beside(typed, spare, table))
+            _fill_a_bye(cells, typed, table)
         yield Step(number, typed, cells, night, session, round_)
     if undated_row and has_dates:
         found, remedy = "The first rows have no date, but later ones do.", "Type their date here."
@@ -134,8 +140,20 @@ def _marks_beside(typed: Sequence[Cell], spare: Sequence[Column], table: Table) 
     """What marks a row outside its Note: a word in some column, or a tick under such a word."""
     for column in spare:
         cell = typed[table.grid.slots[column.at]]
-        if cell and not (column.role == "round" and marks.names_a_playoff(str(cell))):
+        if heading_key(column.heading) in _WHETHER_IT_COUNTS and column.kind is Is.TICK:
+            yield "" if yes_or_no(str(cell)) else "not counted"
+        elif cell and not (column.role == "round" and marks.names_a_playoff(str(cell))):
             yield _as_a_mark(column.heading if yes_or_no(str(cell)) else cell)
+
+
+def _fill_a_bye(cells: NamedCells, typed: Sequence[Cell], table: Table) -> None:
+    """Put `bye` in place of a game's missing side, if it stands in a Note or an unread column."""
+    sides = ("player1", "player2") if "player1" in table.roles else ("winner", "loser")
+    missing = [side for side in sides if side not in cells]
+    if len(missing) == 1:
+        spare = table.slots_of(c for c in table.reading.columns if c.role in ("", "note"))
+        if any(marks.in_place_of_a_result(str(typed[at])) is Kind.SAT_OUT for at in spare):
+            cells[missing[0]] = "bye"
 
 
 def _add_to_note(cells: NamedCells, *texts: Cell) -> None:
@@ -381,6 +399,7 @@ def _why_no_player(
     is_plain |= pattern == _SUMS and min(len(row.figures), len(players)) >= _TELLING
     is_plain |= pattern == _COUNT and _is_no_chance_count(row, players, lacks_total)
     is_a_phrase = _is_a_phrase(row.name) and not any(_is_a_phrase(one.name) for one in players)
+    is_a_phrase |= marks.is_a_footer(row.name)
     if "averages" in pattern and not (is_plain or is_a_phrase):
         return None
     signs = len(row.figures) + (is_of_nights and " " not in row.name)

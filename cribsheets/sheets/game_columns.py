@@ -1,7 +1,7 @@
 """Which column is which, where a row is a game: the sides, their scores, and who won."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
@@ -14,13 +14,14 @@ from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
 from cribsheets.sheets.values import card_in, letter_in, number_in, plain, two_scores
-from cribsheets.sheets.words import IGNORE, heading_key
+from cribsheets.sheets.words import IGNORE, WHEN, heading_key
 
 _SEATS = ("player1", "player2", "player3")
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _MOST_IN_A_MATCH = 30
 """No game ends with every peg this low, but a match's games won and a deal's points do."""
 _GAMES_TRIED, _TOO_MANY_FOR_CHANCE = 40, 12
+_MOST_POINTS_TRIED = 6
 _GIVE_THE_PEGS = ("peg", "spread", "scores", "plus", "minus", "own_score", "line")
 NOT_SCORED = "not-scored"
 _TEAM_MATCHES = (
@@ -119,6 +120,7 @@ def give_roles_for_sides(names: list[Column], figures: list[Column], search: Sea
             column.role = f"score{seat}"
         if winner:
             winner.role = "winner" if _side(winner) == "winner" else IGNORE
+        _give_each_sides_points(scores, figures)
         return "scores"
     if winner:
         winner.role = "winner" if _side(winner) == "winner" else "loser"
@@ -198,7 +200,8 @@ def _sides(names: list[Column], figures: Sequence[Column]) -> list[list[Column]]
         return [by_word[:2], by_word[2:]]
     if len(names) == 3 and len(worded) < 3 and (len(worded) == 2 or len(figures) < 2):
         names = worded if len(worded) == 2 else names[:2]
-    return [[column] for column in sorted(names[:3], key=lambda column: column.says.seat)]
+    are_numbered = all(column.says.seat for column in names[:3])
+    return [[c] for c in sorted(names[:3], key=lambda c: c.says.seat if are_numbered else 0)]
 
 
 def _give_sides(sides: Sequence[Sequence[Column]], roles: Sequence[str]) -> None:
@@ -214,20 +217,54 @@ def _scores(sides: Sequence[Sequence[Column]], figures: Sequence[Column]) -> lis
     if len(sides) > 2 and len(worded) < 3:
         worded = [c for c in figures if c.cells.middle > SHORT_GAME or c in worded]
     scores = found if len(sides) == 2 and found else worded[: len(sides)]
-    if len(scores) < 2:
-        return []
+    return _in_order_of(sides, scores) if len(scores) > 1 else []
 
+
+def _in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> list[Column]:
+    """The scores in the order of the sides: as they stand, unless their headings say whose."""
     heads = [heading_key(side[0].words).removesuffix("name") for side in sides]
-    direction = 1 if sides[0][0].at < sides[1][0].at else -1
+    scores = sorted(scores, key=lambda column: column.at, reverse=sides[0][0].at > sides[1][0].at)
+    firsts = [heading_key(column.words.partition(" ")[0]) for column in scores]
 
-    def seat_of(column: Column) -> tuple[float, int]:
-        key = heading_key(column.words)
-        own = [seat for seat, head in enumerate(heads, 1) if head and key.startswith(head)]
+    def only_seat(fits: Iterable[object]) -> int:
+        seats = [seat for seat, fit in enumerate(fits, 1) if fit]
+        return seats[0] if len(seats) == 1 else 0
+
+    # A letter or a number tells only beside its fellows: A may be Away, Against or the first.
+    initials = [only_seat(head and head[0] == first for head in heads) for first in firsts]
+    for seats in (initials, [column.says.seat for column in scores]):
+        if all(seats) and len(set(seats)) == len(seats):
+            return [scores[seats.index(seat)] for seat in sorted(seats)]
+    is_own_first = _side(sides[0][0]) != "other"
+    if set(firsts) in ({"f", "a"}, {"for", "against"}):
+        # Of Home and Away, neither is our own, and For is for whichever is named first.
+        is_for_first = is_own_first or "home" in heads
+        return scores if firsts[0].startswith("f") == is_for_first else scores[::-1]
+
+    def seat_of(column: Column) -> float:
+        named = only_seat(head and heading_key(column.words).startswith(head) for head in heads)
         by_side = {"own": 1, "winner": 1, "other": 2, "loser": 2}.get(column.side, 1.5)
-        by_side = 3 - by_side if _side(sides[0][0]) == "other" else by_side
-        return column.says.seat or (own[0] if len(own) == 1 else by_side), direction * column.at
+        is_numbered = len(scores) > 2 and column.says.seat
+        return is_numbered or named or (by_side if is_own_first else 3 - by_side)
 
     return sorted(scores, key=seat_of)
+
+
+def _give_each_sides_points(scores: Sequence[Column], figures: Sequence[Column]) -> None:
+    """Give roles to two columns of game points that go to whichever side has the higher score."""
+
+    def follow(one: int, other: int, own: int, theirs: int) -> bool:
+        return one == other or (own != theirs and (one > other) == (own > theirs))
+
+    free = (c for c in figures if not c.role and c.cells.values and not c.says.is_total)
+    small = [c for c in free if max(map(abs, c.cells.values)) <= MOST_POINTS_A_GAME]
+    small = [column for column in small if column.meaning in ("points", "pts", "")]
+    for pair in permutations(small[:_MOST_POINTS_TRIED], 2) if len(scores) == 2 else ():
+        is_worded = all(column.meaning for column in pair)
+        is_telling = is_worded or len(scores[0].cells.values) > _TOO_MANY_FOR_CHANCE
+        if is_telling and agreement(follow, *scores, *pair, with_blanks=True) >= 0.9:
+            pair[0].role, pair[1].role = "points1", "points2"
+            return
 
 
 def _is_worded_as_a_score(column: Column) -> bool:
@@ -355,6 +392,19 @@ def doubt_unread_skunks(columns: Sequence[Column], layout: str, search: Search) 
 
 def _speaks_of_skunks(column: Column) -> bool:
     return any("skunk" in plain(str(cell)) for cell in column.cells.marks)
+
+
+def doubt_unread_games(columns: Sequence[Column], search: Search) -> None:
+    """Doubt the unread columns that hold whole games, as a column for each player does."""
+    unread = [c for c in columns if not c.role and c.is_unknown and c.kind is Is.NUMBER]
+    unread = [c for c in unread if not c.is_told and c.cells.middle > SHORT_GAME // 2]
+    rows = [list(filter(None, row)) for row in zip(*(c.cells.numbers for c in unread), strict=True)]
+    games = sum(len(row) > 1 and max(row) in (FULL_GAME, SHORT_GAME) for row in rows)
+    if games > 1 and games >= MOST * sum(map(bool, rows)):
+        read = [c for c in columns if c.role not in ("", IGNORE, *WHEN)]
+        ways = [["Player"] * len(unread) + [IGNORE] * len(read)]
+        found = "and those like it hold the scores of games, but they are not counted."
+        search.doubts.append(Doubt(UNREAD, unread[0], found, ways, [*unread[1:], *read]))
 
 
 def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:

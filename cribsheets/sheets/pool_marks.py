@@ -14,6 +14,7 @@ from cribsheets.sheets.dates import same_day
 from cribsheets.sheets.dating import By, Calendar, Dated, NightPart, session_of
 from cribsheets.sheets.entries import walk
 from cribsheets.sheets.labels import Column
+from cribsheets.sheets.measures import counts_up
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.roles import Reading
 from cribsheets.sheets.tables import Table
@@ -148,7 +149,8 @@ class _MarkReader:
             ticks += bool(_OWN_TICK.fullmatch(others[0]))
         is_known = self._reader.context.decided.answer_to(marks_under(heading))
         amounts = sum(bool(amount_in(cell)) for cell in others)
-        return heading if is_known or ticks >= max(amounts, 1) else ""
+        are_marks = ticks >= max(amounts, 1) and not counts_up(column)
+        return heading if is_known or are_marks else ""
 
     def _beside(self, table: Table, column: Column) -> Iterator[_List]:
         """The marks on the rows of a table of results."""

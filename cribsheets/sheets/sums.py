@@ -1,11 +1,13 @@
 """The columns beside a run of nights or games: sums to check, other workings, or one more night."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from cribsheets.core.model import SHORT_GAME
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counted_points
+from cribsheets.core.wording import quoted
 from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement
@@ -15,6 +17,7 @@ from cribsheets.sheets.words import IGNORE, MEASURES
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
 _FORWARD = "Brought forward"
+_MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
 
 
 def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Search) -> None:
@@ -170,6 +173,8 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     read = {column.role: column for column in columns if column.role not in ("", "spread")}
     unknown = [c for c in columns if c.is_unknown and c.kind is Is.NUMBER and c.role != "spread"]
     unknown = [column for column in unknown if not measures.counts_the_rows(column)]
+    if "points" in read and read["points"].meaning:
+        _doubt_more_points(columns, read, search)
     if len(unknown) > 1 and len(read) == 1 and read[min(read)] in unknown:
         whole = [c for c in unknown if len(unknown) > 2 and _sum_share(c, unknown) >= _ENOUGH][:1]
         parts = [column for column in unknown if column not in whole]
@@ -186,6 +191,23 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
         for column in (one for one in unknown if not one.role and any(one.cells.values)):
             if agreement(lambda own, wins: 0 <= own <= wins, column, read["wins"]) == 1:
                 search.ask(column, "could count the skunks.", "Skunks")
+
+
+def _doubt_more_points(columns: Sequence[Column], read: dict[str, Column], search: Search) -> None:
+    """Doubt each unread column such as `Late points`, unless the game points have it in them."""
+    points, win = read["points"], min(measures.winning_points(search.rules))
+    unread = (c for c in columns if not (c.role or c.is_told or c.side or c.says.is_total))
+    more = [c for c in unread if c.kind is Is.NUMBER and _MORE_POINTS.search(c.words)]
+    more = [c for c in more if 0 < c.cells.middle <= 2 * points.cells.middle]
+    if not more or points.says.is_total or _sum_share(points, [points, *more]) >= _ENOUGH:
+        return
+    for column in more:
+        is_for_skunks = "wins" in read and agreement(
+            lambda own, wins, extra: own == win * wins + extra, points, read["wins"], column
+        )
+        if is_for_skunks < _ENOUGH:
+            found = f"could be more game points. If they count, add them to {quoted(points.words)}."
+            search.ask(column, found)
 
 
 def _sum_share(column: Column, columns: Sequence[Column]) -> float:

@@ -64,6 +64,7 @@ TITLES = {
     **{f"player{seat}": f"Player {seat}" for seat in (1, 2, 3)},
     **{f"player{seat}_partner": f"Partner {seat}" for seat in (1, 2)},
     **{f"score{seat}": f"Score {seat}" for seat in (1, 2, 3)},
+    **{f"points{seat}": f"Game points {seat}" for seat in (1, 2)},
     "winner_score": "Winner's score",
     "peg": "Loser's score",
     "third_peg": "Third's score",

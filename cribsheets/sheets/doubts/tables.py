@@ -385,6 +385,14 @@ def _is_a_game(cells: Collection[Cell], people: People) -> bool:
     return is_in_one_cell or (has_a_peg and (are_names or FULL_GAME in numbers))
 
 
+def _is_a_further_side(cells: Mapping[int, Cell], table: Table) -> bool:
+    """Whether a name and a peg follow straight on from a game, with no heading over them."""
+    at = max(table.result_columns) + 1
+    name, peg = cells.get(at, ""), number_in(cells.get(at + 1)) or 0
+    is_a_name = kind_of(name) is Is.WORDS and not is_heading(str(name))
+    return is_a_name and at not in table.headings and LOW_PEG <= peg <= FULL_GAME
+
+
 def _beside(table: Table, people: People) -> Iterator[Problem]:
     """A problem for cells on a table's rows that no heading covers, and that could be results."""
     unread = (column for column in table.reading.columns if not column.role)
@@ -398,14 +406,23 @@ def _beside(table: Table, people: People) -> Iterator[Problem]:
     is_pushed = is_overflowing and is_rare and unheaded[0] - 1 in table.result_columns
     for position, number in zip(table.block.body, table.row_numbers, strict=True):
         cells = table.grid.row(position, [column.at for column in columns])
-        if table.has_a_row_a_game and _is_a_game(cells.values(), people):
+        is_a_game = _is_a_game(cells.values(), people)
+        if table.has_a_row_a_game and (is_a_game or _is_a_further_side(cells, table)):
+            what, remedy = (
+                "a game",
+                "Give each game a whole row of its own under the table's headings.",
+            )
+            if not is_a_game:
+                what, remedy = "a third player", "Head the columns Player 3 and Score 3."
+                if table.layout == "games":
+                    remedy = "Head the columns Third player and Third's score."
             first, last = column_letter(min(cells)), column_letter(max(cells))
             yield question(
                 "stray-cell",
                 table.place(number, min(cells)),
-                f"What stands in {first}{number}:{last}{number} looks like a game, "
+                f"What stands in {first}{number}:{last}{number} looks like {what}, "
                 "but it is not counted.",
-                "Give each game a whole row of its own under the table's headings.",
+                remedy,
                 about=f"column {first} of {table.signature}",
                 right="It is no result",
             )

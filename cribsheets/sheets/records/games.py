@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from cribsheets.core import marks
 from cribsheets.core.model import CardLine, Game, Kind, Result, Side
-from cribsheets.core.names import together
+from cribsheets.core.names import name_key, together
 from cribsheets.core.problems import question
 from cribsheets.core.scoring import bands, outcome
 from cribsheets.core.wording import listed, quoted
@@ -19,11 +19,24 @@ from cribsheets.sheets.records.row import (
     having_figures,
     read_sides,
 )
-from cribsheets.sheets.values import is_dash, letter_in, plain, two_scores, won_or_lost, yes_or_no
+from cribsheets.sheets.values import (
+    is_dash,
+    letter_in,
+    number_in,
+    plain,
+    two_scores,
+    won_or_lost,
+    yes_or_no,
+)
 
 NO_PEG = "unknown"
 _PEGS = ("peg", "third_peg", "score1", "score2", "score3")
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
+_EACH_SIDES_POINTS = ("points1", "points2")
+_UNCLEAR_FORFEIT = (
+    "It is not clear who won by this forfeit.",
+    "Name two sides, and type forfeit as the score of the one that gave the game up.",
+)
 _WIN, _DOUBLE = {Result.WIN}, {Result.DOUBLE_SKUNK}
 _SKUNKS = {Result.SKUNK, Result.DOUBLE_SKUNK}
 _SKUNK_WORDS = {
@@ -171,9 +184,7 @@ def _forfeit(row: Row, names: Sequence[str]) -> Game | None:
     is_named = seat is not None and names[seat] in gave_up
     is_unclear = first != "winner" and (row.says("scores") or is_named)
     if len(gave_up) > 1 or "winner" in gave_up or is_unclear or not row.is_blank(third):
-        found = "It is not clear who won by this forfeit."
-        remedy = "Name two sides, and type forfeit as the score of the one that gave the game up."
-        row.fail("no-winner", first, found, remedy)
+        row.fail("no-winner", first, *_UNCLEAR_FORFEIT)
     elif (
         first != "winner"
         and seat is None
@@ -192,6 +203,8 @@ def _played(row: Row, names: Sequence[str], given: Collection[str]) -> Game:
     sides, scores = read_sides(row, names), [SCORE_OF[name] for name in names]
     if kind is Kind.UNFINISHED or (row.has_words and Kind.UNFINISHED in map(row.says, scores)):
         return _game(row, Kind.UNFINISHED, sides)
+    if game := row.note and kind is Kind.PLAYED and _as_noted(row, sides, scores, given):
+        return game
     if names[0] != "winner":
         return _by_every_score(row, kind, sides, scores)
     # With no score where the others have one, a game that is noted as postponed is plainly none.
@@ -210,9 +223,66 @@ def _played(row: Row, names: Sequence[str], given: Collection[str]) -> Game:
     return _game(row, kind, sides, 0, pegs)
 
 
+def _as_noted(
+    row: Row, sides: Sequence[Side], scores: Sequence[str], given: Collection[str]
+) -> Game | None:
+    """The forfeit or the unfinished game that a Note tells of, if the figures give no result."""
+    kind, by_winner = marks.why_no_result(row.note), scores[0] == "winner_score"
+    if kind is None or row.bad or row.reader.context.is_stored or (by_winner and not given):
+        return None
+    texts = [row.text(column) for column in (*scores, *given)]
+    typed = [text for text in texts if letter_in(text) or any(map(str.isdigit, text))]
+    # Whatever is not plainly short of the end may be a winner's score, with a slip in it.
+    ends = [text for text in typed if number_in(text) not in range(row.game_to)]
+    is_whole = len(typed) > 1 and ends
+    if is_whole or (by_winner and typed and row.is_blank("winner_score")):
+        return None
+    winners = _winners_by_other_cells(row, sides)
+    winners |= {at for at, text in enumerate(texts[: len(sides)]) if _is_a_win(text, row.game_to)}
+    if kind is Kind.UNFINISHED:
+        return None if ends or (winners and not by_winner) else _game(row, kind, sides)
+    if quitter := set(name_key(marks.who_conceded(row.note)).split()):
+        names = (set(name_key(together(side)).split()) for side in sides)
+        gave_up = [at for at, name in enumerate(names) if quitter <= name]
+        winners |= {1 - at for at in gave_up}
+    if len(winners) != 1 or len(sides) != 2:
+        row.fail("no-winner", scores[0], *_UNCLEAR_FORFEIT)
+    return _game(row, kind, sides, min(winners, default=None))
+
+
+def _is_a_win(score: str, game_to: int) -> bool:
+    return bool(won_or_lost(score)) or number_in(score) == game_to
+
+
+def _winners_by_other_cells(row: Row, sides: Sequence[Side]) -> set[int]:
+    """The sides that a row names as the winner, or gives the more game points."""
+    points = [number_in(row.cells.get(column)) or 0 for column in _EACH_SIDES_POINTS]
+    winners = {at for at, own in enumerate(points) if own == max(points) > 0}
+    if row.source.side_columns[0] == "winner":
+        return {0}
+    seat = side_named(row.text("winner") or "?", list(map(together, sides)))
+    return winners if seat is None else {*winners, seat}
+
+
+def _doubt_a_blank_game(row: Row, sides: Sequence[Side]) -> None:
+    """Ask about a game with no scores, if something else on its row speaks of a result."""
+    has_a_result = _winners_by_other_cells(row, sides) or marks.speaks_of_a_result(row.note)
+    if has_a_result and not (row.bad or row.reader.context.is_stored):
+        asked = question(
+            "not-played",
+            row.place("score1"),
+            "This game has no scores, but the rest of its row speaks of a result.",
+            "Type the scores, or forfeit as the score of the side that gave the game up.",
+            about=f"row {row.number} of {row.source.label}",
+            right="It is still to be played",
+        )
+        row.reader.problems.append(asked)
+
+
 def _by_every_score(row: Row, kind: Kind, sides: Sequence[Side], columns: Sequence[str]) -> Game:
     """The game that whoever reached the end has won."""
     if row.is_blank(*columns):
+        _doubt_a_blank_game(row, sides)
         return _game(row, Kind.PENDING, sides)
     scores = {column: row.score(column) for column in columns}
     winners = [column for column in columns if scores[column] == row.game_to]
@@ -232,6 +302,11 @@ def _by_every_score(row: Row, kind: Kind, sides: Sequence[Side], columns: Sequen
     if named and side_named(named, list(map(together, sides))) not in (None, winner):
         found = f"Winner says {named}, but {listed(sides[winner])} went out."
         row.fail("score-disagrees", "winner", found, "Correct the name or the scores.")
+    points = [number_in(row.cells.get(column)) or 0 for column in _EACH_SIDES_POINTS]
+    if len(sides) == 2 and points[1 - winner] > points[winner]:
+        found = f"{together(sides[1 - winner])} has the game points, but did not go out."
+        remedy = "Correct the game points or the scores."
+        row.fail("score-disagrees", _EACH_SIDES_POINTS[1 - winner], found, remedy)
     lacks_a_peg = None in scores.values()
     if lacks_a_peg and all(won_or_lost(row.text(column)) is False for column in scores):
         is_a_skunk = letter_in(row.text(winners[0])) == "S"
