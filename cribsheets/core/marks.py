@@ -47,7 +47,7 @@ _TO_COME = re.compile(
     re.IGNORECASE,
 )
 _FOOTER = re.compile(
-    r"(?:all(?: players)?|every(?:one|body)|overall|mean|median"
+    r"(?:all(?: players)?|every(?:one|body)|overall|mean|median|present|turn-?out|head ?count"
     r"|(?:\w+ )?(?:champions?|winners?|runners?[- ]up))[:.]?",
     re.IGNORECASE,
 )

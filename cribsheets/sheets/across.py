@@ -129,7 +129,8 @@ def _are_beside_a_winner(block: Block, names: Sequence[Column], figures: Sequenc
     if len(unknown) < 2 or any(column.is_labelled for column in figures):
         return False
     headed = {name_key(_player_over(column)) for column in unknown}
-    if any({name_key(str(cell)) for cell in column.cells.filled} <= headed for column in names):
+    typed = (column for column in names if column.cells.filled or column.meaning not in OF_PEOPLE)
+    if any({name_key(str(cell)) for cell in column.cells.filled} <= headed for column in typed):
         return True
     if len(names) > 1 or names[0].meaning in OF_PEOPLE:
         return False

@@ -251,7 +251,9 @@ def columns_of(block: Block, samples: Sequence[Cells], context: Context) -> list
         lowest = str(over[at][-1]) if over[at] else ""
         if told := context.said_of(by_place, letter, heading, lowest):
             _take_answer(column, told)
-        if heading or any(cells.all) or any(block.grid.down(at, block.body)):
+        # Words that stand apart, after the last heading and over nothing, are a note.
+        is_apart = at == block.columns[-1] and at - 1 not in block.columns and bool(block.body)
+        if (heading and not is_apart) or any(cells.all) or any(block.grid.down(at, block.body)):
             columns += _sides_apart(column)
     return columns
 

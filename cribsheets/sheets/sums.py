@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from cribsheets.core.model import SHORT_GAME
+from cribsheets.core.model import FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counted_points
 from cribsheets.core.wording import quoted
@@ -153,7 +153,9 @@ def is_worked_out(column: Column, run: Sequence[Column]) -> bool:
         lambda own, row: own == ahead[sum(row)] + 1,
         lambda own, row: own in accumulate(row) and len(row) > 1 and own != row[0],
     ]
-    is_a_fee = len(set(column.cells.values)) == 1 and len(column.cells.values) > 3
+    is_a_fee = (
+        bool(column.heading) and len(set(column.cells.values)) == 1 and len(column.cells.values) > 3
+    )
     is_telling = len(column.cells.values) > 1 and len(run) > 1
     is_derived = is_telling and any(_share(column, run, test) >= 0.9 for test in tests)
     return is_a_fee or is_derived or measures.counts_the_rows(column)
@@ -175,6 +177,13 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     unknown = [column for column in unknown if not measures.counts_the_rows(column)]
     if "points" in read and read["points"].meaning:
         _doubt_more_points(columns, read, search)
+    spreads = [column for column in columns if column.role == "spread"]
+    if spreads and "wins" in read and "plus" not in read:
+        for column in (
+            one for one in unknown if all(one.cells.all) and not (one.role or one.heading)
+        ):
+            if agreement(_could_be_the_plus, column, read["wins"], spreads[0]) == 1:
+                search.ask(column, "could add up the spreads of the games won.", "Plus")
     if len(unknown) > 1 and len(read) == 1 and read[min(read)] in unknown:
         whole = [c for c in unknown if len(unknown) > 2 and _sum_share(c, unknown) >= _ENOUGH][:1]
         parts = [column for column in unknown if column not in whole]
@@ -191,6 +200,10 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
         for column in (one for one in unknown if not one.role and any(one.cells.values)):
             if agreement(lambda own, wins: 0 <= own <= wins, column, read["wins"]) == 1:
                 search.ask(column, "could count the skunks.", "Skunks")
+
+
+def _could_be_the_plus(plus: int, wins: int, spread: int) -> bool:
+    return max(wins, spread) <= plus <= FULL_GAME * wins
 
 
 def _doubt_more_points(columns: Sequence[Column], read: dict[str, Column], search: Search) -> None:
@@ -222,7 +235,10 @@ def is_beside_the_players(column: Column, players: Sequence[Column]) -> bool:
     if not all(cells.all) or len(cells.values) < 2:
         return False
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
-    if are_scores and not measures.are_own_scores(column) and cells.middle < SHORT_GAME / 2:
+    # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
+    is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)
+    lowest = SHORT_GAME if is_full and len(others) > 1 and cells.values[3:] else SHORT_GAME / 2
+    if are_scores and not measures.are_own_scores(column) and cells.middle < lowest:
         return True
     if len(others) < 2 or len(cells.values) < 5:
         return False

@@ -151,3 +151,30 @@ def test_like_names_that_both_come_often_are_first_taken_for_two(sheet, nights, 
         f"2026-09-0{n},{'Arlene' if n in nights else 'Darlene'},Cy,{90 + n}" for n in range(1, 8)
     )
     assert first_answers([sheet("Date,Winner,Loser,Loser's score", *rows)])[0] == option
+
+
+def test_a_note_beside_the_headings_of_cards_is_no_player(sheet, points):
+    headings = "Player,Game,Partner,Opponent,Won,Peg,Game points,Spread,,Tea: Ada"
+    path = sheet(headings, "Ada,1,,Ben,W,100,2,21", "Ben,1,,Ada,L,100,0,-21")
+    assert points(path) == {"Ada": 2, "Ben": 0}
+
+
+def test_low_figures_in_every_game_are_no_players(sheet, points):
+    rows = ("121,100,,40", ",121,71,100", "110,,121,40", "121,,120,3", "95,121,,40")
+    assert points(sheet("Ada,Ben,Cy,Extra", *rows)) == {"Ada": 4, "Ben": 5, "Cy": 2}
+
+
+def test_a_plus_that_has_lost_its_heading_is_asked_about(sheet, figures):
+    path = sheet("Player,Games,Wins,Game points,Spread,", "Ben,3,1,2,-34,21", "Ada,3,2,5,34,55")
+    assert figures(path, *first_answers([path]))["Ada"]["plus"] == 55
+
+
+def test_a_night_that_has_lost_its_date_is_no_fee(sheet, problems):
+    path = sheet("Player,,2026-09-10", "Ada,2,9", "Ben,2,2", "Cy,2,", "Di,2,")
+    assert problems(path) == [("unread-figures", "B1")]
+
+
+@pytest.mark.parametrize("note", ["Next meeting 17 Sep 2026", "2026-09-24"])
+def test_a_date_apart_from_the_headings_is_no_night(sheet, figures, note):
+    rows = ("2026-09-03,Ada,2,3", "2026-09-03,Ben,0,0", "2026-09-10,Ada,0,", "2026-09-10,Ben,2,")
+    assert figures(sheet(f"Date,Name,Game 1,Game 2,,{note}", *rows))["Ada"]["nights"] == 2

@@ -1,5 +1,6 @@
 """One ordinary change to a sound sheet gives the true ranking, or else a message."""
 
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,9 @@ def a_column(rows, random):
     )
     at = random.randint(0, len(rows[0]))
     added = [heading, *(random.choice(cells) for _ in rows[1:])]
+    # Figures that are mostly 100 are rightly taken for pegs, so such a column goes round in turn.
+    if 2 * added.count(100) >= len(rows) - 1:
+        added = [heading, *islice(cycle(cells), len(rows) - 1)]
     return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, added, strict=True)]
 
 
