@@ -104,7 +104,9 @@ def a_copy(rows, random):
 
 
 def a_heading_lost(rows, random):
-    at = random.randrange(len(rows[0]))
+    # An empty column that loses its heading is gone, and no reader could tell.
+    filled = [at for at in range(len(rows[0])) if any(row[at] != "" for row in rows[1:])]
+    at = random.choice(filled)
     return [[*rows[0][:at], "", *rows[0][at + 1 :]], *rows[1:]]
 
 
