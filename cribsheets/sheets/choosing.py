@@ -446,4 +446,7 @@ def _has_a_line_a_game(
     if not players or not of_games or label.repeat:
         return False
     rows = list(filter(all, zip(*(c.cells.all for c in (*players, *nights)), strict=False)))
+    half = len(rows) // 2
+    if rows[:half] == rows[half:] and len({row[len(players) :] for row in rows}) > 1:
+        rows = rows[:half]  # Several nights that all come again were pasted twice.
     return of_games == figures and len(rows) > 5 and 2 * len(set(rows)) <= len(rows)

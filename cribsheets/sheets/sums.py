@@ -16,6 +16,8 @@ from cribsheets.sheets.words import IGNORE, MEASURES
 
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
+_A_FINE_NIGHT = 27
+"""The game points of nine skunks. One short night does not show how high another may go."""
 _FORWARD = "Brought forward"
 _MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
 
@@ -71,6 +73,8 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
     if column.kind is not Is.NUMBER or not values:
         return column.kind is run[0].kind
     highest = 2 * max(values) + 2
+    if run[0].label.night and not column.heading:
+        highest = max(highest, _A_FINE_NIGHT)
     return column.cells.share(lambda number: min(0, 2 * min(values)) <= number <= highest) > _ENOUGH
 
 

@@ -169,8 +169,9 @@ def test_a_plus_that_has_lost_its_heading_is_asked_about(sheet, figures):
     assert figures(path, *first_answers([path]))["Ada"]["plus"] == 55
 
 
-def test_a_night_that_has_lost_its_date_is_no_fee(sheet, problems):
-    path = sheet("Player,,2026-09-10", "Ada,2,9", "Ben,2,2", "Cy,2,", "Di,2,")
+@pytest.mark.parametrize("rows", ["Ada,2,9 Ben,2,2 Cy,2, Di,2,", "Ada,13,3 Ben,0,5 Cy,,2 Di,,4"])
+def test_a_night_that_has_lost_its_date_is_asked_about(sheet, problems, rows):
+    path = sheet("Player,,2026-09-10", *rows.split())
     assert problems(path) == [("unread-figures", "B1")]
 
 
@@ -178,3 +179,9 @@ def test_a_night_that_has_lost_its_date_is_no_fee(sheet, problems):
 def test_a_date_apart_from_the_headings_is_no_night(sheet, figures, note):
     rows = ("2026-09-03,Ada,2,3", "2026-09-03,Ben,0,0", "2026-09-10,Ada,0,", "2026-09-10,Ben,2,")
     assert figures(sheet(f"Date,Name,Game 1,Game 2,,{note}", *rows))["Ada"]["nights"] == 2
+
+
+def test_low_totals_pasted_twice_are_no_further_games(sheet, problems):
+    rows = [f"2026-09-{day},{own}" for day in (10, 17) for own in ("Ada,2", "Ben,0", "Cy,3")]
+    found = problems(sheet("Date,Name,Points", *rows, *rows))
+    assert "repeated-player" in {code for code, _ in found}
