@@ -1,6 +1,8 @@
 import gc
+import importlib
 import json
 import os
+import pkgutil
 import shlex
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+import cribsheets
 from cribsheets.cli import main
 from cribsheets.report import refreshing
 from tests.browser import find_chromium, launch
@@ -23,6 +26,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# hypothesis also draws on the constants of whichever modules are loaded. With all of them loaded,
+# a test has the same examples whatever ran before it.
+for module in pkgutil.walk_packages(cribsheets.__path__, "cribsheets."):
+    if module.name != "cribsheets.__main__":
+        importlib.import_module(module.name)
 gc.set_threshold(200_000, 50, 100)  # As the first command would.
 
 

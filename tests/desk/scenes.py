@@ -225,6 +225,8 @@ POSTPONED = WEEK.replace(HEAD, f"{HEAD},Note") + ",postponed"
 ONE_OF_EACH = {found: sheets for sheets, found in ASKED.values() if "which-member" not in found}
 """Of the sheets that must be asked about. Which member a name is needs a roster, as below."""
 
+TWO_REPORTS = "Your name,Your score,Opponent,Opponent score\nAda,121,Ben,98\nBen,89,Ada,121"
+
 SCENES = [
     # Each is a problem's code, the scene, and what she types in the first blank, and the next.
     *((found.split()[1], first_sheets(one), "2026-09-17") for found, one in ONE_OF_EACH.items()),
@@ -242,6 +244,7 @@ SCENES = [
     ("not-a-player", dropping({"2026-09-17.csv": f"{WEEK}\nAda,Phantom,0"}), ""),
     ("not-a-name", dropping({"2026-09-17.csv": f"{WEEK}\nGuest,Ada,99"}), ""),
     ("bad-big-hand", dropping({"2026-09-17.csv": f"{HEAD},24 hands\nAda,Ben,99,1"}), ""),
+    ("cards-disagree", dropping({"2026-09-17.csv": TWO_REPORTS}), ""),
     ("struck-through", a_struck_row, ""),
     ("no-surname", dropping({"2026-09-17.csv": f"{HEAD}\nEve & Max Hill,Ada & Ben,99"}), ""),
     ("room-not-zero", dropping({"2026-09-17.csv": "Name,G1,G2\nAda,1,1\nBen,0,1"}), ""),
