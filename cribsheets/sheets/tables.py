@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cribsheets.core.model import Source
-from cribsheets.core.names import name_key, together
+from cribsheets.core.names import name_key, split_partners, together
 from cribsheets.core.problems import Place, column_letter
 from cribsheets.core.rules import Rules
 from cribsheets.sheets.blocks import Block, Caption
@@ -46,7 +46,7 @@ class Table:
     is_told: bool = False
     """The secretary has said that it holds results."""
     numbered: dict[Cell, Cell] = field(default_factory=dict)
-    """Whom each number stands for, where a list in the same file says."""
+    """Whom each number or team stands for, where a list in the same file says."""
     is_stored: bool = False
     could_be_a_card: bool = False
     """A caption or its tab names a player who is not in it."""
@@ -216,9 +216,7 @@ def find_tables(grids: Sequence[CellGrid], rules: Rules, context: Context) -> li
     }
     others = [block for block in blocks if block not in by_block]
     by_block |= {table.block: table for table in _tables_of(others, rules, context)}
-    tables = [by_block[block] for block in blocks]
-    numbered = {number: name for table in tables for number, name in _numbers_in(table)}
-    tables = [replace(one, numbered=numbered) if one.has_a_row_a_game else one for one in tables]
+    tables = _with_sides_named([by_block[block] for block in blocks])
     headed = {_kinds_in(one): one for one in reversed(tables) if one.block.headings and one.layout}
     tables = [_as_its_like(table, headed.get(_kinds_in(table))) for table in tables]
     return tables + [Table(block, Reading([]), is_left_out=True) for block in left_out]
@@ -253,15 +251,62 @@ def _take_answers_about_captions(block: Block, context: Context) -> None:
     block.captions = kept
 
 
-def _numbers_in(table: Table) -> Iterator[tuple[Cell, Cell]]:
-    """Each number and name of a list of players, or of pairs, that holds no results."""
+def _with_sides_named(tables: Sequence[Table]) -> list[Table]:
+    """The tables, with the games' numbers and teams named by lists, which then hold no results."""
+    lists = sorted(filter(_could_be_a_key, tables), key=lambda table: not table.layout)
+    keys = {one: key for one in lists if (key := dict(_numbers_in(one)) | _teams_in(one))}
+    changed = {}
+    for table in (one for one in tables if keys and one.has_a_row_a_game):
+        numbered: dict[Cell, Cell] = {}
+        for name in set(table.names):
+            typed = name_key(str(name))
+            having = [one for one in keys if typed in keys[one]]
+            having = [one for one in having if one.sheet is table.sheet] or having
+            # A team whose players differ from list to list keeps its own name.
+            if having and (typed.isdigit() or len({keys[one][typed] for one in having}) == 1):
+                used = having[-1]
+                numbered[name] = keys[used][typed]
+                if used.layout and not used.is_told:
+                    changed[used] = replace(used, reading=Reading(used.reading.columns))
+        changed[table] = replace(table, numbered=numbered)
+    return [changed.get(table, table) for table in tables]
+
+
+def _could_be_a_key(table: Table) -> bool:
+    """Whether it holds no results, or only such figures as fees. A ranking's numbers are places."""
+    if not table.is_vague:
+        return not table.layout
+    values = table.figures[0].cells.values if table.figures else []
+    is_ranked = len(set(values)) > 2 and values == sorted(values, reverse=True)
+    return not (is_ranked or table.nights_across)
+
+
+def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
+    """Each number and name of a list of players, or of pairs."""
     numbers = table.column("seat") or table.column("number")
-    if not table.layout and numbers and "player" in table.roles:
+    if numbers and "player" in table.roles:
         blanks: list[Cell] = [""] * len(numbers)
         names = (table.column(role) or blanks for role in ("player", "surname", "partner"))
         for number, name, surname, partner in zip(numbers, *names, strict=True):
             if number and name:
-                yield number, together(filter(None, (f"{name} {surname}".strip(), str(partner))))
+                side = filter(None, (f"{name} {surname}".strip(), str(partner)))
+                yield name_key(str(number)), together(side)
+
+
+def _teams_in(table: Table) -> dict[str, str]:
+    """The two players of each team, if it is a list of teams that are all pairs."""
+    teams = [column for column in _filled_columns(table) if column.meaning == "team"]
+    people = [c for c in _filled_columns(table) if c.meaning in ("name", "partner")]
+    if len(teams) != 1:
+        return {}
+    rows = zip(*(table.grid.down(c.at, table.block.body) for c in (*teams, *people)), strict=True)
+    sides = [
+        (name_key(str(team)), [name for cell in own if cell for name in split_partners(str(cell))])
+        for team, *own in rows
+        if team and any(own)
+    ]
+    pairs = {team: together(side) for team, side in sides if len(side) == 2}
+    return pairs if len(pairs) == len(sides) else {}
 
 
 def _filled_columns(table: Table) -> list[Column]:

@@ -50,6 +50,7 @@ _TWO_FIGURES = re.compile(r"\d+ ?(?:[-–/:]|to) ?\d+")
 
 _SURNAMED_TOTAL = re.compile(r"(?!Grand |Sub )[A-Z][\w.]* Total|Sum")
 
+_A_ROOMFUL = 6
 _ROWS_LOOKED_AT = 200
 _MOST_WORDS_LOOKED_AT = 40
 _MOST_HEADINGS_SHOWN = 12
@@ -82,9 +83,11 @@ def tables_that_count(
                 not_counted.add(table)
                 continue
             doubt = _in_doubt(table, surest, has_real_results) or _of_what_measure(table, twins)
-            problems += [doubt] if doubt else _too_high(table, has_real_results)
-            if doubt:
-                not_counted.add(table)
+            if not doubt:
+                problems += _too_high(table, has_real_results)
+                continue
+            not_counted.add(table)
+            problems += [] if table.is_vague and _is_one_fee(table) else [doubt]
     return [table for table in every if table not in not_counted]
 
 
@@ -123,6 +126,12 @@ class _Surest:
         players = set().union(*map(_names, self.tables))
         is_of_them = 2 * len(_names(table) & players) >= len(_names(table))
         return (shares_a_tab or is_named_as_sums) and is_of_them
+
+
+def _is_one_fee(table: Table) -> bool:
+    """Whether a roomful all have one and the same figure."""
+    values = [value for column in table.figures for value in column.cells.values]
+    return len(values) >= _A_ROOMFUL and len(set(values)) == 1
 
 
 def _sum_of(table: Table) -> int:
@@ -372,7 +381,7 @@ def _could_hold_results(table: Table, people: People, nights: set[object]) -> bo
     has_names = Is.WORDS in map(kind_of, chain(*rows[1:])) or any(
         map(people.is_player, chain(*rows))
     )
-    return has_figures and has_names and not own_nights(table) <= nights
+    return has_figures and has_names and not (own_nights(table) <= nights or _is_one_fee(table))
 
 
 def _is_a_game(cells: Collection[Cell], people: People) -> bool:
