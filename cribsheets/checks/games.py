@@ -96,9 +96,11 @@ def without_repeats(
             found = f"{len(again)} games from here repeat those from {there}."
             once, right = "They were typed twice: count them once", "They are other games"
         mend = answer(once, answer=(subject, _ONCE))
-        problems.append(
-            question("identical-rows", place, found, "", mend, about=about, right=right)
-        )
+        asked = question("identical-rows", place, found, "", mend, about=about, right=right)
+        # Rows that she has numbered, with other games between them, are likelier two games.
+        if is_one and "game" in game.source.whole.columns and game.row > first.row + 1:
+            asked = asked._replace(answers=asked.answers[::-1])
+        problems.append(asked)
     rows = {(game.source, game.row) for game in dropped}
     return replace(
         records,
