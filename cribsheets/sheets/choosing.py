@@ -52,6 +52,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
     """A block's reading, whose layout is empty if nothing fits."""
     if deals := [column for column in columns if _counts_the_deals(column)]:
         return Reading(columns, doubts=[Doubt(game_columns.NOT_SCORED, deals[0], _DEAL_LOG)])
+    _clear_the_corner(columns)
     _give_plain_roles(columns, search.rules)
     names = _names(columns)
     _take_sides_from_a_verb(columns, names)
@@ -85,6 +86,15 @@ def choose(columns: list[Column], search: Search) -> Reading:
         game_columns.doubt_whose_scores(columns, search)
     has_marks = reading.having("player") and any(c.role.startswith(POOL) for c in columns)
     return replace(reading, layout=layout or ("pools" if has_marks else ""))
+
+
+def _clear_the_corner(columns: Sequence[Column]) -> None:
+    """Take Date or Game over the only names as the label of the dates or numbers beside it."""
+    worded = [column for column in columns if column.kind is Is.WORDS]
+    if len(worded) == 1 and worded[0] is columns[0] and not worded[0].is_told:
+        corner, nights = columns[0], sum(bool(column.label.night) for column in columns)
+        if corner.meaning in ("date", "game") and nights > 1:
+            corner.says = Proposal("name")
 
 
 def _take_sides_from_a_verb(columns: Sequence[Column], names: Sequence[Column]) -> None:

@@ -151,7 +151,8 @@ def _owner_in(
 def _labelled(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each label with what follows it, in its own cell or in the next."""
     for text, after in pairwise([*words, ""]):
-        found = _LABELLED.findall(text) or ([(text, "")] if is_heading(text) else [])
+        is_a_label = is_heading(text) and not text.isdigit()
+        found = _LABELLED.findall(text) or ([(text, "")] if is_a_label else [])
         yield from ((label, value or after) for label, value in found)
 
 

@@ -152,6 +152,9 @@ class _Sorter:
         row, sorts = self._row(at), self._sorts
         if len(row.cells) < 2 or row.holding(Is.NOTHING) == row.cells.keys():
             return False
+        colons = [str(cell).endswith(":") for cell in row.typed]
+        if colons[2:] and colons == [True, False] * (len(colons) // 2):
+            return False  # As in `Name:, Ada, Seat:, 1`.
         ahead = takewhile(
             lambda n: sorts[n] is not Sort.HEADINGS, range(len(sorts))[at + 1 : at + 9]
         )
@@ -208,7 +211,9 @@ class _Sorter:
     def _over_headings(self, at: int) -> Sort:
         """What a row just over a row of headings is: more of them, a caption, or a last result."""
         row, lower, sort = self._row(at), self._row(at + 1), self._sorts[at]
-        if (row.figures and not _counts_up(row.typed[1:])) or self._follows_a_gap(at + 1):
+        # A count may end in a heading such as Won.
+        counted = row.typed[1 : -1 if proposal(str(row.typed[-1])).meaning else None]
+        if (row.figures and not _counts_up(counted)) or self._follows_a_gap(at + 1):
             return sort
         if sort is Sort.BODY and row.is_filled_like(lower):
             return sort
