@@ -183,11 +183,15 @@ def _sorted_rows(
     no_names = {None, *(cell for cell in typed_names if is_dash(str(cell)))}
     # Below the last whole row, a lone cell is a jotting and not half a row.
     anchors = {*NAMES, "round"} if table.layout == "cards" else NAMES
-    whole = (n for n in reversed(named) if len(named[n]) > 1 and anchors & named[n].keys())
+    rows = table.grid.cells[table.block.body].tolist()
+    lines = {n: label for n, label in _labelled_lines(named, rows, table) if n not in said}
+    others = (n for n in reversed(named) if n not in lines)
+    whole = (n for n in others if len(named[n]) > 1 and anchors & named[n].keys())
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
-    rows = table.grid.cells[table.block.body].tolist()
     for (number, cells), typed in zip(named.items(), rows, strict=True):
+        if number in lines and (number > last or proposal(lines[number]).meaning in MEASURES):
+            continue
         is_nameless = no_names.issuperset(map(cells.get, names))
         if is_nameless and number not in said and _is_a_label(typed, cells, table):
             continue
@@ -198,6 +202,27 @@ def _sorted_rows(
             or (is_apart and _is_a_name_with_a_label(typed, cells, table))
         )
         yield number, typed, cells, number in said or (is_meant and not is_aside)
+        above = number
+
+
+def _labelled_lines(
+    named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table
+) -> Iterator[tuple[int, str]]:
+    """The number and the label of each row after a gap such as `Door prize, Bud` or `Wins, 4`.
+
+    Its label stands where the results have the numbers of their games, or their dates.
+    """
+    counts = table.slots_of(c for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS)
+    names = table.slots_of(c for c in table.columns if c.role in NAMES and not c.half)
+    slots = [table.grid.slots[at] for at in table.block.columns]
+    above = table.block.last_row
+    for number, typed in zip(named, rows, strict=True) if not table.has_sentences else ():
+        own = [at for at in slots if typed[at]] if number > above + 1 else []
+        if len(own) == 2 and own[0] in counts and kind_of(label := typed[own[0]]) is Is.WORDS:
+            is_a_measure = proposal(str(label)).meaning in MEASURES
+            if is_a_measure or own[1] in names:
+                yield number, str(label)
+                continue
         above = number
 
 
