@@ -35,7 +35,9 @@ _FORFEIT = re.compile(r"\b(?:forfeit(?:ed|s)?|walk[- ]?over)\b", re.IGNORECASE)
 _CONCEDED = r"(?:forfeit(?:ed|s)?|concede[ds]?|defaulted)"
 _NO_RESULT = {
     Kind.FORFEIT: re.compile(rf"\b(?:{_CONCEDED}|walk[- ]?over)\b", re.IGNORECASE),
-    Kind.UNFINISHED: re.compile(rf"\b(?:unfinished|dnf|{_CALLED_OFF})\b(?! from\b)", re.I),
+    Kind.UNFINISHED: re.compile(
+        rf"\b(?:unfinished|dnf|no result(?! yet)|{_CALLED_OFF})\b(?! from\b)", re.IGNORECASE
+    ),
 }
 _WHO_CONCEDED = re.compile(
     rf"{_CONCEDED} by ([^,;:()]+)|([^,;:()]+?) (?:forfeit(?:ed|s)|concede[ds]|defaulted)\b(?! by)",

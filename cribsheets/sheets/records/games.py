@@ -181,6 +181,9 @@ def _forfeit(row: Row, names: Sequence[str]) -> Game | None:
         return None
     # The word may stand for both sides' scores, or beside the side that Winner names.
     seat = side_named(row.text("winner") or "?", [row.text(first), row.text(second)])
+    if seat is not None and gave_up == [names[seat]] and row.is_walkover(SCORE_OF[names[seat]]):
+        other = names[1 - seat]
+        gave_up = [other] if row.is_blank(SCORE_OF[other]) else gave_up
     is_named = seat is not None and names[seat] in gave_up
     is_unclear = first != "winner" and (row.says("scores") or is_named)
     if len(gave_up) > 1 or "winner" in gave_up or is_unclear or not row.is_blank(third):

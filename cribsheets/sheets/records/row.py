@@ -238,12 +238,15 @@ class Row:
         """What a cell makes of its row by saying `bye`, `forfeit` or `unfinished`."""
         return _kind_of(self.text(column)) if self.has_words else None
 
+    def is_walkover(self, column: str) -> bool:
+        """Whether a side's result is `w/o` or `by forfeit`, which winners are given too."""
+        return self.says(column) is Kind.FORFEIT and not _GAVE_UP.match(plain(self.text(column)))
+
     def check_walkover(self, *columns: str) -> None:
-        """Fail the row if a side's result is `w/o` or `by forfeit`, which winners are given too."""
+        """Fail the row if a side's result does not say which way a forfeit went."""
         for column in columns:
-            text = self.text(column)
-            is_unclear = self.says(column) is Kind.FORFEIT and not _GAVE_UP.match(plain(text))
-            if is_unclear and not self.bad:
+            if self.is_walkover(column) and not self.bad:
+                text = self.text(column)
                 found = f"{quoted(text)} could mean that this side won, or that it gave up."
                 remedy = "Type forfeit as the result of the side that gave up, and the other's win."
                 self.fail("no-winner", column, found, remedy)
