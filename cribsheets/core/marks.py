@@ -14,11 +14,13 @@ _CALLED_OFF = (
     r"void(?:ed)?|cancell?ed|postponed|abandoned|called off|not played|unplayed"
     r"|(?:never|not|didn.t) (?:finish(?:ed)?|completed?)"
 )
+_BYE = r"bye|s[ai]ts?[- ‐‑–]?out|sitting out"
+_A_BYE = re.compile(rf"(?<!no )(?<!not a )(?<!good-)\b(?:{_BYE})\b", re.IGNORECASE)
 _IN_A_CELL = {
     Kind.UNFINISHED: re.compile(
         rf"(?:{_IN_A_NOTE[Kind.UNFINISHED]}|{_CALLED_OFF})\.*", re.IGNORECASE
     ),
-    Kind.SAT_OUT: re.compile(r"\(?(?:bye|s[ai]ts?[- ‐‑–]?out|sitting out)\)?\.?", re.IGNORECASE),
+    Kind.SAT_OUT: re.compile(rf"\(?(?:{_BYE})\)?\.?", re.IGNORECASE),
     Kind.FORFEIT: re.compile(
         r"\(?(?:by )?(?:forfeit(?:ed|s)?|walk[- ]?over|w/o|default(?:ed)?)\)?\.?", re.I
     ),
@@ -53,6 +55,7 @@ _FOOTER = re.compile(
     r"|(?:\w+ )?(?:champions?|winners?|runners?[- ]up))[:.]?",
     re.IGNORECASE,
 )
+_HONOUR = re.compile(r"[^:]*\b(?:champ(?:ion)?s?|winners?|runners?[- ]up)\b[^:]*:", re.IGNORECASE)
 # Where the notes of a game's two cards are shown as one, each may start with its mark.
 _LEADING = re.compile(
     rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
@@ -92,6 +95,15 @@ def who_conceded(note: str) -> str:
 
 def speaks_of_a_result(note: str) -> bool:
     return bool(_A_RESULT.search(note))
+
+
+def speaks_of_a_bye(text: str) -> bool:
+    return bool(_A_BYE.search(text))
+
+
+def announces_a_winner(text: str) -> bool:
+    """Whether a text is such as `Runner-up:` or `A Grade champion: Ada`."""
+    return bool(_HONOUR.match(text))
 
 
 def is_to_come(caption: str) -> bool:

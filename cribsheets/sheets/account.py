@@ -52,6 +52,12 @@ class TableAccount:
     left_out: Sequence[Step] = ()
     """The rows that the secretary has said are no results."""
 
+    @property
+    def result_rows(self) -> set[int]:
+        """The numbers of the rows that were read, with those of any partners under them."""
+        own = {step.number for step in self.steps}
+        return own | {number + 1 for number in own & self.table.two_rows_deep}
+
     def fates(self) -> Iterator[tuple[Spot, Fate]]:
         """The fate of each spot that belongs to the table, filled or not."""
         table, block = self.table, self.table.block
@@ -63,7 +69,7 @@ class TableAccount:
         for position in (*block.headings, *block.again):
             yield from (((table.grid.numbers[position], at), Fate.HEADING) for at in table.read)
         feet = {t.row for part in self.parts for t in part.records.totals if t.is_foot}
-        results = [step.number for step in self.steps]
+        results = self.result_rows
         for column in table.columns:
             is_a_mark = column.role.startswith(POOL)
             fate = _FATES.get(column.role, Fate.MARK if is_a_mark else Fate.FIGURE)

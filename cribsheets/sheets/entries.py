@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cribsheets.core import marks
 from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.model import FULL_GAME, Kind
+from cribsheets.core.names import together
 from cribsheets.core.problems import answer, error, question
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
@@ -147,13 +148,25 @@ def _marks_beside(typed: Sequence[Cell], spare: Sequence[Column], table: Table) 
 
 
 def _fill_a_bye(cells: NamedCells, typed: Sequence[Cell], table: Table) -> None:
-    """Put `bye` in place of a game's missing side, if it stands in a Note or an unread column."""
-    sides = ("player1", "player2") if "player1" in table.roles else ("winner", "loser")
-    missing = [side for side in sides if side not in cells]
-    if len(missing) == 1:
-        spare = table.slots_of(c for c in table.reading.columns if c.role in ("", "note"))
-        if any(marks.in_place_of_a_result(str(typed[at])) is Kind.SAT_OUT for at in spare):
-            cells[missing[0]] = "bye"
+    """Put `bye` in place of a game's missing side, if it is said anywhere else on the row."""
+    missing = [side for side in _two_sides(table) if is_dash(str(cells.get(side, "-")))]
+    if len(missing) != 1:
+        return
+    spare = table.slots_of(c for c in table.reading.columns if c.role in ("", "note", *WHEN))
+    texts = [str(typed[at]) for at in spare]
+    byes = [text for text in texts if marks.in_place_of_a_result(text) is Kind.SAT_OUT]
+    # Among other words, it counts only if the lack of a score shows that there was no game.
+    is_bare = not table.is_loose and all(
+        is_dash(str(cells.get(c.role, "-"))) for c in table.figures
+    )
+    if byes or (is_bare and any(map(marks.speaks_of_a_bye, texts))):
+        for role in [role for role in WHEN if cells.get(role) in byes]:
+            del cells[role]
+        cells[missing[0]] = "bye"
+
+
+def _two_sides(table: Table) -> tuple[str, str]:
+    return ("player1", "player2") if "player1" in table.roles else ("winner", "loser")
 
 
 def _add_to_note(cells: NamedCells, *texts: Cell) -> None:
@@ -192,6 +205,8 @@ def _sorted_rows(
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in lines and (number > last or proposal(lines[number]).meaning in MEASURES):
             continue
+        if number not in said and _sums_up(typed, cells, table, reader):
+            continue
         is_nameless = no_names.issuperset(map(cells.get, names))
         if is_nameless and number not in said and _is_a_label(typed, cells, table):
             continue
@@ -226,6 +241,24 @@ def _labelled_lines(
         above = number
 
 
+def _sums_up(typed: Sequence[Cell], cells: NamedCells, table: Table, reader: Reader) -> bool:
+    """Whether a row is just such as `Games won, 4` or `Champion: Ada`, in place of a name."""
+    if len(cells) > 3 or not (table.has_a_row_a_game or table.layout == "cards"):
+        return False
+    label, *rest = (cell for at in table.block.columns if (cell := typed[table.grid.slots[at]]))
+    is_a_name = any(cells.get(role) == label for role in NAMES)
+    if not (is_a_name and isinstance(label, str)) or rest[1:] or table.has_sentences:
+        return False
+    if rest and number_in(rest[0]) is not None:
+        # Peg, Max and GP may be players, and a card's Total is checked.
+        is_long = len(label) >= _LONGEST_NICKNAME or label.endswith("s")
+        is_a_sum = is_long and proposal(label).meaning in (*MEASURES, "derived")
+        return is_a_sum and not (says_total(label) or reader.people.roster.known_as(label))
+    # With no scores, two cells of words may be a whole game.
+    is_no_game = not rest or (kind_of(rest[0]) is Is.WORDS and not table.is_loose)
+    return is_no_game and marks.announces_a_winner(label)
+
+
 def _named_cells(table: Table) -> dict[int, NamedCells]:
     """By row, the cells that have no label, with what merged cells, captions and lists add."""
     rows: dict[int, NamedCells] = {number: {} for number in table.row_numbers}
@@ -251,7 +284,21 @@ def _named_cells(table: Table) -> dict[int, NamedCells]:
     for cells in rows.values() if table.numbered else ():
         for role in NAMES & cells.keys():
             cells[role] = table.numbered.get(cells[role], cells[role])
+    _join_stacked_partners(rows, table)
     return rows
+
+
+def _join_stacked_partners(rows: dict[int, NamedCells], table: Table) -> None:
+    """Move each name up to its partner's, where every score is merged over their two rows."""
+    sides = _two_sides(table)
+    for top in table.two_rows_deep:
+        upper, lower = rows.get(top, {}), rows.get(top + 1, {})
+        names = {role: cell for role, cell in lower.items() if role in sides and role in upper}
+        says_more = any(upper.get(role) != lower[role] for role in lower.keys() - names.keys())
+        are_typed = all(isinstance(row[role], str) for row in (upper, lower) for role in names)
+        if names.keys() == upper.keys() & sides and are_typed and not says_more:
+            upper |= {role: together((str(upper[role]), str(one))) for role, one in names.items()}
+            lower.clear()
 
 
 def _less_dittos(cells: list[Cell], role: str) -> list[Cell]:

@@ -47,6 +47,8 @@ class Table:
     """The secretary has said that it holds results."""
     numbered: dict[Cell, Cell] = field(default_factory=dict)
     """Whom each number or team stands for, where a list in the same file says."""
+    is_a_key: bool = False
+    """It is the list that names the sides of some games."""
     is_stored: bool = False
     could_be_a_card: bool = False
     """A caption or its tab names a player who is not in it."""
@@ -103,6 +105,13 @@ class Table:
         """The columns of results."""
         others = {*NAMES, *WHEN, *HANDS, "note", "number", "seat", "total", "measure"}
         return [c for c in self.columns if c.role not in others and not c.role.startswith(POOL)]
+
+    @cached_property
+    def two_rows_deep(self) -> set[int]:
+        """The numbers of the games' rows on which every figure is merged with the cell below."""
+        pairs = [one for one in self.sheet.merges if one.bottom == one.top + 1]
+        tops = [{one.top for one in pairs if one.column == c.at} for c in self.figures]
+        return set.intersection(*tops) if tops and self.has_a_row_a_game else set()
 
     @cached_property
     def result_columns(self) -> list[int]:
@@ -266,8 +275,9 @@ def _with_sides_named(tables: Sequence[Table]) -> list[Table]:
             if having and (typed.isdigit() or len({keys[one][typed] for one in having}) == 1):
                 used = having[-1]
                 numbered[name] = keys[used][typed]
-                if used.layout and not used.is_told:
-                    changed[used] = replace(used, reading=Reading(used.reading.columns))
+                if not used.is_told:
+                    reading = Reading(used.reading.columns) if used.layout else used.reading
+                    changed[used] = replace(used, reading=reading, is_a_key=True)
         changed[table] = replace(table, numbered=numbered)
     return [changed.get(table, table) for table in tables]
 

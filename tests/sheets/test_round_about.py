@@ -1,5 +1,6 @@
 """What stands round the games: lists that name the sides, labelled lines, a word for a score."""
 
+import openpyxl
 import pytest
 
 from tests.sheets.answering import errors_of
@@ -116,3 +117,77 @@ def test_a_winner_who_is_said_to_forfeit_is_an_error(book, problems):
 def test_a_game_that_nobody_won_may_be_noted_as_no_result(book, read):
     last = [3, "Dot", 103, "Ada", 97, "out of time - no result"]
     assert read(book([HEADINGS, *games_of(PLAYERS), last])) == SPREADS
+
+
+def test_a_sign_in_list_with_a_pot_is_only_the_key(book, read):
+    listed = [["Player #", "Name", "Paid"], *([at, name, 5] for at, name in enumerate(PLAYERS, 1))]
+    games = [["Round", "Player #", "Score", "Player #", "Score"], *games_of(range(1, 7))]
+    tabs = {"Sign In": [["Cribbage 2026-09-03"], *listed, [None, "Pot", 30]], "Games": games}
+    assert read(book(tabs)) == SPREADS
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["Bye", "Ada"],
+        [3, "Ada", None, None, None, "had the bye this round"],
+        [3, "Ada", "-", "-", "-", "sat out"],
+    ],
+)
+@pytest.mark.parametrize("first", ["Round", "Table"])
+def test_a_bye_may_be_said_anywhere_on_its_row(book, read, first, row):
+    games = [[at, *game[1:]] for at, game in enumerate(games_of(PLAYERS), 4)]
+    assert read(book([[first, *HEADINGS[1:], "Notes"], *games[:3], row, *games[3:]])) == SPREADS
+
+
+@pytest.mark.parametrize(("score", "note"), [(121, "after her bye"), (None, "no bye")])
+def test_a_mention_of_a_bye_hides_no_missing_name(book, problems, score, note):
+    rows = [[*HEADINGS, "Notes"], *games_of(PLAYERS), [3, "Ada", score, None, None, note]]
+    assert ("missing-name", "D8") in problems(book(rows))
+
+
+@pytest.mark.parametrize("line", [[None, "A Grade champion: Ada"], [None, "Games won", 6]])
+def test_a_line_that_sums_up_may_stand_among_the_names(book, read, line):
+    games = games_of(PLAYERS)
+    assert read(book([HEADINGS, *games[:3], line, [], HEADINGS, *games[3:]])) == SPREADS
+
+
+@pytest.mark.parametrize("line", [[None, "Ann Champion"], [None, "Peg", 121]])
+def test_half_a_game_does_not_sum_up(book, problems, line):
+    games = games_of(PLAYERS)
+    assert ("missing-name", "D5") in problems(book([HEADINGS, *games[:3], line, *games[3:]]))
+
+
+def test_a_game_with_no_winner_may_say_why(book, read, problems):
+    games = [["Who played", "Who won", "Notes"]]
+    games += [[f"{a} vs {b}", a] for _, a, _, b, _ in games_of(PLAYERS)]
+    wins = read(book([*games, ["Ada vs Dot", None, "never finished, bedtime"]]), "wins")
+    assert (wins["Ada"], wins["Dot"]) == (2, 0)
+    for note in ("bedtime", "not finished, but Dot won"):
+        assert problems(book([*games, ["Ada vs Dot", None, note]])) == [("no-winner", "B8")]
+
+
+@pytest.mark.parametrize("scores", [("w/o", None), (None, "w/o")])
+def test_in_a_knockout_the_next_round_says_which_way_a_walkover_went(book, read, problems, scores):
+    cup = [HEADINGS, [1, "Ada", 121, "Ben", 99], [1, "Cy", scores[0], "Dot", scores[1]]]
+    cup += [[1, "Eve", 121, "Flo", 95], [2, "Ada", 121, "Dot", 100], [3, "Ada", 121, "Eve", 110]]
+    wins = read(book(cup), "wins")
+    assert (wins["Cy"], wins["Dot"]) == (0, 1)
+    for name in ("Cy", "Ben"):
+        found = problems(book([*cup, [4, "Ada", 121, name, 101]]))
+        assert "no-winner" in dict(found)
+
+
+def test_partners_may_be_stacked_beside_one_merged_score(book, here, read, problems):
+    partners = ["Gus", "Hal", "Ida", "Jo", "Kay", "Lou"]
+    rows = [HEADINGS]
+    for upper, lower in zip(games_of(PLAYERS), games_of(partners), strict=True):
+        rows += [upper, [None, lower[1], None, lower[3]]]
+    name = book(rows)
+    assert "not-played" in dict(problems(name))
+    workbook = openpyxl.load_workbook(here / name)
+    for top in range(2, len(rows), 2):
+        for column in "ACE":
+            workbook.active.merge_cells(f"{column}{top}:{column}{top + 1}")
+    workbook.save(here / name)
+    assert read(name) == SPREADS | dict(zip(partners, SPREADS.values(), strict=True))

@@ -370,7 +370,8 @@ def _nothing_fits(table: Table) -> Problem:
 def _could_hold_results(table: Table, people: People, nights: set[object]) -> bool:
     """Whether it has games, or names and figures for a night that nobody has."""
     columns = [c for c in table.reading.columns if c.says.meaning not in NO_RESULTS]
-    own = [column.at for column in columns if column.role != IGNORE]
+    no_results = (IGNORE, "seat", "number") if table.is_a_key else (IGNORE,)
+    own = [column.at for column in columns if column.role not in no_results]
     if not own or is_named_as_another_list(table) or is_summary(table.sheet.tab or ""):
         return False
     positions = islice((*table.block.headings, *table.block.body), _ROWS_LOOKED_AT)

@@ -31,6 +31,7 @@ from cribsheets.sheets.values import (
 
 NO_PEG = "unknown"
 _PEGS = ("peg", "third_peg", "score1", "score2", "score3")
+_FEWEST_KNOCKED_OUT = 2
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
 _EACH_SIDES_POINTS = ("points1", "points2")
 _UNCLEAR_FORFEIT = (
@@ -50,7 +51,7 @@ def read(rows: Sequence[Row]) -> None:
     """Add each row's game to its night."""
     rows = [with_scores_apart(_by_the_winners_name(row)) for row in rows]
     given = having_figures(rows, "peg", "spread")
-    for row in rows:
+    for row in _with_walkovers_settled(rows):
         names = row.source.side_columns
         if OF_A_GAME.isdisjoint(row.cells):
             read_big_hands(row, ())
@@ -102,6 +103,8 @@ def _by_the_winners_name(row: Row) -> Row:
     seat = side_named(row.text(column), players) if row.text(column) else None
     if seat is None and (unfinished := as_unfinished(row)):
         row = unfinished
+    elif _is_noted_as_unfinished(row, column):
+        row = row.read_as({"note": marks.with_mark(Kind.UNFINISHED, row.note)})
     elif seat is None and all(players) and not any(map(row.says, seats)):
         if row.is_blank(column):
             found, remedy = "Nothing says who won this game.", "Type the winner's name."
@@ -116,6 +119,41 @@ def _by_the_winners_name(row: Row) -> Row:
         seats.insert(int(column == "loser"), seats.pop(seat))
     roles = dict(zip(("winner", "loser", "third"), seats, strict=False))
     return row.turned("games", roles | {f"{a}_partner": f"{b}_partner" for a, b in roles.items()})
+
+
+def _is_noted_as_unfinished(row: Row, named_in: str) -> bool:
+    """Whether a row has nothing of a result, and its Note says why and names no winner."""
+    is_bare = row.is_blank(named_in, "scores", "spread", "points", "winner_score", *_PEGS)
+    says_why = marks.why_no_result(row.note) is Kind.UNFINISHED
+    has_a_result = marks.speaks_of_a_result(row.note) or yes_or_no(row.text("skunk"))
+    return is_bare and says_why and not has_a_result
+
+
+def _with_walkovers_settled(rows: Sequence[Row]) -> list[Row]:
+    """The rows, with a W for the side that plays on after a lone `w/o`, if they are a knockout."""
+    settled, seats = list(rows), ("player1", "player2")
+    if not any(row.is_walkover(SCORE_OF[seat]) for row in rows for seat in seats):
+        return settled
+    last = {name_key(row.text(seat)): at for at, row in enumerate(rows) for seat in seats}
+    going_on = [
+        [SCORE_OF[seat] for seat in seats if last[name_key(row.text(seat))] > at]
+        for at, row in enumerate(rows)
+    ]
+    losers_go_on = [
+        score in own
+        for row, own in zip(rows, going_on, strict=True)
+        for score in ("score1", "score2")
+        if number_in(row.cells.get(score)) in range(row.game_to)
+    ]
+    if len(losers_go_on) < _FEWEST_KNOCKED_OUT or any(losers_go_on):
+        return settled
+    for at, (row, own) in enumerate(zip(rows, going_on, strict=True)):
+        typed = [score for score in ("score1", "score2") if not row.is_blank(score)]
+        is_open = row.is_blank("winner", *_EACH_SIDES_POINTS) and not marks.who_conceded(row.note)
+        is_open &= not any(row.is_blank(seat) or row.says(seat) for seat in seats)
+        if is_open and len(own) == 1 and typed and all(map(row.is_walkover, typed)):
+            settled[at] = row.read_as({"score1": "forfeit", "score2": "forfeit", own[0]: "W"})
+    return settled
 
 
 def as_unfinished(row: Row) -> Row | None:
