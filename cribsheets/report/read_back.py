@@ -140,7 +140,7 @@ def _not_read(account: TableAccount) -> Iterator[str]:
     unread = [c for c in table.reading.columns if c.at not in table.read and any(c.cells.all)]
     unread = [column for column in unread if column.heading not in (CARDS_SEEN, SENT)]
     parts = [column_letter(c.at) + (f" ({c.heading})" if c.heading else "") for c in unread]
-    read = {step.number for step in (*account.steps, *account.left_out)}
+    read = account.result_rows | {step.number for step in account.left_out}
     said = [c.at for c in table.reading.columns if c.role not in WHEN]
     rows = [
         number
