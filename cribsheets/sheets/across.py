@@ -174,6 +174,8 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     scored = [column for column in headed if _WHOSE_SCORE.fullmatch(column.words)]
     if len(scored) > 1 and not any(column.over for column in headed):
         headed = {column: headed[column] for column in scored}
+    elif len(scored) == 1 and not scored[0].over and scored[0].words.endswith(" Peg"):
+        headed[scored[0]] = scored[0].words  # Among plain names, Aunt Peg is one more.
     for column, name in headed.items():
         if column.is_told or not sums.is_beside_the_players(column, list(headed)):
             night = "" if name == column.heading else column.label.night

@@ -20,11 +20,13 @@ from cribsheets.sheets.values import count_in, letter_in, number_in, plain, side
 from cribsheets.sheets.words import (
     HEADINGS,
     IGNORE,
+    MEASURES,
     RESULTS,
     TITLES,
     Proposal,
     heading_key,
     is_heading,
+    is_plain_heading,
     proposal,
 )
 
@@ -209,10 +211,17 @@ def samples_of(blocks: Sequence[Block]) -> list[Cells]:
     columns: list[list[Cell]] = [[] for _ in blocks[0].columns]
     for block in blocks:
         grid, first = block.grid, block.body[: _ROWS_TRIED - len(columns[0])]
-        rows = [n for n in first if not any(map(says_total, grid.row(n, block.columns).values()))]
+        rows = [n for n in first if not _is_a_sum(list(grid.row(n, block.columns).values()))]
         for cells, at in zip(columns, block.columns, strict=True):
             cells += grid.down(at, rows)
     return list(map(Cells, columns))
+
+
+def _is_a_sum(row: Sequence[Cell]) -> bool:
+    """Whether a row says Total, or is just such as `Games won, 4`."""
+    label = str(row[0]) if len(row) == 2 else ""
+    names_a_measure = is_plain_heading(label) and proposal(label).meaning in MEASURES
+    return names_a_measure or any(map(says_total, row))
 
 
 def players_nights(block: Block) -> tuple[object, ...]:

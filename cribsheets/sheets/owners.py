@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise, takewhile
 from math import inf
 from pathlib import Path
@@ -48,7 +48,7 @@ class Owner(NamedTuple):
 
 
 def owners_of(
-    alike: Sequence[Block], names: Collection[str], context: Context
+    alike: Sequence[Block], names: Mapping[str, str], context: Context
 ) -> dict[Block, dict[int, Owner]]:
     """For each of some like blocks, whose card each part is, by the row that it starts under.
 
@@ -70,9 +70,19 @@ def owners_of(
     named = {owner.name for owners in found.values() for owner in owners.values()}
     are_cards = len(named) > max(len(alike) / 2, 1)
     return {
-        block: {row: owner for row, owner in owners.items() if are_cards or not owner.is_a_guess}
+        block: {
+            row: _in_full(owner, block, row, names)
+            for row, owner in owners.items()
+            if are_cards or not owner.is_a_guess
+        }
         for block, owners in found.items()
     }
+
+
+def _in_full(owner: Owner, block: Block, row: int, names: Mapping[str, str]) -> Owner:
+    """The owner of a tab called Ada, as Ada Quill if that is how the other cards have her."""
+    whole = owner._replace(name=names.get(name_key(owner.name), ""))
+    return whole if whole.name and not _stands_in(whole, block, row) else owner
 
 
 def _add_those_called_as_months(

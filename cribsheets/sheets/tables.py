@@ -339,11 +339,19 @@ def _as_its_like(table: Table, like: Table | None) -> Table:
     return replace(table, reading=Reading(columns, like.layout))
 
 
-def _names_in(alike: Sequence[Block], samples: Sequence[Cells]) -> set[str]:
-    """Every name, and every first name, in the columns of words of some like blocks."""
+def _names_in(alike: Sequence[Block], samples: Sequence[Cells]) -> dict[str, str]:
+    """The key of every name and first name in some like blocks' columns of words.
+
+    A first name that never stands alone, and is just one person's, has that whole name beside it.
+    """
     worded = [at for at, cells in enumerate(samples) if cells.kind is Is.WORDS]
     cells = {
         cell for one in alike for at in worded for cell in one.grid.down(one.columns[at], one.body)
     }
-    keys = {name_key(str(cell)) for cell in cells if cell}
-    return keys | {key.partition(" ")[0] for key in keys}
+    typed = {name_key(str(cell)): str(cell) for cell in sorted(cells, key=str) if cell}
+    whole: dict[str, str] = {}
+    for key, name in typed.items():
+        first = key.partition(" ")[0]
+        is_one_persons = first not in whole and len(split_partners(name)) == 1
+        whole[first] = name if is_one_persons else ""
+    return whole | dict.fromkeys(typed, "")

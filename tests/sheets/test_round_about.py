@@ -86,7 +86,13 @@ def test_labelled_lines_under_the_games_are_no_games(book, read, problems):
     assert read(book([*games, ["Extra", "Ben", 121, "Dot", 120]]))["Ben"] == SPREADS["Ben"] + 1
 
 
-def test_labelled_lines_under_a_card_are_not_its_lines(book, read):
+def test_aunt_peg_is_a_player_among_plain_names(book, read):
+    rows = [["Ada", "Ben", "Aunt Peg"], [121, 100, None], [None, 121, 98], [110, None, 121]]
+    assert read(book(rows)) == {"Ada": 21 - 11, "Ben": -21 + 23, "Aunt Peg": -23 + 11}
+
+
+@pytest.mark.parametrize("seat_is", ["Seat:", "Seat #", None])
+def test_a_card_on_a_tab_of_its_first_name_with_labelled_lines_under_it(book, read, seat_is):
     names, tabs = [f"{name} {name}son" for name in PLAYERS], {}
     for seat, name in enumerate(names, 1):
         lines = [
@@ -95,7 +101,8 @@ def test_labelled_lines_under_a_card_are_not_its_lines(book, read):
             if name in (a, b)
         ]
         wins, spread = sum(line[3] > 0 for line in lines), sum(line[3] for line in lines)
-        top = [["Name:", name, None, "Seat:", seat], [], ["Game", "Opponent", "Points", "Spread"]]
+        owner = ["Name:", name, None, seat_is, seat] if seat_is else []
+        top = [owner, [], ["Game", "Opponent", "Points", "Spread"]]
         tabs[name.split()[0]] = [*top, *lines, [], ["Games won", wins], ["Net spread", spread]]
     assert read(book(tabs, "2026-09-03.xlsx")) == dict(zip(names, SPREADS.values(), strict=True))
 
