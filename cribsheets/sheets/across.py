@@ -29,6 +29,7 @@ _VOID = (Is.BLANK, Is.NOTHING, Is.TICK, Is.WORDS)
 _ME = "me"
 """Among other players' names, it is the secretary's own."""
 _GAMES = ("game", "games", "round")
+_OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
     re.IGNORECASE,
@@ -55,15 +56,26 @@ def label_columns(
                 _put_under_a_player(column, players)
             names[:] = [column for column in names if not column.role]
     elif len(counted) > 1 or (counted and search.layout):
-        _label_counted(counted, search)
+        parts = next((column for column in columns if column.role == "measure"), None)
+        _label_counted(counted, parts, search)
     elif not any(column.is_labelled for column in (*names, *figures)):
         _label_repeats([column for column in columns if column in (*names, *free)], names)
         _label_whole_games(figures)
-        # Like columns with no known heading, that each hold a game's result, are the games.
-        run = [c for c in figures if c.is_unknown and measures.is_of_one_game(c, search.rules)]
-        are_games = len(names) == 1 and len(run) > 2 and measures.are_alike(run)
-        for number, column in enumerate(run if are_games and not run[0].is_labelled else (), 1):
-            column.label = Label(game=str(number))
+        if len(names) == 1:
+            _label_like_games(figures, search)
+
+
+def _label_like_games(figures: Sequence[Column], search: Search) -> None:
+    """Number the like columns that each hold a game's result, unless they name some measure."""
+    free = [c for c in figures if not (c.is_told or c.is_labelled or c.meaning in _OF_FIGURES)]
+    # Where a row has one player, nothing is a seat's: the 2 of `Table 2` or of `B` only counts.
+    for column in free:
+        if column.says.seat or column.side == "third" or column.meaning == "first":
+            column.says = Proposal(is_total=column.says.is_total)
+    run = [c for c in free if measures.is_of_one_game(c, search.rules) and not c.says.is_total]
+    if sum(column.is_unknown for column in run) > 2 and measures.are_alike(run):
+        for number, column in enumerate(run, 1):
+            column.label, column.says = Label(game=str(number)), Proposal()
 
 
 def _label_whole_games(figures: Sequence[Column]) -> None:
@@ -100,14 +112,20 @@ def _label_measures_that_come_again(figures: Sequence[Column]) -> None:
                 column.count, column.words, column.says = number, words, says
 
 
-def _label_counted(columns: Sequence[Column], search: Search) -> None:
-    """Label the columns that are headed 1, 2, 3 as games or as weeks."""
-    cells = [cell for one in columns if one.says == columns[0].says for cell in one.cells.all]
-    entries = Column(0, "", "", Cells(cells))
+def _label_counted(columns: Sequence[Column], parts: Column | None, search: Search) -> None:
+    """Label the columns that are headed 1, 2, 3 as games or as weeks.
+
+    Where `parts` gives each row a measure of its own, one measure's cells are tried at a time.
+    """
+    by_measure: dict[Cell, list[Cell]] = {}
+    for column in (one for one in columns if one.says == columns[0].says):
+        for at, cell in enumerate(column.cells.all):
+            by_measure.setdefault(parts.cells.all[at] if parts else "", []).append(cell)
+    entries = [Column(0, "", "", Cells(cells)) for cells in by_measure.values()]
+    results = [column for column in entries if column.cells.are_results]
+    fit = bool(results) and all(measures.is_of_one_game(c, search.rules) for c in results)
     said = {"grid": "week", "tally": "game"}.get(search.layout, columns[0].meaning)
-    are_games = said in _GAMES or (
-        said != "week" and measures.is_of_one_game(entries, search.rules)
-    )
+    are_games = said in _GAMES or (said != "week" and fit)
     for column in columns:
         game, night = (str(column.count), "") if are_games else ("", f"Week {column.count}")
         column.label = Label(column.label.night or night, game)
@@ -202,20 +220,23 @@ def _put_under_a_player(column: Column, players: set[str]) -> None:
 
 def _label_opponents(block: Block, names: Column, figures: Sequence[Column]) -> bool:
     """Whether it is a cross-table, whose columns are then labelled. No player meets herself."""
-    run = [c for c in figures if c.count or (c.words and not c.meaning) or c.is_unknown]
-    run = [column for column in run if not (column.label.game or column.label.night)]
-    if len(run) < 2:
+    free = [c for c in figures if c.count or (c.words and not c.meaning) or c.is_unknown]
+    free = [column for column in free if not (column.label.game or column.label.night)]
+    if len(free) < 2:
         return False
     rows = block.first_part
     players = enumerate(block.grid.down(names.at, rows))
     row_of = {_first_name(str(player)): at for at, player in players if player}
+    # June and Peg are players, if they have rows.
+    words = {c: c.words or c.heading for c in figures if c in free or not c.is_told}
+    run = [c for c in words if c in free or _first_name(words[c]) in row_of]
     cells = {column: block.grid.down(column.at, rows) for column in run}
-    own_rows = ((c, row_of.get(_first_name(c.words))) for c in run if c.at > names.at)
+    own_rows = ((c, row_of.get(_first_name(words[c]))) for c in run if c.at > names.at)
     named = [c for c, at in own_rows if at is not None and kind_of(cells[c][at]) in _VOID]
     square = run[: len(rows)]
     is_square = len(square) > 2 and all(kind_of(cells[c][n]) in _VOID for n, c in enumerate(square))
     if len(named) > 1 and 2 * len(named) > len(run):
-        opponents = {c: c.words for c in run if c.words and (c in named or c in square)}
+        opponents = {c: words[c] for c in run if c in named or (c.words and c in square)}
     elif is_square and _mirror_each_other([cells[column] for column in square]):
         opponents = {column: f"#{seat}" for seat, column in enumerate(square, 1)}
     else:

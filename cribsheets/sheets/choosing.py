@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import accumulate, combinations, pairwise
 
 from cribsheets.core import marks
 from cribsheets.core.pools import pool_key
@@ -16,7 +17,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, game_columns, measures, sums
 from cribsheets.sheets.across import label_columns
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import MOST, Cells, Column, Label
+from cribsheets.sheets.labels import MOST, Cells, Column, Label, agreement
 from cribsheets.sheets.roles import Doubt, Reading, Search
 from cribsheets.sheets.values import letter_in, plain
 from cribsheets.sheets.words import (
@@ -32,6 +33,7 @@ from cribsheets.sheets.words import (
     Proposal,
     heading_key,
     proposal,
+    role_on_a_card,
 )
 
 _BY_WORD_ALONE = (*WHEN, "note", *HANDS, "number", "seat")
@@ -98,7 +100,10 @@ def _clear_the_corner(columns: Sequence[Column]) -> None:
 
 
 def _take_sides_from_a_verb(columns: Sequence[Column], names: Sequence[Column]) -> None:
-    """Make a winner and a loser of two columns of names that have `beat` between them."""
+    """Read `Ada | beat | Ben | by | 22`, where two of the columns say the same on every row."""
+    for before, column in pairwise(columns):
+        if column.is_unknown and not column.role and _only_word(before) == "by":
+            before.role, column.says = IGNORE, Proposal("spread")
     if len(names) == 2 and all(column.is_unknown for column in names):
         between = (column for column in columns if names[0].at < column.at < names[1].at)
         for verb in {*map(_only_word, between)} & {*_BEAT, _LOST}:
@@ -154,15 +159,57 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
     """Give roles to the columns that hold no player and no result, where they plainly have one."""
     taken = set()
     has_afternoon = any(heading_key(c.heading) in ("morning", "afternoon") for c in columns)
+    has_games_across = any(column.label.game or column.count for column in columns)
     # Of two dates, such as a form's Timestamp and its Date, the plainer is the night's.
     for column in sorted(columns, key=lambda c: ("time" in c.heading.lower(), not c.meaning)):
         if has_afternoon and heading_key(column.heading) in ("evening", "night"):
             continue  # It holds a session's results, and numbers no nights.
+        if _is_a_nights_total(column, columns):
+            column.says = Proposal("total", is_total=True)
+        if _are_single_games(column, columns):
+            column.says = Proposal("round")
+        if has_games_across and not column.role and _names_parts_of_a_card(column):
+            column.role = "measure"
         column.role = column.role or _plain_role(column, rules)
         if column.role in _BY_WORD_ALONE and not column.over:
             if (column.role, column.label) in taken:
                 column.role = IGNORE
             taken.add((column.role, column.label))
+
+
+def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether it is figures under `Night total`, or under a `Night` that numbers no nights."""
+    is_worded = column.meaning in ("date", "week", "session") and not column.says.seat
+    if not is_worded or column.kind is not Is.NUMBER or column.is_told:
+        return False
+    worded, values = [c.cells.filled for c in columns if c.kind is Is.WORDS], column.cells.values
+    # Were they nights, they would come in order, or somebody would have played on two.
+    stand_once = len(worded) == 1 and len(set(worded[0])) == len(worded[0])
+    are_no_nights = stand_once and len(set(values)) > 2 and values != sorted(values)
+    return column.says.is_total or are_no_nights
+
+
+def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether a column numbers sessions in none of which anybody plays twice, as rounds are."""
+    sides = [one.cells.all for one in columns if one.kind is Is.WORDS]
+    is_worded = column.meaning == "session" and not column.is_told and len(sides) > 1
+    if (
+        not is_worded
+        or not measures.counts_up(column)
+        or any(c.meaning == "round" for c in columns)
+    ):
+        return False
+    sessions = list(accumulate(column.cells.all, lambda above, cell: cell or above))
+    seated = [pair for names in sides for pair in zip(sessions, names, strict=True) if pair[1]]
+    return len(set(seated)) == len(seated)
+
+
+def _names_parts_of_a_card(column: Column) -> bool:
+    """Whether it goes such as Opponent, Points, Spread, again and again."""
+    labels = [str(cell) for cell in column.cells.all if cell]
+    roles = set(map(role_on_a_card, set(labels)))
+    is_repeated = len(labels) >= 2 * len(set(labels))
+    return is_repeated and len(roles) > 1 and "" not in roles and not column.is_labelled
 
 
 def _plain_role(column: Column, rules: Rules) -> str:
@@ -249,6 +296,9 @@ def _could_be_figures(column: Column) -> bool:
 def _names(columns: Sequence[Column]) -> list[Column]:
     """The columns of people. Where there are no words for them, they may go by numbers."""
     names = [column for column in columns if not column.role and _holds_names(column)]
+    if not names and any(column.role == "measure" for column in columns):
+        # A name stands only on the first of its rows.
+        names = [column for column in columns if not column.role and column.kind is Is.WORDS][:1]
     if not any(c.cells.filled for c in names) and any(map(measures.are_own_scores, columns)):
         names = []  # An empty sheet's headings, left beside the players' own.
     names = [column for column in names if not _tells_of_others(column, names)]
@@ -267,7 +317,7 @@ def _names(columns: Sequence[Column]) -> list[Column]:
         if not names:
             column.role = ""
         elif column.meaning == "name" and column.kind is Is.NUMBER:
-            column.role = "" if column.side or column.is_labelled else "seat"
+            column.role = "" if column.side or column.says.seat or column.is_labelled else "seat"
     return names or numbered
 
 
@@ -285,9 +335,19 @@ def _numbers_of_two_sides(columns: Sequence[Column]) -> list[Column]:
     """The two columns of members' numbers that stand beside a game's two scores, if there are."""
     worded = [c for c in columns if c.meaning in ("seat", "number") and not c.is_told]
     sides = worded if len(worded) == 2 else [c for c in worded if not measures.counts_the_rows(c)]
-    if len(sides) != 2 or any(map(measures.counts_up, sides)):
-        return []
-    return sides if measures.two_scores_among([c for c in columns if not c.role]) else []
+    scores = measures.two_scores_among([c for c in columns if not c.role])
+    if scores and len(sides) != 2:
+        others = [c for c in columns if c.kind is Is.NUMBER and c.role in ("", "seat")]
+        pairs = combinations([c for c in others if c not in scores and not c.is_told][:8], 2)
+        sides = next((list(pair) for pair in pairs if _meet_each_other(*pair)), [])
+    return sides if scores and len(sides) == 2 and not any(map(measures.counts_up, sides)) else []
+
+
+def _meet_each_other(one: Column, other: Column) -> bool:
+    """Whether two columns hold much the same several numbers, but never the same on one row."""
+    ours, theirs = set(one.cells.values), set(other.cells.values)
+    is_one_room = len(ours & theirs) >= max(len(ours | theirs) / 2, 4) and 0 not in ours | theirs
+    return is_one_room and agreement(int.__ne__, one, other) == 1
 
 
 def _holds_names(column: Column) -> bool:
@@ -380,7 +440,12 @@ def _give_roles(
     is_by_game = (
         label.game or has_opponent or _has_a_line_a_game(own, figures, reading, label, rules)
     )
-    if is_by_game and search.layout != "totals":
+    if label.game and (labels := reading.having("measure")):
+        # Each row's own label says what its figures are.
+        for column in figures:
+            column.role = role_on_a_card(str(next(filter(None, labels[0].cells.all))))
+        layout = "cards"
+    elif is_by_game and search.layout != "totals":
         measures.give_roles_for_a_game(figures, rules)
         layout = "names" if label.player and not has_opponent else "cards"
         layout = "tally" if label.game and not has_opponent and len(figures) == 1 else layout

@@ -13,7 +13,7 @@ from cribsheets.core.model import NightName
 from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, answer, error, question
 from cribsheets.core.wording import quoted
 from cribsheets.sheets.files.cells import Cell
-from cribsheets.sheets.values import plain, whole_number
+from cribsheets.sheets.values import numbered, plain, whole_number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -132,13 +132,13 @@ def day_number(cell: Cell) -> int | None:
 
 def week_called(cell: Cell) -> str | None:
     """`Week 3`, however that was spelt."""
-    match = _WEEK.fullmatch(plain(cell)) if isinstance(cell, str) else None
+    match = _WEEK.fullmatch(numbered(cell))
     return f"Week {int(match[1])}" if match else None
 
 
 def round_called(cell: Cell) -> str | None:
     """The 2 of `Round 2`."""
-    match = _ROUND.fullmatch(plain(cell)) if isinstance(cell, str) else None
+    match = _ROUND.fullmatch(numbered(cell))
     return str(int(match[1])) if match else None
 
 

@@ -10,6 +10,7 @@ from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.model import FULL_GAME, Kind
 from cribsheets.core.names import together
 from cribsheets.core.problems import answer, error, question
+from cribsheets.core.rules import MOST_POINTS_A_GAME
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.dating import By, Calendar, Dated
@@ -86,6 +87,7 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     dates = "date" if any(table.column("date")) else "week"
     captions, figures = table.captions[::-1], table.slots_of(table.figures)
     spare = [c for c in table.reading.columns if c.role in _MAY_HOLD_A_MARK and not c.is_told]
+    spare = [column for column in spare if not _holds_initials(column)]
     night: Dated | None = calendar.sheet_nights[sheet]
     session, round_ = "", round_called(sheet.tab or "") or ""
     date: Cell = ""
@@ -129,6 +131,12 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     if undated_row and has_dates:
         found, remedy = "The first rows have no date, but later ones do.", "Type their date here."
         reader.problems.append(error("missing-date", place(undated_row, dates), found, remedy))
+
+
+def _holds_initials(column: Column) -> bool:
+    """Whether it has many such as RT and GC, so that PO among them is no playoff."""
+    short = {cell for cell in column.cells.filled if kind_of(cell) is Is.WORDS}
+    return sum(len(str(cell)) == 2 for cell in short) > _TELLING
 
 
 def _as_a_mark(cell: Cell) -> str:
@@ -202,7 +210,10 @@ def _sorted_rows(
     whole = (n for n in others if len(named[n]) > 1 and anchors & named[n].keys())
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
+    no_results = {*_rows_of_sums(named, table), *_told_of_byes(named, table)} - said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
+        if number in no_results:
+            continue
         if number in lines and (number > last or proposal(lines[number]).meaning in MEASURES):
             continue
         if number not in said and _sums_up(typed, cells, table, reader):
@@ -218,6 +229,34 @@ def _sorted_rows(
         )
         yield number, typed, cells, number in said or (is_meant and not is_aside)
         above = number
+
+
+def _rows_of_sums(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
+    """The last row of a card or of a list of games, if it adds up the others under any label."""
+    if len(named) <= _TELLING or table.has_a_row_a_player or table.is_stored:
+        return
+    *others, last = named.values()
+    figures = {c.role: n for c in table.figures if (n := number_in(last.get(c.role))) is not None}
+    labels = [cell for role, cell in last.items() if role not in figures]
+    if any(map(says_total, labels)) or not figures:
+        return  # A Total is checked.
+    above = {role: [number_in(cells.get(role)) or 0 for cells in others] for role in figures}
+    adds_up = all(figure == sum(above[role]) for role, figure in figures.items())
+    stands_out = any(
+        figure > max(*above[role], MOST_POINTS_A_GAME) for role, figure in figures.items()
+    )
+    if adds_up and stands_out and not (NAMES - {"player"}) & last.keys():
+        yield max(named)
+
+
+def _told_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
+    """The rows among games that have no second side and no result, but such as `Bye: Ada`."""
+    sides = _two_sides(table)
+    for number, cells in named.items() if table.has_a_row_a_game else ():
+        if sides[1] not in cells and cells.keys() - set(WHEN) == {sides[0]}:
+            text = str(cells[sides[0]])
+            if marks.speaks_of_a_bye(text) and not marks.in_place_of_a_result(text):
+                yield number
 
 
 def _labelled_lines(
@@ -527,8 +566,9 @@ def _pattern(row: _PlayerRow, players: Sequence[_PlayerRow]) -> str:
         return ""
     if all(figure == len(own) for figure, own in rows):
         return _COUNT
-    is_more = not row.name or any(figure > max(own) for figure, own in rows)
-    if is_more and all(figure == sum(own) for figure, own in rows):
+    # Spreads add up to nothing, which is no player's spread.
+    stands_out = not row.name or any(figure > max(own) or min(own) < 0 for figure, own in rows)
+    if stands_out and all(figure == sum(own) for figure, own in rows):
         return _SUMS
     if len(players) > 3 and all(abs(figure - sum(own) / len(own)) <= 0.5 for figure, own in rows):
         return "are the averages of those above" if len(rows) >= _BEYOND_DOUBT else ""

@@ -346,6 +346,8 @@ def _result_by_word(column: Column) -> str:
     is_small = len(column.cells.values) > 0 and max(column.cells.values) <= MOST_POINTS_A_GAME
     if meaning == "points" or (meaning == "pts" and is_small and not column.is_told):
         return "points" if side in ("", "winner", "own") else IGNORE
+    if side in ("own", "other") and column.cells.share(measures.is_end) >= MOST:
+        return "winner_score"  # Only the figures can say who "they" are.
     if meaning in measures.SCORE_WORDS and side:
         return {"winner": "winner_score", "third": "third_peg"}.get(side, "peg")
     return "peg" if meaning == "pegs" and column.cells.share(measures.is_end) < MOST else ""

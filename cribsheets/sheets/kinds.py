@@ -20,6 +20,7 @@ from cribsheets.sheets.values import (
     is_ditto,
     letter_in,
     line_in,
+    numbered,
     plain,
     two_scores,
     whole_number,
@@ -79,6 +80,10 @@ def kind_of(cell: Cell) -> Is:
         return Is.NUMBER
     if any(char.isdigit() for char in text):
         return _kind_with_digits(text)
+    if game_called(text):
+        return Is.GAME
+    if dates.week_called(text):
+        return Is.NIGHT
     if letter_in(text) and text not in ("winner", "loser"):
         return Is.LETTER
     if yes_or_no(text) is not None:
@@ -113,7 +118,7 @@ def _kind_with_digits(text: str) -> Is:
 
 def game_called(cell: Cell) -> str:
     """The 2 of `Game 2` or `Round 2`. Empty for any other cell."""
-    match = _GAME.fullmatch(plain(cell)) if isinstance(cell, str) else None
+    match = _GAME.fullmatch(numbered(cell))
     return str(int(match[1] or match[2])) if match else ""
 
 

@@ -157,6 +157,7 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     take("points", says("points"))
     take("points", lambda c: says("pts")(c) and c.cells.middle <= MOST_POINTS_A_GAME)
     take("points", lambda c: is_open(c) and are_game_points(c, rules) and len({*c.cells.all}) > 1)
+    take("plus minus", _are_won_by_and_lost_by)
     for role in ("plus", "minus", "spread"):
         take(role, says(role))
     take("spread", lambda c: c.meaning in _OPEN and are_spreads_of_games(c))
@@ -182,6 +183,11 @@ def _is_yes_or_no_for_a_win(column: Column) -> bool:
     if column.is_unknown and column.kind is Is.TICK and set(answers) == {True, False}:
         return 0.3 < answers.count(True) / len(column.cells.all) < 0.7
     return column.meaning in ("wins", "result") and None not in answers
+
+
+def _are_won_by_and_lost_by(plus: Column, minus: Column) -> bool:
+    are_spreads = plus.meaning == minus.meaning == "spread"
+    return are_spreads and "lost" in minus.words.lower() and _take_turns(plus, minus)
 
 
 def _take_turns(plus: Column, minus: Column) -> bool:

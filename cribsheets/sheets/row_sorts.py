@@ -22,6 +22,7 @@ from cribsheets.sheets.words import (
     is_plain_heading,
     measure_in,
     proposal,
+    role_on_a_card,
 )
 
 _ROWS_LOOKED_AHEAD = 4
@@ -152,6 +153,8 @@ class _Sorter:
         row, sorts = self._row(at), self._sorts
         if len(row.cells) < 2 or row.holding(Is.NOTHING) == row.cells.keys():
             return False
+        if self._is_part_of_a_card(at):
+            return False
         colons = [str(cell).endswith(":") for cell in row.typed]
         if colons[2:] and colons == [True, False] * (len(colons) // 2):
             return False  # As in `Name:, Ada, Seat:, 1`.
@@ -197,6 +200,19 @@ class _Sorter:
             return 2 * over_figures >= len(figures) or (is_bare and over_figures > 0)
         return 2 * over_figures >= max(len(figures), 3) and known > 0 and not is_a_count
 
+    def _is_part_of_a_card(self, at: int) -> bool:
+        """Whether a row is such as `Result, W, L` or `Opponent, Ben, Cy`, beside `Spread`."""
+        row = self._row(at)
+        words = [str(cell) for cell in row.typed if kind_of(cell) is not Is.LETTER]
+        if row.holding(Is.GAME, Is.NIGHT) or 2 * sum(map(is_heading, words)) >= len(row.cells):
+            return False
+        beside = [self._row(n) for n in (at - 1, at + 1) if 0 <= n < len(self._rows)]
+        for column in self._columns[:2]:
+            own, *others = (role_on_a_card(str(r.cells.get(column, ""))) for r in (row, *beside))
+            if own in ("opponent", "won") and set(others) - {"", own}:
+                return True
+        return False
+
     def _is_a_count(self, at: int, is_sure: bool) -> bool:
         """Whether a row's numbers go 1, 2, 3, and do not follow a player's name."""
         row = self._row(at)
@@ -205,7 +221,7 @@ class _Sorter:
         if is_sure or self._columns[0] not in row.cells:
             return True
         is_under_a_title = not at or len(self._row(at - 1).cells) == 1
-        is_from_one = is_under_a_title and row.numbers[:3] == ["1", "2", "3"]
+        is_from_one = is_under_a_title and list(map(count_in, row.numbers[:3])) == [1, 2, 3]
         return is_from_one and not (self._kinds[:at] >= FIRST_FIGURE).any()
 
     def _over_headings(self, at: int) -> Sort:
@@ -213,7 +229,8 @@ class _Sorter:
         row, lower, sort = self._row(at), self._row(at + 1), self._sorts[at]
         # A count may end in a heading such as Won.
         counted = row.typed[1 : -1 if proposal(str(row.typed[-1])).meaning else None]
-        if (row.figures and not _counts_up(counted)) or self._follows_a_gap(at + 1):
+        figures = row.figures - {n for n in row.holding(Is.TICK) if is_heading(str(row.cells[n]))}
+        if (figures and not _counts_up(counted)) or self._follows_a_gap(at + 1):
             return sort
         if sort is Sort.BODY and row.is_filled_like(lower):
             return sort
@@ -320,7 +337,7 @@ def one_above_another(
             continue
         if sort is Sort.HEADINGS and blocks and _goes_on(blocks[-1], rows, waiting, context):
             blocks[-1].again += rows
-        elif sort is Sort.HEADINGS or not blocks:
+        elif sort is Sort.HEADINGS or not blocks or _is_a_list_under(blocks[-1], rows):
             headings = rows[-_MOST_HEADING_ROWS:] if sort is Sort.HEADINGS else []
             # A night that a caption began goes on under other headings.
             above = [line for block in blocks[-1:] for line in block.lines]
@@ -332,6 +349,18 @@ def one_above_another(
     for block in blocks[-1:]:
         block.lines += waiting
     return blocks
+
+
+def _is_a_list_under(block: Block, rows: list[int]) -> bool:
+    """Whether some rows after a caption each have one name, where those above all have two."""
+    if min(len(rows), len(block.body)) < _ROWS_LOOKED_AHEAD:
+        return False
+    above, own = (block.grid.kinds_at(one, block.columns) for one in (block.body[:20], rows))
+    are_games = ((above == Is.WORDS).sum(axis=1) > 1).mean() > 0.7 and Is.NUMBER in above
+    is_filled = (above != Is.BLANK).mean(axis=0) > 0.7
+    is_missed = 2 * ((own == Is.BLANK).all(axis=0) & is_filled).sum() >= is_filled.sum()
+    is_a_list = ((own == Is.WORDS).sum(axis=1) == 1).all() and (own == Is.NUMBER).any(axis=1).all()
+    return bool(are_games and is_missed and is_a_list)
 
 
 def _goes_on(block: Block, headings: list[int], lines: list[SheetLine], context: Context) -> bool:

@@ -19,12 +19,12 @@ from cribsheets.sheets.entries import NamedCells, Step, results_of
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, Label
-from cribsheets.sheets.records import games, lines, totals
+from cribsheets.sheets.records import cards, games, lines, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
-from cribsheets.sheets.records.row import Reader, Row
+from cribsheets.sheets.records.row import Reader, Row, joined
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, plain
-from cribsheets.sheets.words import HANDS, IGNORE, MEASURES, proposal
+from cribsheets.sheets.words import HANDS, IGNORE, MEASURES, proposal, role_on_a_card
 
 _NO_SLIP = (Is.NUMBER, Is.BLANK, Is.NOTHING, Is.TICK)
 _OF_A_FOOT = frozenset({*MEASURES.values(), "total"})
@@ -90,7 +90,11 @@ def _read_rows(rows: list[Row], tables: Sequence[Table]) -> None:
             lines.read_from_one_side(rows, is_a_form)
     elif table.layout in ("totals", "grid"):
         measures = {(one.measure, one.lone_measure) for one in tables}
-        totals.read(totals.joined(rows) if "measure" in table.roles or len(measures) > 1 else rows)
+        are_apart = "measure" in table.roles or len(measures) > 1
+        totals.read(joined(rows, "totals", totals.FIGURES) if are_apart else rows)
+    elif "measure" in table.roles:
+        parts = (*cards.FIGURES, "opponent", "their_score", "skunk")
+        lines.read(joined(rows, "cards", parts))
     else:
         lines.read(rows)
 
@@ -149,6 +153,7 @@ class _TableReader:
         self._sums = [column for column in table.columns if column.adds_up]
         self._are_skunks_apart = any(column.meaning == "plain_wins" for column in table.columns)
         self._ticks = _ticks_in(table)
+        self._parts_of_a_card = {role_on_a_card(str(c)) for c in table.column("measure")} - {""}
         self._steps, self._left_out = results_of(table, reader, calendar)
 
     def account(self) -> TableAccount:
@@ -272,6 +277,10 @@ class _TableReader:
         if "measure" not in cells:
             return row
         own = next(iter(run.slots)) if run else "points"
+        if self.table.layout == "cards":
+            blanks = dict.fromkeys(self._parts_of_a_card, "")
+            filled = blanks | {role_on_a_card(str(cells["measure"])): cells.get(own, "")}
+            return row.turned("cards", dict.fromkeys(blanks, own), **filled)
         role = MEASURES.get(proposal(str(cells["measure"])).meaning, IGNORE)
         return row.turned("totals", {own: "", role: own})
 

@@ -48,6 +48,13 @@ _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
 _WON = frozenset({"w", "win", "won", "winner"})
 _LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
 _NO = frozenset({"no", "n", "false", "0"})
+_CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_SPELT = {
+    word: number
+    for words in (_CARDINALS, _ORDINALS)
+    for number, word in enumerate(words.split(), 1)
+}
 
 
 @lru_cache(maxsize=1 << 14)
@@ -84,10 +91,19 @@ def won_or_lost(text: str) -> bool | None:
 
 
 def count_in(cell: object) -> int | None:
-    """The number of a heading such as `2` or `2nd`."""
+    """The number of a heading such as `2`, `#2` or `2nd`."""
     return number_in(
-        re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", cell) if isinstance(cell, str) else cell
+        re.sub(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", cell) if isinstance(cell, str) else cell
     )
+
+
+def numbered(cell: object) -> str:
+    """A label in lower case, with `Game Two` and `Second game` each as `game 2`."""
+    text = plain(cell) if isinstance(cell, str) else ""
+    first, _, second = text.partition(" ")
+    if first in _SPELT and first not in _CARDINALS.split():
+        first, second = second, first
+    return f"{first} {_SPELT[second]}" if second in _SPELT else text
 
 
 def number_in(cell: object) -> int | None:

@@ -143,7 +143,8 @@ _MEANINGS = {
     "skunk": "skunks?(?: given| for| wins)?|sks?|lurch(?:es)?",
     "skunked": "skunked|skunks taken",
     "spread": rf"(?:(?:net|{_POINTS}|peg|score) )*(?:spread|sprd|spr|sp|margin|net|diff(?:erence)?"
-    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost) by|by",
+    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by"
+    "|(?:holes|pegs) (?:left|short|behind|to go)",
     "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",
     "minus": rf"(?:spread )?(?:{_POINTS} )?(?:-|minus)(?: spread| {_POINTS})?",
     "pegs": rf"pegs?|pegged|holes?(?: pegged)?|{_POINTS} pegged",
@@ -287,6 +288,18 @@ def measure_called(text: str) -> str:
     meaning = proposal(text).meaning or proposal(without_dates(text)).meaning
     is_a_measure = meaning in MEASURES and meaning not in ("games", "losses")
     return meaning if is_a_measure and not _TELLS_THE_SCORING.search(text) else ""
+
+
+def role_on_a_card(label: str) -> str:
+    """The role of a row of one player's games, by its label. Empty if that names none."""
+    meaning, side, *_ = proposal(label)
+    if side == "other":
+        is_a_score = meaning in ("score", "pegs", "pts") or heading_key(label) == "against"
+        return "their_score" if is_a_score else "opponent"
+    if meaning in ("score", "pegs") or (side == "own" and not meaning):
+        return "own_score"
+    role = {"result": "won", "won": "won", "pts": "points", "games": "opponent"}.get(meaning)
+    return role or (meaning if meaning in ("points", "spread", "plus", "minus", "skunk") else "")
 
 
 def measure_in(texts: Iterable[str]) -> str:

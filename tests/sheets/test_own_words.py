@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from itertools import zip_longest
+from itertools import chain, cycle, zip_longest
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -381,3 +382,229 @@ def test_a_short_last_row_of_cards_is_not_the_titles(gives, in_a_row):
         rows += [*side_by_side(cards[start : start + in_a_row]), []]
     book = saved({"Sheet1": [*rows, ["Snacks next time"]]})
     assert gives("spread", book) == total("spread", first_night)
+
+
+FIRST = [line for line in LINES if line["night"] == DAYS[0]]
+AT_FIRST = sorted({line["player"] for line in FIRST})
+
+
+def letter(line):
+    return {0: "L", 2: "W", 3: "S"}[line["points"]]
+
+
+def games_of(player):
+    """Her lines of the first night, with None for each game that she missed."""
+    by_game = {line["game"]: line for line in own(player, DAYS[0])}
+    return [by_game.get(game) for game in (1, 2, 3, 4)]
+
+
+def across(player, cell):
+    return [cell(line) if line else "" for line in games_of(player)]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "#1,#2,#3,#4",
+        "Table 1,Table 2,Table 3,Table 4",
+        "Hand 2,Hand 3,Hand 4,Hand 5",
+        "Game One,Game Two,Game Three,Game Four",
+        "First game,Second game,Third game,Fourth game",
+        "First,Second,Third,Fourth",
+        "A,B,C,D",
+        "II,III,IV,V",
+    ],
+)
+@pytest.mark.parametrize("cell", [letter, itemgetter("points"), itemgetter("spread")])
+def test_every_game_counts_however_the_games_are_numbered(gives, headings, cell):
+    rows = ([player, *across(player, cell)] for player in AT_FIRST)
+    book = saved([["Player", *headings.split(",")], *rows])
+    assert gives("points", book) == total("points", FIRST)
+
+
+def test_weeks_may_be_numbered_in_words(figures):
+    rows = grid("points")
+    rows[0][1:] = ["Week One", "Week Two", "Third week"]
+    got = figures(saved(rows), "--night", "Week 3")
+    assert {player: row["points"] for player, row in got.items()} == {
+        player: on(player, DAYS[2], "points") for player in PLAYERS
+    }
+
+
+@pytest.mark.parametrize("heading", ["Night total", "Week total", "Night", "Day"])
+def test_a_nights_total_numbers_no_nights(figures, heading):
+    points = total("points", FIRST)
+    rows = ([who, *across(who, itemgetter("points")), points[who]] for who in AT_FIRST)
+    book = saved([["Player", "G1", "G2", "G3", "G4", heading], *rows])
+    got = figures(book, "--night", "last")
+    assert {player: row["points"] for player, row in got.items()} == points
+
+
+def test_a_row_that_shows_the_spreads_add_up_to_nothing_is_no_player(gives):
+    rows = ([player, *across(player, itemgetter("spread"))] for player in AT_FIRST)
+    book = saved([["Name", "G1", "G2", "G3", "G4"], *rows, ["Check", 0, 0, 0, 0]])
+    assert gives("points", book) == total("points", FIRST)
+
+
+PARTS = {
+    "Opponent": itemgetter("opponent"),
+    "Points": itemgetter("points"),
+    "Won": itemgetter("wins"),
+    "Result": lambda line: "W" if line["wins"] else "L",
+    "+/-": itemgetter("spread"),
+    "For": itemgetter("score"),
+    "Against": itemgetter("theirs"),
+}
+
+
+@pytest.mark.parametrize(
+    "parts", ["Opponent,Points,+/-", "Points,Opponent", "Won,+/-", "Result,+/-", "For,Against"]
+)
+def test_a_card_may_lie_on_its_side_with_a_row_for_each_of_its_parts(gives, parts):
+    rows = [
+        ["" if at else player, part, *across(player, PARTS[part])]
+        for player in AT_FIRST
+        for at, part in enumerate(parts.split(","))
+    ]
+    book = saved([["Player", "", "Game 1", "Game 2", "Game 3", "Game 4"], *rows])
+    assert gives("points", book) == total("points", FIRST)
+
+
+def test_the_total_under_a_seasons_card_is_no_game_and_no_one_nights(gives):
+    def tab(player):
+        headings, *lines = card(player)
+        lines = [[*cells, one["points"]] for cells, one in zip(lines, own(player), strict=True)]
+        return [[*headings, "Points"], *lines, ["", "", "", "Total", total("points")[player]]]
+
+    assert gives("points", saved({player: tab(player) for player in PLAYERS})) == total("points")
+
+
+def test_a_card_on_its_side_needs_no_known_heading(gives):
+    rows = [
+        ["" if at else player, part, *across(player, PARTS[part])]
+        for player in AT_FIRST
+        for at, part in enumerate(("Opponent", "Points", "+/-"))
+    ]
+    book = saved([["Competitor", "", "1st", "2nd", "3rd", "4th"], *rows])
+    assert gives("points", book) == total("points", FIRST)
+
+
+def test_the_last_line_of_a_card_is_no_game_if_it_adds_up_the_others(gives):
+    def tab(player):
+        return [*card(player), ["So far", "", total("score")[player], total("theirs")[player]]]
+
+    assert gives("points", saved({player: tab(player) for player in PLAYERS})) == total("points")
+
+
+def card_lines(*cells):
+    return (
+        [one["player"], one["game"], one["opponent"], *(cell(one) for cell in cells)]
+        for player in AT_FIRST
+        for one in own(player, DAYS[0])
+    )
+
+
+def test_a_card_may_have_won_by_and_lost_by(gives):
+    won_by, lost_by = (lambda one, s=sign: max(s * one["spread"], 0) or "" for sign in (1, -1))
+    rows = card_lines(PARTS["Points"], won_by, lost_by)
+    book = saved([["Player", "Game", "Opponent", "Points", "Won by", "Lost by"], *rows])
+    assert gives("spread", book) == total("spread", FIRST)
+
+
+def test_po_among_initials_is_no_playoff(gives):
+    initials = cycle(("RT", "PO", "GC", "AN", "HQ"))
+    rows = card_lines(PARTS["Points"], PARTS["+/-"], lambda _: next(initials))
+    book = saved([["Player", "Game", "Opponent", "Points", "Spread", "Initials"], *rows])
+    assert gives("points", book) == total("points", FIRST)
+
+
+def test_no_over_the_seats_is_a_heading(gives):
+    rows = (
+        [
+            seat,
+            player,
+            *chain(*zip(*(across(player, PARTS[p]) for p in ("Points", "+/-")), strict=True)),
+        ]
+        for seat, player in enumerate(AT_FIRST, 1)
+    )
+    upper = ["No.", "Member", *chain(*([f"Game {n}", ""] for n in (1, 2, 3, 4)))]
+    book = saved([upper, ["", "", *["Pts", "+/-"] * 4], *rows])
+    assert gives("spread", book) == total("spread", FIRST)
+
+
+def test_june_and_peg_are_players_in_a_cross_table(gives):
+    book = saved(
+        [
+            ["", "Ada", "June", "Ben", "Peg", "Cy"],
+            ["Ada", "X", 121, 121, 100, 121],
+            ["June", 80, "X", 121, 121, 110],
+            ["Ben", 99, 119, "X", 121, 121],
+            ["Peg", 121, 95, 70, "X", 121],
+            ["Cy", 104, 121, 111, 112, "X"],
+        ]
+    )
+    assert gives("points", book) == {"Ada": 7, "June": 4, "Ben": 5, "Peg": 4, "Cy": 2}
+
+
+def test_her_own_word_for_no_game_is_known_by_the_wins_and_losses_that_balance(gives):
+    rows = [
+        [who, *(c if c != "" else "out" for c in across(who, PARTS["Points"]))] for who in PLAYERS
+    ]
+    rows += [["Zed", "out", "out", "out", "out"]]
+    headings = ["Player", "Game 1", "Game 2", "Game 3", "Game 4"]
+    assert gives("points", saved([headings, *rows])) == total("points", FIRST)
+    winner = next(row for row in rows if row[1] == 2)
+    winner[1] = "out"
+    assert {error["code"] for error in errors_of([saved([headings, *rows])])} == {
+        "impossible-score"
+    }
+
+
+def game_rows(*keys):
+    return [[game.get(key, key) for key in keys] for game in GAMES if game["night"] == DAYS[0]]
+
+
+@pytest.mark.parametrize("told", ["Sitting out: Zed", "Zed - bye", "Zed had the bye"])
+def test_a_line_that_only_tells_of_a_bye_is_no_game(gives, told):
+    rows = game_rows("game", "winner", "loser", "peg")
+    rows.insert(4, [1, told])
+    book = saved([["Round", "Winner", "Loser", "Loser's score"], *rows])
+    assert gives("points", book) == total("points", FIRST)
+
+
+@pytest.mark.parametrize(
+    ("headings", "keys"),
+    [
+        ("Winners,Their score,Losers,Their score", ("winner", "score", "loser", "peg")),
+        ("Winner,Loser,Holes left", ("winner", "loser", "spread")),
+        ("", ("winner", "beat", "loser", "by", "spread")),
+    ],
+)
+def test_games_in_her_own_words_need_no_question(gives, headings, keys):
+    assert gives("points", saved([headings.split(","), *game_rows(*keys)])) == total(
+        "points", FIRST
+    )
+
+
+def test_a_ranking_with_no_headings_under_the_games_is_none_of_them(gives):
+    points = total("points", FIRST)
+    ranking = ([at, who, "", points[who]] for at, who in enumerate(points, 1))
+    rows = game_rows("game", "winner", "score", "points", "loser", "peg", 0)
+    headings = ["Round", "Red", "Count", "Points", "Green", "Count", "Points"]
+    book = saved([headings, *rows, [], ["", "Result of the evening"], *ranking])
+    assert gives("points", book) == points
+
+
+def test_two_columns_of_numbers_that_meet_each_other_are_the_sides(gives):
+    number = {player: at for at, player in enumerate(PLAYERS, 1)}
+    games = (game for game in GAMES if game["night"] == DAYS[0])
+    rows = ([g["game"], number[g["winner"]], 121, number[g["loser"]], g["peg"]] for g in games)
+    members = [["No", "Full name"], *([at, player] for player, at in number.items())]
+    tabs = {"Games": [["Rnd", "Plyr No", "Pegs", "Opp No", "Opp Pegs"], *rows], "Members": members}
+    assert gives("points", saved(tabs)) == total("points", FIRST)
+
+
+def test_sittings_of_one_game_each_are_the_rounds_of_one_night(figures):
+    rows = game_rows("game", "winner", "loser", "peg")
+    got = figures(saved([["Sitting", "Winner", "Loser", "Peg"], *rows]), "--night", "last")
+    assert {player: row["points"] for player, row in got.items()} == total("points", FIRST)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cribsheets.core import marks
-from cribsheets.core.model import CardLine, Kind
+from cribsheets.core.model import CardLine, Kind, Side
 from cribsheets.core.wording import quoted
 from cribsheets.sheets.records.row import Row, check_sides, check_sit_out
 from cribsheets.sheets.records.totals import read_asides, totals_for
@@ -32,6 +32,7 @@ class _Figures(NamedTuple):
 def read(lines: Sequence[Row]) -> None:
     """Add each line, and each card's foot, to its night."""
     is_under_a_foot = False
+    nights_so_far: dict[Side, set[object]] = {}  # Those of each card's lines since its last foot.
     for typed in lines:
         row = typed if typed.source.layout == "cards" else typed.turned("cards", {})
         read_asides(row)
@@ -41,12 +42,15 @@ def read(lines: Sequence[Row]) -> None:
             and any(one.holders == row.holders and one.round for one in row.night.card_lines[-1:])
         )
         if not is_foot:
+            nights_so_far.setdefault(row.holders, set()).add(row.when)
             if seat := row.label("seat"):
                 row.night.seats[seat, row.holders] += 1
             if not row.is_blank("opponent", *FIGURES):
                 row.night.card_lines.append(_line(row))
         elif is_under_a_foot and (row.is_blank("player") or row.says_total("player")):
             row.pass_over()  # A total under a total is the whole room's.
+        elif len(nights_so_far.pop(row.holders, ())) > 1:
+            row.pass_over()  # It is the season's, and no one night's.
         else:
             _read_foot(row)
         is_under_a_foot = is_foot

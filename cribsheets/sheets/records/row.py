@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cribsheets.core import marks
 from cribsheets.core.model import FULL_GAME, SHORT_GAME, Kind, NightRecords, Side, Source
-from cribsheets.core.names import MAX_NAME_LENGTH
+from cribsheets.core.names import MAX_NAME_LENGTH, name_key
 from cribsheets.core.problems import Place, Problem, question, row_error
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed, quoted
@@ -98,10 +98,10 @@ class Row:
         self.has_words = False
         """Some cell says `bye`, `forfeit` or the like."""
         self.is_a_foot = False
-        """It says Total where a card has its name, or a line's number or opponent."""
+        """It says Total, as the foot of a card does."""
         if not reader.ordinary.issuperset(cells.values()):
             self.has_words = any(map(_kind_of, cells.values()))
-            self.is_a_foot = any(map(self.says_total, ("round", "opponent", "player", "seat")))
+            self.is_a_foot = any(map(self.says_total, cells.keys() - {"note"}))
             reader.ordinary.update(c for c in cells.values() if not (_kind_of(c) or says_total(c)))
         if reader.context.length_confirmed:
             night.confirmed.add(source)
@@ -357,3 +357,19 @@ def check_sit_out(row: Row, scores: Sequence[str]) -> None:
             right="A sit-out earns nothing",
         )
         row.reader.tell_once(doubt)
+
+
+def joined(rows: Sequence[Row], layout: str, roles: Sequence[str]) -> list[Row]:
+    """One row for each player's night or game, where each measure has a row or a tab of its own."""
+    whole: list[Row] = []
+    latest: dict[object, int] = {}
+    for row in rows:
+        own = {role: (row, role) for role in roles if role in row.cells}
+        game = row.round() if layout == "cards" else ""
+        key = (row.when, game, name_key(row.text("player")))
+        if key in latest and whole[latest[key]].cells.keys().isdisjoint(own):
+            whole[latest[key]] = whole[latest[key]].joined(layout, own)
+        else:
+            latest[key] = len(whole)
+            whole.append(row)
+    return whole
