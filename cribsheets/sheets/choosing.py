@@ -16,6 +16,7 @@ from cribsheets.core.problems import column_letter
 from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, game_columns, measures, sums
 from cribsheets.sheets.across import label_columns
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Cells, Column, Label, agreement
 from cribsheets.sheets.roles import Doubt, Reading, Search
@@ -199,7 +200,7 @@ def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:
         or any(c.meaning == "round" for c in columns)
     ):
         return False
-    sessions = list(accumulate(column.cells.all, lambda above, cell: cell or above))
+    sessions: list[Cell] = list(accumulate(column.cells.all, lambda above, cell: cell or above))
     seated = [pair for names in sides for pair in zip(sessions, names, strict=True) if pair[1]]
     return len(set(seated)) == len(seated)
 
