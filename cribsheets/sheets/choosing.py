@@ -16,7 +16,6 @@ from cribsheets.core.problems import column_letter
 from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, game_columns, measures, sums
 from cribsheets.sheets.across import label_columns
-from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Cells, Column, Label, agreement
 from cribsheets.sheets.roles import Doubt, Reading, Search
@@ -200,7 +199,8 @@ def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:
         or any(c.meaning == "round" for c in columns)
     ):
         return False
-    sessions: list[Cell] = list(accumulate(column.cells.all, lambda above, cell: cell or above))
+    # Blanks repeat the number above, and the numbers only rise.
+    sessions = list(accumulate((number or 0 for number in column.cells.numbers), max))
     seated = [pair for names in sides for pair in zip(sessions, names, strict=True) if pair[1]]
     return len(set(seated)) == len(seated)
 
