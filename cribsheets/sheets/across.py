@@ -22,6 +22,7 @@ from cribsheets.sheets.words import (
     OF_PEOPLE,
     Proposal,
     heading_key,
+    is_a_given_name,
     proposal,
 )
 
@@ -46,8 +47,8 @@ def label_columns(
     figures = [column for column in free if column.cells.are_results or column.kind is Is.BLANK]
     if names and not search.is_stored and _label_opponents(search.block, names[0], figures):
         return
-    if len(names) == 1 and not search.is_stored:
-        _label_measures_that_come_again(figures)
+    if sum(not column.is_labelled for column in names) == 1 and not search.is_stored:
+        _label_measures_that_come_again(figures, names)
     counted = [column for column in figures if column.count]
     is_by_player = search.layout == "names" or not names or _are_cards_across(names, figures)
     if is_by_player or _are_beside_a_winner(search.block, names, figures):
@@ -86,9 +87,9 @@ def _label_whole_games(figures: Sequence[Column]) -> None:
         column.label, column.says = Label(game=str(number)), Proposal()
 
 
-def _label_measures_that_come_again(figures: Sequence[Column]) -> None:
+def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[Column]) -> None:
     """Give each Spread of `G1, Spread, G2, Spread` its game, and `Pts 1, Pts 2` their numbers."""
-    labelled = [column for column in figures if column.is_labelled]
+    labelled = sorted((c for c in (*figures, *names) if c.is_labelled), key=lambda c: c.at)
     alike: dict[str, list[Column]] = {}
     for column in figures:
         words = re.sub(r"[ _#]*\d+$", "", column.words)
@@ -182,6 +183,9 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     alike = [c for c in figures if c.meaning in meanings and not c.side and not c.over]
     pair = measures.two_scores_among(figures)
     headed |= {c: c.words for c in alike if c in pair or measures.are_own_scores(c)}
+    for column in (c for c in alike if len(headed) > 2 and is_a_given_name(c.words)):
+        if measures.are_alike([column, *headed]) and not sums.is_worked_out(column, list(headed)):
+            headed[column] = column.words
     is_worded = sum(bool(c.meaning) and c not in headed for c in figures) > len(headed)
     is_a_card = is_worded or names or not measures.are_alike(list(headed))
     # Names that each stand over a card's own headings outrank any title above them.

@@ -6,14 +6,14 @@ from calendar import monthrange
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from cribsheets.core.model import NightName
 from cribsheets.core.problems import NOWHERE, Place, Problem, Stop, answer, error, question
 from cribsheets.core.wording import quoted
 from cribsheets.sheets.files.cells import Cell
-from cribsheets.sheets.values import numbered, plain, whole_number
+from cribsheets.sheets.values import count_in, numbered, plain, whole_number
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -48,6 +48,7 @@ _MONTH_FORMS = [
     re.compile(rf"{_CENTURY}-(?P<month>0[1-9]|1[012])"),
     re.compile(rf"(?P<month>0?[1-9]|1[012])[-/.]{_CENTURY}"),
 ]
+_LONGEST_MONTH = 31
 _HALF_A_YEAR = datetime.timedelta(days=183)
 _NUMBERED = r"(?:{})[-_ .#]*(\d{{1,4}})"
 _WEEK = re.compile(_NUMBERED.format("week|wk"))
@@ -128,6 +129,13 @@ def day_number(cell: Cell) -> int | None:
     # What follows the point is the time of day.
     number = whole_number(re.sub(r"(?<=\d{5})[.,]\d+$", "", str(cell)))
     return number if number and 20_000 < number < 70_000 else None
+
+
+def are_a_week_apart(cells: Iterable[Cell]) -> bool:
+    """Whether some cells are such as 1st, 8th and 22nd: the days of a month's weekly nights."""
+    days = [count_in(cell) or 0 for cell in cells]
+    are_weekly = all(after - before in (7, 14) for before, after in pairwise(days))
+    return len(days) > 2 and are_weekly and days[0] > 0 and days[-1] <= _LONGEST_MONTH
 
 
 def week_called(cell: Cell) -> str | None:

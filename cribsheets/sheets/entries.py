@@ -210,7 +210,8 @@ def _sorted_rows(
     whole = (n for n in others if len(named[n]) > 1 and anchors & named[n].keys())
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
-    no_results = {*_rows_of_sums(named, table), *_told_of_byes(named, table)} - said
+    no_results = {*_rows_of_sums(named, rows, table), *_told_of_byes(named, table)}
+    no_results = {*no_results, *_notes_at_the_foot(named, table)} - said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in no_results:
             continue
@@ -231,22 +232,60 @@ def _sorted_rows(
         above = number
 
 
-def _rows_of_sums(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
-    """The last row of a card or of a list of games, if it adds up the others under any label."""
-    if len(named) <= _TELLING or table.has_a_row_a_player or table.is_stored:
+def _rows_of_sums(
+    named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table
+) -> Iterator[int]:
+    """The rows with one name at most that are worked out from those above, under any label.
+
+    Only the last is tried, and those that have words where the others have a date or a number.
+    """
+    if table.has_a_row_a_player or table.is_stored:
         return
-    *others, last = named.values()
-    figures = {c.role: n for c in table.figures if (n := number_in(last.get(c.role))) is not None}
-    labels = [cell for role, cell in last.items() if role not in figures]
-    if any(map(says_total, labels)) or not figures:
-        return  # A Total is checked.
-    above = {role: [number_in(cells.get(role)) or 0 for cells in others] for role in figures}
-    adds_up = all(figure == sum(above[role]) for role, figure in figures.items())
-    stands_out = any(
-        figure > max(*above[role], MOST_POINTS_A_GAME) for role, figure in figures.items()
-    )
-    if adds_up and stands_out and not (NAMES - {"player"}) & last.keys():
-        yield max(named)
+    slots = table.slots_of(table.figures)
+    counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
+    above: list[Sequence[Cell]] = []
+    start = 0
+    for (number, cells), typed in zip(named.items(), rows, strict=True):
+        has_words = any(kind_of(cells.get(role, "")) is Is.WORDS for role in counted)
+        is_tried = has_words or number == table.block.last_row
+        if not is_tried or not cells.keys().isdisjoint(NAMES - {"player"}):
+            above.append(typed)
+            continue
+        figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
+        # A Total is read, so that it is checked.
+        if any(map(says_total, cells.values())):
+            start = len(above)
+        elif any(_follow_from(figures, some, has_words) for some in (above, above[start:])):
+            start = len(above)
+            yield number
+        else:
+            above.append(typed)
+
+
+def _follow_from(figures: Mapping[int, int], rows: Sequence[Sequence[Cell]], is_odd: bool) -> bool:
+    """Whether figures are the sums of some rows' or, on a row that is odd, their best or mean."""
+    above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
+    if len(rows) < _TELLING or not figures or not all(above):
+        return False
+    own = list(figures.values())
+    if own == list(map(sum, above)):
+        return is_odd or any(sum(column) > max(*column, MOST_POINTS_A_GAME) for column in above)
+    ways = ([round(way(column)) for column in above] for way in (max, min, fmean, len))
+    return is_odd and len(own) >= _BEYOND_DOUBT and own in ways
+
+
+def _notes_at_the_foot(named: Mapping[int, NamedCells], table: Table) -> list[int]:
+    """The rows under the players and a gap, if they have only such as `Raffle, $36` for results."""
+    numbers = list(named) if table.has_a_row_a_player and not table.is_stored else []
+    columns = [column.at for column in table.figures]
+    for at in reversed(range(1, len(numbers))):
+        kinds = set(table.grid.kinds_at(table.block.body[at : at + 1], columns).flat)
+        if not kinds <= {Is.BLANK, Is.WORDS, Is.AMOUNT}:
+            break
+        if numbers[at] > numbers[at - 1] + 1:
+            rows = zip(numbers[at:], table.block.body[at:], strict=True)
+            return [number for number, position in rows if table.grid.row(position, columns)]
+    return []
 
 
 def _told_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
@@ -489,7 +528,8 @@ def _footers_in(rows: Sequence[_PlayerRow], is_of_nights: bool) -> Iterator[tupl
     first = max(len(rows) - _MOST_FOOTERS, 2)
     players = list(rows[:first])
     for row in rows[first:]:
-        is_tried = row.figures and not row.is_a_member
+        has_games = any(kind_of(cell) in (Is.LETTER, Is.SCORES) for cell in row.step.typed[1:])
+        is_tried = row.figures and not (row.is_a_member or has_games)
         if is_tried and (doubt := _why_no_player(row, players, is_of_nights)) is not None:
             yield row.step.number, doubt
         else:
@@ -503,7 +543,8 @@ def _why_no_player(
     pattern = _pattern(row, players)
     lacks_total = not row.has_total and all(other.has_total for other in players)
     is_a_heading = is_heading(row.name) or is_other_list(row.name)
-    is_labelled = is_a_heading and not any(map(str.isdigit, row.name))
+    has_an_initial = len(row.name.rstrip(".").rpartition(" ")[2]) == 1
+    is_labelled = is_a_heading and not (has_an_initial or any(map(str.isdigit, row.name)))
     # Kitty and Max are names too.
     is_plain = not row.name or (is_labelled and len(row.figures) >= _TELLING)
     # No player has the sums of several others in several columns, whatever the row is called.

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from cribsheets.sheets.words import (
     TITLES,
     Proposal,
     heading_key,
+    is_a_given_name,
     is_heading,
     is_plain_heading,
     proposal,
@@ -200,7 +202,7 @@ def like_blocks(measures: Mapping[Block, object]) -> list[list[Block]]:
         over = (str(row.get(at, "")) for row in block.heading_cells for at in block.columns)
         # A tab called Dues holds other figures than those beside it, however it is headed.
         titles = [block.sheet.tab or "", *(block.title.words if block.title else ())]
-        meanings = filter(None, (proposal(text).meaning for text in titles))
+        meanings = filter(None, (proposal(t).meaning for t in titles if not is_a_given_name(t)))
         words = (*meanings, *map(dates.without_dates, over))
         groups.setdefault((block.shape, len(block.columns), measure, words), []).append(block)
     return list(groups.values())
@@ -248,7 +250,7 @@ def columns_of(block: Block, samples: Sequence[Cells], context: Context) -> list
     spread += [_evenly(row, block) or row for row in rows[-1:] if len(rows) == 1] or rows[-1:]
     over = {at: [row[at] for row in spread if at in row] for at in block.columns}
     headings = {at: " ".join(map(str, cells)) for at, cells in over.items()}
-    over |= _numbered_games(headings)
+    over |= _numbered_games(headings) | _days_of_a_month(headings, block)
     times = Counter(map(heading_key, headings.values()))
     columns = []
     for at, cells in zip(block.columns, samples, strict=True):
@@ -288,6 +290,18 @@ def _numbered_games(headings: Mapping[int, str]) -> dict[int, list[Cell]]:
     if opponents < _MORE_THAN_A_TABLE:
         return {}
     return {at: [f"Game {match[2]}", match[1]] for at, match in found.items()}
+
+
+def _days_of_a_month(headings: Mapping[int, str], block: Block) -> dict[int, list[Cell]]:
+    """`1st, 8th, 15th` as dates, if the title, the tab or the file names their month."""
+    days = {at: text for at, text in headings.items() if count_in(text)}
+    if not dates.are_a_week_apart(days.values()):
+        return {}
+    for title in (*(block.title.words if block.title else ()), block.sheet_name):
+        words = re.findall(r"\w+", title)
+        for month in filter(dates.month_called, (*map(" ".join, pairwise(words)), *words)):
+            return {at: [f"{count_in(day)} {month}"] for at, day in days.items()}
+    return {}
 
 
 def _evenly(row: Mapping[int, Cell], block: Block) -> dict[int, Cell]:

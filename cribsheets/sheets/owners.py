@@ -18,6 +18,7 @@ from cribsheets.sheets.words import (
     BETWEEN_PHRASES,
     MEASURES,
     NO_RESULTS,
+    is_a_given_name,
     is_a_night,
     is_heading,
     is_summary,
@@ -191,7 +192,7 @@ def _is_also_a_month(text: str) -> bool:
 
 
 def _could_be_a_name(text: str) -> bool:
-    is_a_heading = proposal(text).meaning not in ("", *NO_RESULTS)
+    is_a_heading = proposal(text).meaning not in ("", *NO_RESULTS) and not is_a_given_name(text)
     is_a_title = is_a_heading or is_summary(text) or not without_dates(text)
     return kind_of(text) is Is.WORDS and not (is_a_title or is_prose(text))
 

@@ -11,9 +11,10 @@ import numpy as np
 from cribsheets.core import marks
 from cribsheets.sheets.blocks import Block, SheetLine, captions_of, is_caption, is_prose, stride_of
 from cribsheets.sheets.context import Context
+from cribsheets.sheets.dates import are_a_week_apart
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, kind_of
-from cribsheets.sheets.values import count_in, plain
+from cribsheets.sheets.values import card_in, count_in, plain
 from cribsheets.sheets.words import (
     HANDS,
     Proposal,
@@ -153,7 +154,7 @@ class _Sorter:
         row, sorts = self._row(at), self._sorts
         if len(row.cells) < 2 or row.holding(Is.NOTHING) == row.cells.keys():
             return False
-        if self._is_part_of_a_card(at):
+        if self._is_part_of_a_card(at) or self._is_a_record_under_dates(at):
             return False
         colons = [str(cell).endswith(":") for cell in row.typed]
         if colons[2:] and colons == [True, False] * (len(colons) // 2):
@@ -213,9 +214,20 @@ class _Sorter:
                 return True
         return False
 
+    def _is_a_record_under_dates(self, at: int) -> bool:
+        """Whether a row is a name and such as `4-2`, straight under more that look like dates."""
+        if not at or self._follows_a_gap(at):
+            return False
+        row, above = self._row(at), self._row(at - 1)
+        is_named = kind_of(row.typed[0]) is Is.WORDS and not is_plain_heading(str(row.typed[0]))
+        under = row.holding(Is.NIGHT, Is.CARD) & above.holding(Is.NIGHT, Is.CARD, Is.NOTHING)
+        return is_named and sum(bool(card_in(str(row.cells[n]))) for n in under) > 1
+
     def _is_a_count(self, at: int, is_sure: bool) -> bool:
         """Whether a row's numbers go 1, 2, 3, and do not follow a player's name."""
         row = self._row(at)
+        if is_sure and are_a_week_apart(row.numbers):
+            return True
         if not _counts_up(row.numbers):
             return False
         if is_sure or self._columns[0] not in row.cells:

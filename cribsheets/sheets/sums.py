@@ -34,9 +34,8 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     rest = [column for column in free if not column.role and column.cells.are_results]
     first = next(iter(runs.values()))
     strays = [column for column in rest if len(runs) == 1 and _could_join(column, first, columns)]
-    for column in rest:
-        if column.meaning == "forward" and first[0].label.night and "points" in runs:
-            column.role, column.label = "points", Label(night=_FORWARD)
+    if first[0].label.night and "points" in runs:
+        _take_what_is_brought_forward(rest, runs["points"])
     for column in rest:
         if not column.role:
             others = [one for one in strays if one is not column and not one.role]
@@ -61,6 +60,14 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     ):
         found = "is not the sum of the figures beside it."
         search.doubts.append(Doubt("total-disagrees", totals[0], found))
+
+
+def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Column]) -> None:
+    """Make a night of the points from an earlier page. Those carried to the next are a sum."""
+    for column in (one for one in rest if one.meaning == "forward" and any(one.cells.values)):
+        ways = [nights, *([*nights, other] for other in rest if other is not column)]
+        if all(_share(column, way, lambda own, row: own == sum(row)) < _ENOUGH for way in ways):
+            column.role, column.label = "points", Label(night=_FORWARD)
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:

@@ -20,6 +20,7 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, Label
 from cribsheets.sheets.records import cards, games, lines, totals
+from cribsheets.sheets.records.absences import less_absences
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Reader, Row, joined
 from cribsheets.sheets.tables import Table
@@ -52,7 +53,7 @@ def read_file_tables(tables: Sequence[Table], reader: Reader) -> dict[Table, Tab
         readers = [_TableReader(table, calendar, own) for table in alike]
         rows = [row for one in readers for row in one.rows()]
         if rows and alike[0].layout != "pools" and (rows := _less_short_nights(rows)):
-            _read_rows(rows, alike)
+            _read_rows(less_absences(rows, alike[0]), alike)
         accounts |= {one.table: one.account() for one in readers}
         asked = [doubt for table in alike for doubt in doubts_of(accounts[table], reader.context)]
         asked = asked or list(nothing_fits(alike, accounts, own.problems, reader.context))

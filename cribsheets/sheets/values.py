@@ -106,6 +106,12 @@ def numbered(cell: object) -> str:
     return f"{first} {_SPELT[second]}" if second in _SPELT else text
 
 
+def could_be_a_figure(word: str) -> bool:
+    """Whether a word in lower case may be meant as a number, as `six`, `nil` and `o` are."""
+    is_spelt = word in _SPELT or word in ("nil", "zero", "nought", "none")
+    return is_spelt or len(word) < 2 or any(map(str.isdigit, word))
+
+
 def number_in(cell: object) -> int | None:
     """The whole number that a cell of any kind holds."""
     return whole_number(cell) if isinstance(cell, str) else None

@@ -128,7 +128,7 @@ _MEANINGS = {
     "note": "(?:any )?(?:notes?|comments?|remarks?)",
     "number": "(?:member(?:ship)?|acc) (?:no|number|id)|acc",
     "seat": "seat|(?:player|team|pair|card) (?:no|number)|no|number|id",
-    "forward": r"(?:b(?:rough)?t|carried|c) ?(?:forward|fwd|f|over)|prev(?:ious)?(?: total)?",
+    "forward": r"(?:b|bt|brought|carried|c) ?(?:forward|fwd|f|over)|prev(?:ious)?(?: total)?",
     "first": "first(?: name)?|forename|given name|christian name",
     "surname": "surname|last(?: name)?|family name",
     "partner": "(?:partner|teammate|with|and)(?: name)?",
@@ -167,6 +167,7 @@ _OTHER_LISTS = re.compile(
 )
 _SUMMARY = re.compile(
     r"\b(?:standings?|summary|league|leader ?board|rankings?|overall|season|stats|ytd|to date)\b"
+    r"|\bladder\b|^table$"
 )
 _SAYS_NOTHING = re.compile(
     r"(sheet|tabelle|feuil|hoja|blad|game|score|card|total|results?|entry|data|form responses"
@@ -252,6 +253,11 @@ def is_plain_heading(text: str) -> bool:
     return is_heading(text) and proposal(text).meaning not in ALSO_NAMES
 
 
+def is_a_given_name(text: str) -> bool:
+    """Whether a word that could head a measure is as likely a player's name."""
+    return plain(text) in ("max", "peg", "win")
+
+
 def is_a_night(said: str) -> bool:
     """Whether she has said that something is one night's."""
     return proposal(said).meaning == "week"
@@ -287,6 +293,7 @@ def measure_called(text: str) -> str:
     """The measure that a text is the name of, with or without a date. Empty if it is not."""
     meaning = proposal(text).meaning or proposal(without_dates(text)).meaning
     is_a_measure = meaning in MEASURES and meaning not in ("games", "losses")
+    is_a_measure &= not is_a_given_name(text)
     return meaning if is_a_measure and not _TELLS_THE_SCORING.search(text) else ""
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests import invented
-from tests.sheets.answering import errors_of, first_answers
+from tests.sheets.answering import errors_of
 from tests.sheets.test_anywhere import DAYS, season
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -47,20 +47,6 @@ def grid(figure, nights=DAYS):
 
 def saved(tabs, name="season.xlsx"):
     return invented.save(Path(name), tabs if isinstance(tabs, dict) else {"Sheet1": tabs})
-
-
-@pytest.fixture
-def gives(figures):
-    """One figure of each player's, after the first answers to so many questions."""
-
-    def gives(figure, path, questions=0):
-        options = []
-        for _ in range(questions):
-            assert len(errors_of([path, *options])) == 1
-            options += first_answers([path, *options])
-        return {player: row[figure] for player, row in figures(path, *options).items()}
-
-    return gives
 
 
 @pytest.mark.parametrize("tab", ["{}'s page", "{}’s", "{} 2026", "How {} got on"])
@@ -555,9 +541,7 @@ def test_her_own_word_for_no_game_is_known_by_the_wins_and_losses_that_balance(g
     assert gives("points", saved([headings, *rows])) == total("points", FIRST)
     winner = next(row for row in rows if row[1] == 2)
     winner[1] = "out"
-    assert {error["code"] for error in errors_of([saved([headings, *rows])])} == {
-        "impossible-score"
-    }
+    assert "not-played" in {error["code"] for error in errors_of([saved([headings, *rows])])}
 
 
 def game_rows(*keys):

@@ -1,6 +1,5 @@
 """A player's figures for a whole night: as typed, or added up from an entry for each game."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import Enum
 from typing import Any
@@ -12,7 +11,6 @@ from cribsheets.core.names import together
 from cribsheets.core.problems import Problem, answer, error, question
 from cribsheets.core.scoring import bands, partner_of, points_for, result_of
 from cribsheets.core.wording import listed, quoted, signed
-from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Row, grouped, having_figures, read_sides
 from cribsheets.sheets.values import card_in, has_a_sign, letter_in, number_in, plain, won_or_lost
@@ -145,8 +143,6 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
     reader, holds = lines[0].reader, _what_it_holds(lines, column)
     known: dict[object, _Entry | None] = {}  # A season has few different cells.
     totals: list[CardTotal] = []
-    if word := _word_for_no_game(lines, column, holds):
-        lines = [row.read_as({column: ""}) if row.text(column) == word else row for row in lines]
     for card in grouped(lines, lambda row: (row.when, row.holders)):
         card[0].check_length()
         entries: list[_Entry | None] = []
@@ -168,23 +164,6 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
         reader.problems.append(_no_winner(totals))
         for row in lines:
             row.night.lost_rows += 1
-
-
-def _word_for_no_game(lines: Sequence[Row], column: str, holds: Holds) -> str:
-    """The one word, such as `out`, among results that have a loss for every win without it."""
-    times = Counter(row.text(column) for row in lines if not row.is_a_foot)
-    words = [
-        text for text in times if kind_of(text) is Is.WORDS and not marks.is_absent(plain(text))
-    ]
-    if len(words) != 1 or times[words[0]] < 2:
-        return ""
-    least = lines[0].reader.rules.game_to if holds is Holds.PEGS else 1
-    balance = 0
-    for text, count in times.items():
-        number = number_in(text)
-        won = won_or_lost(text) if number is None else number >= least
-        balance += 0 if won is None else count if won else -count
-    return "" if balance else words[0]
 
 
 def _is_counted(line: Row, first: Row) -> bool:
