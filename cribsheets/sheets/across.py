@@ -204,10 +204,11 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
             column.label = Label(night, column.label.game, player=name)
             column.words = column.words if column.over else ""
             column.says = proposal(column.words)
-    unread = (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total))
+    unread = (c for c in figures if not (c.is_labelled or c.is_told))
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
+        is_like &= not (column.says.is_total and sums.is_beside_the_players(column, list(headed)))
         if is_like and not sums.is_worked_out(column, list(headed)):
             search.ask(column, "holds figures like those of the players beside it.", "Player")
     return set(headed.values())

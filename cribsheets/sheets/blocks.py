@@ -21,7 +21,7 @@ from cribsheets.sheets.dates import (
 from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, game_called, kind_of
 from cribsheets.sheets.values import plain, side_in
-from cribsheets.sheets.words import MEASURES, is_heading, proposal, says_nothing
+from cribsheets.sheets.words import MEASURES, is_a_given_name, is_heading, proposal, says_nothing
 
 _NUMBERED = re.compile(
     r"\b(week|wk|night|round|rnd|rd|game|table|page)[-_ .#:]*(\d{1,4})(?!\d|[-/.:]\d)"
@@ -204,7 +204,8 @@ def _are_labelled(typed: Sequence[Cell]) -> bool:
     labels, values = [str(cell) for cell in typed[::2]], typed[1::2]
     if len(labels) != len(values) or len(labels) < 2 or kind_of(typed[0]) is not Is.WORDS:
         return False
-    is_known = [label[-1] in ":#" or proposal(label).meaning in MEASURES for label in labels]
+    measures = [one for one in labels if proposal(one).meaning in MEASURES]
+    is_known = [t[-1] in ":#" or (t in measures and not is_a_given_name(t)) for t in labels]
     return (
         2 * sum(is_known) > len(labels)
         and any(kind_of(one) is not Is.WORDS for one in values)

@@ -40,6 +40,7 @@ _BY_WORD_ALONE = (*WHEN, "note", *HANDS, "number", "seat")
 _BEAT, _LOST = ("beat", "bt", "def", "defeated"), "lost to"
 _BETWEEN = ("v", "vs", "versus", "d", "over", "by", "and", "&", *_BEAT, _LOST)
 _MOST_RUNS_TRIED = 40
+_A_TABLE = re.compile(r"(?:table|board) ?\d+")
 _DEAL_LOG = "This looks like a deal-by-deal log, which cribsheets does not score."
 _ITS_STAKE = re.compile(r"\(.*\)$|[$£€¥] ?[\d.,]+$|\b[\d.,]+ ?(?:[$£€¥¢pc]|kr\.?)$")
 
@@ -173,7 +174,8 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
         column.role = column.role or _plain_role(column, rules)
         if column.role in _BY_WORD_ALONE and not column.over:
             if (column.role, column.label) in taken:
-                column.role = IGNORE
+                # Figures under a second Date are no dates: Day may be a player.
+                column.role = "" if (column.role, column.kind) == ("date", Is.NUMBER) else IGNORE
             taken.add((column.role, column.label))
 
 
@@ -228,6 +230,8 @@ def _plain_role(column: Column, rules: Rules) -> str:
         return "" if column.label.night else "date" if is_dated else "week"
     if kind is Is.GAME and not meaning:
         return "round"
+    if not meaning and filled and all(_A_TABLE.fullmatch(plain(str(c))) for c in filled[:20]):
+        return "table"
     named = {proposal(str(cell)).meaning for cell in filled[:20] if kind is Is.WORDS}
     if len(named) > 1 and named <= MEASURES.keys():
         return "measure"
@@ -297,9 +301,8 @@ def _could_be_figures(column: Column) -> bool:
 def _names(columns: Sequence[Column]) -> list[Column]:
     """The columns of people. Where there are no words for them, they may go by numbers."""
     names = [column for column in columns if not column.role and _holds_names(column)]
-    if not names and any(column.role == "measure" for column in columns):
-        # A name stands only on the first of its rows.
-        names = [column for column in columns if not column.role and column.kind is Is.WORDS][:1]
+    if all(column.side == "other" for column in names):
+        names = [*_names_over_their_rows(columns, names), *names]
     if not any(c.cells.filled for c in names) and any(map(measures.are_own_scores, columns)):
         names = []  # An empty sheet's headings, left beside the players' own.
     names = [column for column in names if not _tells_of_others(column, names)]
@@ -320,6 +323,14 @@ def _names(columns: Sequence[Column]) -> list[Column]:
         elif column.meaning == "name" and column.kind is Is.NUMBER:
             column.role = "" if column.side or column.says.seat or column.is_labelled else "seat"
     return names or numbered
+
+
+def _names_over_their_rows(columns: Sequence[Column], opponents: Sequence[Column]) -> list[Column]:
+    """Any column of words that names each player only on the first of her lines or measures."""
+    has_measures = any(column.role == "measure" for column in columns)
+    met = {cell for column in opponents for cell in column.cells.filled}
+    worded = (c for c in columns if c.kind is Is.WORDS and c.is_unknown and not c.role)
+    return [c for c in worded if has_measures or not met.isdisjoint(c.cells.filled)][:1]
 
 
 def _tells_of_others(column: Column, names: Sequence[Column]) -> bool:

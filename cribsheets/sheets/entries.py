@@ -1,5 +1,6 @@
 """Going down a table: which rows are results, and the night and the player that each is for."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
@@ -200,6 +201,7 @@ def _sorted_rows(
     meant = {*NAMES, *HANDS, *(column.role for column in table.figures)}
     meant = {*OF_A_GAME, *HANDS, "scores"} if table.layout in ("games", "scores") else meant
     names = NAMES & table.roles
+    players_across = table.slots_of(c for c in table.reading.having("player") if c.label.game)
     typed_names = {cell for role in names for cell in table.column(role)}
     no_names = {None, *(cell for cell in typed_names if is_dash(str(cell)))}
     # Below the last whole row, a lone cell is a jotting and not half a row.
@@ -220,6 +222,7 @@ def _sorted_rows(
         if number not in said and _sums_up(typed, cells, table, reader):
             continue
         is_nameless = no_names.issuperset(map(cells.get, names))
+        is_nameless = is_nameless and not any(typed[slot] for slot in players_across)
         if is_nameless and number not in said and _is_a_label(typed, cells, table):
             continue
         is_meant = not meant.isdisjoint(cells) or any(typed[slot] for slot in labelled)
@@ -543,7 +546,7 @@ def _why_no_player(
     pattern = _pattern(row, players)
     lacks_total = not row.has_total and all(other.has_total for other in players)
     is_a_heading = is_heading(row.name) or is_other_list(row.name)
-    has_an_initial = len(row.name.rstrip(".").rpartition(" ")[2]) == 1
+    has_an_initial = bool(re.search(r" [^\W\d]\.?$", row.name))
     is_labelled = is_a_heading and not (has_an_initial or any(map(str.isdigit, row.name)))
     # Kitty and Max are names too.
     is_plain = not row.name or (is_labelled and len(row.figures) >= _TELLING)

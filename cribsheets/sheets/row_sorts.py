@@ -181,13 +181,14 @@ class _Sorter:
             return False  # A date over dates.
         is_on_top = not at or sorts[at - 1] is Sort.CAPTION
         is_bare = bool(figures) and not row.figures and not row.holding(Is.NOTHING)
-        if is_bare and is_on_top and len(row.cells) > 2 and stride_of(row.cells):
+        starts_afresh = is_on_top or self._follows_a_gap(at)
+        may_span = is_on_top or (starts_afresh and not row.holding(Is.WORDS))
+        if is_bare and may_span and len(row.cells) > 2 and stride_of(row.cells):
             return True
         if not (is_worded and known > 2) and self._names_a_player(row):
             return False
         labels = row.holding(*_LABELS, *(_COUNTS if is_a_count else ()))
         over_figures = len((labels | (row.holding(Is.LETTER) - letters)) & figures)
-        starts_afresh = is_on_top or self._follows_a_gap(at)
         if is_worded:
             return starts_afresh or over_figures > 0 or not row.numbers
         if sorts[at] is Sort.CAPTION and not _are_alike_labels(row):

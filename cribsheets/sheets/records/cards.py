@@ -170,7 +170,10 @@ def _so_far(row: Row) -> int:
 
 
 def _read_foot(row: Row) -> None:
-    figures = {name: row.figure(name, needed=False) for name in ("points", *_SPREADS)}
+    figures = {
+        name: None if row.says_total(name) else row.figure(name, needed=False)
+        for name in ("points", *_SPREADS)
+    }
     wins = "wins" if "wins" in row.cells else "won"
     figures["wins"] = row.figure(wins) if row.label(wins).isdigit() else None
     if all(figure is None for figure in figures.values()):
