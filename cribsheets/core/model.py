@@ -68,6 +68,10 @@ def session_order(session: str) -> tuple[list[int], tuple[list[str], str]]:
     return known, alphabetical(session)
 
 
+BROUGHT_FORWARD = "Brought forward"
+"""What the night is called that holds the points from a sheet's earlier page."""
+
+
 class NightName(NamedTuple):
     """What a night is known by."""
 

@@ -182,7 +182,8 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
 def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     """Whether it is figures under `Night total`, or under a `Night` that numbers no nights."""
     is_worded = column.meaning in ("date", "week", "session") and not column.says.seat
-    if not is_worded or column.kind is not Is.NUMBER or column.is_told:
+    is_one_night = column.count or column.is_labelled or column.over
+    if not is_worded or is_one_night or column.kind is not Is.NUMBER or column.is_told:
         return False
     worded, values = [c.cells.filled for c in columns if c.kind is Is.WORDS], column.cells.values
     # Were they nights, they would come in order, or somebody would have played on two.
@@ -431,6 +432,7 @@ def _give_roles(
     own = [column for column in names if column not in opponents]
     is_of_a_game = any(measures.is_of_one_game(column, rules) for column in figures)
     if not label.player and search.could_have_owner:
+        own = [c for c in own if not (opponents and c.is_unknown and c.cells.are_initials)]
         is_an_opponent = len(names) == 1 and is_of_a_game and names[0].meaning != "name"
         reading.has_owner = is_an_opponent or all(c.meaning == "partner" for c in own)
     if label.player or reading.has_owner:

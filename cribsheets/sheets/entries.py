@@ -1,6 +1,7 @@
 """Going down a table: which rows are results, and the night and the player that each is for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
@@ -19,9 +20,18 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, says_total
 from cribsheets.sheets.lists import whole_name
+from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.records.row import LOW_PEG, OF_A_GAME, Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.values import game_in, is_dash, is_ditto, number_in, yes_or_no
+from cribsheets.sheets.values import (
+    could_be_a_figure,
+    game_in,
+    is_dash,
+    is_ditto,
+    number_in,
+    plain,
+    yes_or_no,
+)
 from cribsheets.sheets.words import (
     HANDS,
     IGNORE,
@@ -88,7 +98,7 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     dates = "date" if any(table.column("date")) else "week"
     captions, figures = table.captions[::-1], table.slots_of(table.figures)
     spare = [c for c in table.reading.columns if c.role in _MAY_HOLD_A_MARK and not c.is_told]
-    spare = [column for column in spare if not _holds_initials(column)]
+    spare = [column for column in spare if not column.cells.are_initials]  # PO is no playoff.
     night: Dated | None = calendar.sheet_nights[sheet]
     session, round_ = "", round_called(sheet.tab or "") or ""
     date: Cell = ""
@@ -132,12 +142,6 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     if undated_row and has_dates:
         found, remedy = "The first rows have no date, but later ones do.", "Type their date here."
         reader.problems.append(error("missing-date", place(undated_row, dates), found, remedy))
-
-
-def _holds_initials(column: Column) -> bool:
-    """Whether it has many such as RT and GC, so that PO among them is no playoff."""
-    short = {cell for cell in column.cells.filled if kind_of(cell) is Is.WORDS}
-    return sum(len(str(cell)) == 2 for cell in short) > _TELLING
 
 
 def _as_a_mark(cell: Cell) -> str:
@@ -213,7 +217,7 @@ def _sorted_rows(
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
     no_results = {*_rows_of_sums(named, rows, table), *_told_of_byes(named, table)}
-    no_results = {*no_results, *_notes_at_the_foot(named, table)} - said
+    no_results = {*no_results, *_notes_at_the_foot(named, rows, table)} - said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in no_results:
             continue
@@ -246,6 +250,9 @@ def _rows_of_sums(
         return
     slots = table.slots_of(table.figures)
     counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
+    are_pegs_across = table.layout == "names" and any(
+        is_end(value) for column in table.figures for value in column.cells.values
+    )
     above: list[Sequence[Cell]] = []
     start = 0
     for (number, cells), typed in zip(named.items(), rows, strict=True):
@@ -255,9 +262,14 @@ def _rows_of_sums(
             above.append(typed)
             continue
         figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
+        are_averages = sum(kind_of(typed[at]) is Is.AMOUNT for at in slots) > max(len(figures), 1)
+        # Under games in which every player has a score, a row that nobody won is no game.
+        is_no_game = are_pegs_across and len(figures) > 2 and not any(map(is_end, figures.values()))
         # A Total is read, so that it is checked.
         if any(map(says_total, cells.values())):
             start = len(above)
+        elif has_words and (are_averages or is_no_game):
+            yield number
         elif any(_follow_from(figures, some, has_words) for some in (above, above[start:])):
             start = len(above)
             yield number
@@ -268,26 +280,35 @@ def _rows_of_sums(
 def _follow_from(figures: Mapping[int, int], rows: Sequence[Sequence[Cell]], is_odd: bool) -> bool:
     """Whether figures are the sums of some rows' or, on a row that is odd, their best or mean."""
     above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
-    if len(rows) < _TELLING or not figures or not all(above):
-        return False
     own = list(figures.values())
+    if len(rows) < 2 or not any(own):
+        return False
     if own == list(map(sum, above)):
-        return is_odd or any(sum(column) > max(*column, MOST_POINTS_A_GAME) for column in above)
-    ways = ([round(way(column)) for column in above] for way in (max, min, fmean, len))
+        stands_out = any(sum(one) > max([*one, MOST_POINTS_A_GAME]) for one in above)
+        return stands_out or (is_odd and max(len(rows), len(own)) >= _TELLING)
+    ways = ([round(way(one or [0])) for one in above] for way in (max, min, fmean, len))
     return is_odd and len(own) >= _BEYOND_DOUBT and own in ways
 
 
-def _notes_at_the_foot(named: Mapping[int, NamedCells], table: Table) -> list[int]:
-    """The rows under the players and a gap, if they have only such as `Raffle, $36` for results."""
-    numbers = list(named) if table.has_a_row_a_player and not table.is_stored else []
-    columns = [column.at for column in table.figures]
-    for at in reversed(range(1, len(numbers))):
-        kinds = set(table.grid.kinds_at(table.block.body[at : at + 1], columns).flat)
-        if not kinds <= {Is.BLANK, Is.WORDS, Is.AMOUNT}:
+def _notes_at_the_foot(
+    named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table
+) -> list[int]:
+    """The last rows, if they follow a gap and have only such as `Raffle, $36` for results."""
+    slots, numbers = table.slots_of(table.figures), list(named)
+
+    def is_a_note(cell: Cell) -> bool:
+        if kind_of(cell) is Is.WORDS:
+            return table.has_a_row_a_player and not could_be_a_figure(plain(str(cell)))
+        return kind_of(cell) is Is.AMOUNT and proposal(str(cell)).meaning == "other"
+
+    notes = []
+    for at in reversed(range(1, len(numbers))) if not table.is_stored else ():
+        cells = [rows[at][slot] for slot in slots if rows[at][slot]]
+        if not all(map(is_a_note, cells)):
             break
+        notes += [numbers[at]] if cells else []
         if numbers[at] > numbers[at - 1] + 1:
-            rows = zip(numbers[at:], table.block.body[at:], strict=True)
-            return [number for number, position in rows if table.grid.row(position, columns)]
+            return notes
     return []
 
 
@@ -502,9 +523,13 @@ def _less_footers(
     reasons: dict[int, str] = {}
     for rows in [players, *nights] if len(nights) > 1 else nights:
         reasons.update(_footers_in(rows, bool(table.nights_across)))
+    # Whoever fits the players on most nights is one of them on the others too.
+    fits: Counter[str] = Counter()
+    for row in players:
+        fits[row.name] += -1 if row.step.number in reasons else 1
     kept = []
     for step, name, _, _, is_a_member in players:
-        reason = reasons.get(step.number)
+        reason = reasons.get(step.number) if fits[name] <= 1 or not name else None
         is_known = decided.left_out and not is_a_member and decided.left_out_earlier(name)
         if step.number in said or (reason is None and not is_known):
             kept.append(step)

@@ -13,6 +13,7 @@ from cribsheets.core.pools import pool_key
 from cribsheets.core.rules import Rules
 from cribsheets.sheets.blocks import Block, SheetLine, row_called
 from cribsheets.sheets.context import Context
+from cribsheets.sheets.dates import dates_in
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is
 from cribsheets.sheets.row_sorts import Sort, one_above_another, sort_rows
@@ -126,12 +127,21 @@ def _side_by_side(
     for columns, sorts in sorted_strips:
         for at in (at for at, sort in sorts.items() if sort is Sort.CAPTION):
             captions.setdefault(at, {}).update(grid.row(at, columns))
+    # A line that stands apart at the top is every strip's title, whichever it stands over.
+    has_title = strips[1:] and len(grid) > 1 and grid.follows_a_gap(1)
+    title = grid.row(0) if has_title and 0 in rows and _has_one_date(grid.row(0)) else {}
     results = {grid.numbers[at] for at, sort in said.items() if sort is Sort.BODY}
     for columns, sorts in sorted_strips:
         lines = {at: SheetLine(at, grid.numbers[at], c).over(columns) for at, c in captions.items()}
+        if title and 0 in lines and not lines[0].is_shared:
+            lines[0] = lines[0]._replace(cells=title, is_one_of_several=False)
         shared = [line for at, line in lines.items() if at not in sorts]
         for block in one_above_another(grid, columns, sorts, lines, context):
             own = {line.position: line for line in block.lines}
             block.lines = sorted([*own.values(), *(n for n in shared if n.row < block.last_row)])
             block.has_neighbours, block.said_to_be_results = len(strips) > 1, results
             yield block
+
+
+def _has_one_date(cells: Mapping[int, Cell]) -> bool:
+    return sum(len(dates_in(cell)) for cell in cells.values()) == 1

@@ -107,6 +107,13 @@ class Cells:
         return skunks or (typed if 2 * times[""] > len(self.all) else set())
 
     @property
+    def are_initials(self) -> bool:
+        """Whether it has several such as RT and GC, and little else."""
+        words = {cell for cell in self.filled if kind_of(cell) is Is.WORDS}
+        short = [cell for cell in words if len(str(cell).replace(".", "")) == 2]
+        return len(short) > max(3, MOST * len(words))
+
+    @property
     def are_results(self) -> bool:
         return self.kind in _RESULTS
 

@@ -61,7 +61,7 @@ def owners_of(
     tabs = {block.sheet.tab for block in alike}
     for block in (block for block in alike if not (names or found[block])):
         unsaid = (c for c in _captions_over(block) if not context.said_of(*block.caption_called(c)))
-        texts = {one.row: one.words[-1:] for one in unsaid if len(titles) > 1}
+        texts = {one.row: _own_phrases(one, titles) for one in unsaid if len(titles) > 1}
         by_tab = {0: [_tab_of(block, context)]} if len(tabs) > 1 else {}
         for way in (texts, by_tab):
             owners = ((row, _named_in(own, (), is_a_name=True)) for row, own in way.items())
@@ -78,6 +78,12 @@ def owners_of(
         }
         for block, owners in found.items()
     }
+
+
+def _own_phrases(caption: Caption, titles: Collection[str]) -> list[str]:
+    """The Ada of `Record card: Ada`: the parts of a card's title that not every title has."""
+    phrases = [one.strip() for text in caption.words[-1:] for one in BETWEEN_PHRASES.split(text)]
+    return [phrase for phrase in phrases if not all(phrase in title for title in titles)]
 
 
 def _in_full(owner: Owner, block: Block, row: int, names: Mapping[str, str]) -> Owner:

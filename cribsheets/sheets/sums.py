@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from cribsheets.core.model import FULL_GAME, SHORT_GAME
+from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counted_points
 from cribsheets.core.wording import quoted
@@ -16,9 +16,10 @@ from cribsheets.sheets.words import IGNORE, MEASURES
 
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
+_NO_CHANCE = 8
+"""No player has the same figure so many times running."""
 _A_FINE_NIGHT = 27
 """The game points of nine skunks. One short night does not show how high another may go."""
-_FORWARD = "Brought forward"
 _MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
 
 
@@ -67,7 +68,7 @@ def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Colum
     for column in (one for one in rest if one.meaning == "forward" and any(one.cells.values)):
         ways = [nights, *([*nights, other] for other in rest if other is not column)]
         if all(_share(column, way, lambda own, row: own == sum(row)) < _ENOUGH for way in ways):
-            column.role, column.label = "points", Label(night=_FORWARD)
+            column.role, column.label = "points", Label(night=BROUGHT_FORWARD)
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:
@@ -115,7 +116,7 @@ def _take_as_a_sum(
     if not is_worded and (figures < 2 or column.meaning in ("other", "games")):
         return
     last_sum = max((one.at for one in rest if one.adds_up and one.at < column.at), default=-1)
-    forward = [one for one in rest if one.label.night == _FORWARD]
+    forward = [one for one in rest if one.label.night == BROUGHT_FORWARD]
     extras = [[], forward, strays, *([one] for one in strays)]
     # Too few rows tell nothing, so a lone Total is believed.
     is_believed = column.meaning == "total" and figures < 4 and len(runs) == 1 and not strays
@@ -151,6 +152,7 @@ def _give_roles_for_a_foot(rest: Sequence[Column], has_letters: bool) -> None:
 def is_worked_out(column: Column, run: Sequence[Column]) -> bool:
     """Whether it is a count, an average, a best, a place or a gap, by the figures of its row."""
     sums = [sum(row) for row in _rows(run)]
+    latest = max((row[-1] for row in _rows(run) if row), default=0)
     ahead = {own: sum(other > own for other in sums) for own in set(sums)}
     tests: list[Callable[[int, list[int]], bool]] = [
         lambda own, row: own in (len(row), len(run) - len(row)),
@@ -161,6 +163,7 @@ def is_worked_out(column: Column, run: Sequence[Column]) -> bool:
         lambda own, row: own == sum(map(measures.is_end, row)),
         lambda own, row: own == sum(number > min(filter(None, row), default=0) for number in row),
         lambda own, row: abs(own) == max(sums) - sum(row),
+        lambda own, row: bool(row) and abs(own) == latest - row[-1],
         lambda own, row: own == ahead[sum(row)] + 1,
         lambda own, row: own in accumulate(row) and len(row) > 1 and own != row[0],
     ]
@@ -245,6 +248,8 @@ def is_beside_the_players(column: Column, players: Sequence[Column]) -> bool:
     others, cells = [one for one in players if one is not column], column.cells
     if not all(cells.all) or len(cells.values) < 2:
         return False
+    if len(set(cells.values)) == 1 and len(cells.values) >= _NO_CHANCE and not column.over:
+        return not measures.is_end(cells.values[0]) and cells.values[0] > 0  # A fee.
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
     # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
     is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)

@@ -20,7 +20,7 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, Label
 from cribsheets.sheets.records import cards, games, lines, totals
-from cribsheets.sheets.records.absences import less_absences
+from cribsheets.sheets.records.absences import less_absences, with_losses_filled_in
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Reader, Row, joined
 from cribsheets.sheets.tables import Table
@@ -168,6 +168,7 @@ class _TableReader:
         steps = self._steps
         for column in self._sums:
             steps = list(self._adding_up(steps, column))
+        steps = with_losses_filled_in(steps, self.table)
         runs = list(self._runs())
         if not runs:
             yield from (self._row(step, step.cells, step.night) for step in steps)

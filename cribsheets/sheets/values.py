@@ -108,8 +108,8 @@ def numbered(cell: object) -> str:
 
 def could_be_a_figure(word: str) -> bool:
     """Whether a word in lower case may be meant as a number, as `six`, `nil` and `o` are."""
-    is_spelt = word in _SPELT or word in ("nil", "zero", "nought", "none")
-    return is_spelt or len(word) < 2 or any(map(str.isdigit, word))
+    is_spelt = word in _SPELT or word in ("nil", "zero", "nought", "none", "o", "i")
+    return is_spelt or any(map(str.isdigit, word))
 
 
 def number_in(cell: object) -> int | None:

@@ -109,7 +109,7 @@ _SIDE = {side: re.compile(rf"(?<!\S)(?:{words})(?!\S)") for side, words in _OF_A
 _SEAT = re.compile(r"(?<!\S)(?:p|(?=[abc]\b|\d\b|one|two|three))([1-4abc]|one|two|three)(?!\S)")
 _SEATS = {"a": 1, "b": 2, "c": 3, "one": 1, "two": 2, "three": 3}
 _FILLER = re.compile(
-    r"\b(?:of|the|number|no|num|final|how many|did|what|was|is|night(?:ly)?|week(?:ly)?|s)\b"
+    r"\b(?:of|which|the|number|no|num|final|how many|did|what|was|is|night(?:ly)?|week(?:ly)?|s)\b"
 )
 
 _POINTS = "(?:points?|pts?|pnts)"

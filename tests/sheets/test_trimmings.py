@@ -99,3 +99,117 @@ def test_a_tab_called_peg_is_her_card(gives):
         "Ben": card(("Ada", 121, 100), ("Peg", 119, 121)),
     }
     assert gives("points", saved(tabs)) == {"Ada": 3, "Peg": 2, "Ben": 2}
+
+
+@pytest.mark.parametrize("word", ["Night", "Week"])
+def test_night_over_a_count_is_no_total(gives, word):
+    rows = [["", word], ["Competitor", 1, 2, 3], *grid()[1:]]
+    assert gives("points", saved(rows)) == SEASON
+
+
+def dates_down(*more):
+    nights = ([night, *(own[at] for own in POINTS.values())] for at, night in enumerate(NIGHTS))
+    return [["Date", *POINTS, *more], *nights]
+
+
+def test_a_row_of_averages_under_the_dates_is_no_night(gives):
+    averages = [round(sum(own) / 3 + 0.01, 2) for own in POINTS.values()]
+    rows = dates_down()
+    rows += [[f"2026-10-0{day}", *(0 for _ in POINTS)] for day in (1, 8)]
+    assert gives("points", saved([*rows, ["Per evening", *averages]])) == SEASON
+
+
+@pytest.mark.parametrize("name", ["Day", "Year"])
+def test_a_player_who_is_called_as_a_heading_is_never_dropped(gives, name):
+    rows = dates_down(name)
+    for row, points in zip(rows[1:], (8, 3, 5), strict=True):
+        row.append(points)
+    assert gives("points", saved(rows), questions=1) == SEASON | {name: 16}
+
+
+def test_a_game_between_win_and_peg_is_no_caption(gives):
+    rows = [
+        ["Date", "Player", "Score", "Against", "Score"],
+        [NIGHTS[0], "Ada", 106, "Ben", 121],
+        ["", "Win", 121, "Peg", 108],
+        [NIGHTS[1], "Ada", 121, "Peg", 80],
+    ]
+    assert gives("points", saved(rows)) == {"Ada": 3, "Ben": 2, "Win": 2, "Peg": 0}
+
+
+def test_what_is_brought_forward_is_no_summary_of_the_weeks_beside_it(gives):
+    rows = ([player, 40 + sum(own), *own] for player, own in POINTS.items())
+    book = saved([["Player", "B/fwd", "Wk 11", "Wk 12", "Wk 13"], *rows])
+    assert gives("points", book) == {player: 40 + 2 * own for player, own in SEASON.items()}
+
+
+@pytest.mark.parametrize("win", ["✓", "W", 2])
+def test_where_only_the_wins_are_typed_the_blanks_are_losses(figures, win):
+    rows = [["Ada", win, win, ""], ["Ben", "", win, win], ["Cy", win, "", ""], ["Dot", "", "", win]]
+    got = figures(saved([["Name", "Gm1", "Gm2", "Gm3"], *rows]))
+    assert {player: (row["wins"], row["games"]) for player, row in got.items()} == {
+        "Ada": (2, 3),
+        "Ben": (2, 3),
+        "Cy": (1, 3),
+        "Dot": (1, 3),
+    }
+
+
+def test_four_who_all_play_at_once_have_two_games_on_a_row(gives):
+    rows = [
+        ["", "Dot", "Stan", "Ada", "Ben"],
+        ["Game 1", 121, 119, 121, 114],
+        ["Game 2", 121, 121, 86, 100],
+        ["Game 3", 121, 121, 103, 77],
+        [],
+        ["Holes pegged", 363, 361, 310, 291],
+        ["Lurches given", 1, 1, 0, 0],
+    ]
+    assert gives("wins", saved(rows)) == {"Dot": 3, "Stan": 2, "Ada": 1, "Ben": 0}
+
+
+def test_tables_down_the_side_pair_the_scores_under_each_game(gives):
+    rows = [
+        ["Lifeboat drive"],
+        [],
+        ["", "1st game", "", "2nd game", "", "3rd game"],
+        ["Table 1", "Ada", 117, "Ada", 121, "Ada", 121],
+        ["", "Ben", 121, "Cy", 90, "Dot", 108],
+        ["Table 2", "Cy", 121, "Ben", 121, "Ben", 112],
+        ["", "Dot", 100, "Dot", 106, "Cy", 121],
+    ]
+    assert gives("points", saved(rows)) == {"Ada": 5, "Ben": 4, "Cy": 4, "Dot": 0}
+
+
+def test_a_cards_title_may_have_words_that_every_card_has(gives):
+    def card(name, *points):
+        return [[f"Record card: {name}"], [], ["Date", "G1", "G2"], [NIGHTS[0], *points]]
+
+    cards = {"Ada": (2, 0), "Jan": (0, 3), "Cyril": (2, 2), "Dorothy": (0, 0)}
+    book = saved({name: card(name, *points) for name, points in cards.items()})
+    assert gives("points", book) == {name: sum(points) for name, points in cards.items()}
+
+
+def test_a_date_in_the_title_is_for_every_card_under_it(figures):
+    headings = ["Game", "Opponent", "Game points", "Spread"]
+    rows = [
+        ["Elks Lodge", "", "", "", "", NIGHTS[0]],
+        [],
+        ["Player:", "Ada", "", "", "", "Player:", "Ben"],
+        [*headings, "", *headings],
+        [1, "Ben", 2, 19, "", 1, "Ada", 0, -19],
+        [2, "Ben", 0, -4, "", 2, "Ada", 2, 4],
+        [3, "Ben", 3, 40, "", 3, "Ada", 0, -40],
+    ]
+    got = figures(saved(rows), "--night", NIGHTS[0])
+    assert {player: row["points"] for player, row in got.items()} == {"Ada": 5, "Ben": 2}
+
+
+def test_a_name_on_a_cards_first_line_needs_no_known_heading(gives):
+    rows = [
+        ["Card holder", "Game #", "Versus", "Won/Lost", "By how many", "Credit"],
+        *(["" if n else "Ada", n + 1, "Ben", "Won", 10 + n, 2] for n in range(3)),
+        ["", "", "", "", "Subtotal", 6],
+        *(["" if n else "Ben", n + 1, "Ada", "Lost", 10 + n, 0] for n in range(3)),
+    ]
+    assert gives("spread", saved(rows)) == {"Ada": 33, "Ben": -33}

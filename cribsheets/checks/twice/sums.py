@@ -16,7 +16,7 @@ from cribsheets.checks.twice.likeness import (
 )
 from cribsheets.core.figures import added
 from cribsheets.core.measures import NO_TOTALS, Totals
-from cribsheets.core.model import CardTotal, NightName, NightRecords
+from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords
 from cribsheets.core.problems import Answer, Place, Problem, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counting_nights, limits_nights
@@ -155,6 +155,14 @@ class Ledger:
         if self._height(table, figure) < _THREE_NIGHTS:
             return []
         earlier = [night for night in self.nights[: self._end_for(table)] if night.figures[figure]]
+        if table.called.name == BROUGHT_FORWARD:
+            # It came before the nights beside it, so it holds none of them.
+            beside = first.source.whole
+            earlier = [
+                night
+                for night in earlier
+                if not any(one.source.whole is beside for one in night.records.totals)
+            ]
         typed = table.typed[figure]
         so_far = {p: sum(night.figures[figure].get(p, 0) for night in earlier) for p in typed}
         regulars = [player for player in typed if so_far[player]]

@@ -1,22 +1,61 @@
-"""Her own words for no play, such as `tea` or `apols`, where a result would be."""
+"""Where no result stands: a word for no play, such as `tea`, or a blank that is a loss."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from cribsheets.core import marks
 from cribsheets.core.problems import question
-from cribsheets.core.wording import quoted
+from cribsheets.core.wording import listed, quoted
+from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.records.row import Row
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.values import could_be_a_figure, number_in, plain, won_or_lost
+from cribsheets.sheets.values import (
+    could_be_a_figure,
+    line_in,
+    number_in,
+    plain,
+    won_or_lost,
+    yes_or_no,
+)
 
-_MOST_WORDS = 4
+_MOST_WORDS = 8
 """More kinds of word than this show a wrong reading."""
+_MOST_FOR_A_WIN = 4
 _CROSS = "x"
 """It may be a loss, or a game that was missed."""
+
+
+def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
+    """A tally's rows, with a loss for each blank beside a win, if only the wins are typed."""
+    if table.layout != "tally" or table.is_stored:
+        return steps
+    games = [column for column in table.figures if column.label.game]
+    slots = dict(zip(table.slots_of(games), games, strict=True))
+    typed = {step.typed[at] for step in steps for at in slots}
+    wins = set(filter(_is_a_win, typed))
+    others = (kind_of(cell) for cell in typed - wins)
+    if not wins or _CROSS in map(plain, map(str, typed)) or max(others, default=0) > Is.NOTHING:
+        return steps
+    meant: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
+    meant[""] = "0" if any(map(number_in, wins)) else "L"
+    played = {(step.night, at) for step in steps for at in slots if step.typed[at] in wins}
+    filled = []
+    for step in steps:
+        cells = list(step.typed)
+        nights = {column.label.night for at, column in slots.items() if cells[at] in wins}
+        for at, column in slots.items():
+            if (step.night, at) in played and column.label.night in nights:
+                cells[at] = meant.get(cells[at], cells[at])
+        filled.append(step._replace(typed=cells))
+    return filled
+
+
+def _is_a_win(cell: Cell) -> bool:
+    is_points = 0 < (number_in(cell) or 0) <= _MOST_FOR_A_WIN
+    return is_points or bool(won_or_lost(str(cell)) or yes_or_no(str(cell)))
 
 
 def less_absences(rows: list[Row], table: Table) -> list[Row]:
@@ -25,21 +64,29 @@ def less_absences(rows: list[Row], table: Table) -> list[Row]:
         return rows
     roles = {column.role for column in table.figures}
     cells = {row: _only_cell(row, roles) for row in rows if not row.is_a_foot}
-    words = {cell: plain(str(cell)) for cell in set(cells.values()) if _is_her_own_word(cell)}
+    times = Counter(cells.values())
+    words = {cell: plain(str(cell)) for cell in times if _is_her_own_word(cell, times[cell])}
     worded = {row: words[cell] for row, cell in cells.items() if cell in words}
     if not worded or len(set(words.values())) > _MOST_WORDS or 2 * len(worded) >= len(rows):
         return rows
-    times = Counter(cell for row, cell in cells.items() if row not in worded)
     if table.layout in ("totals", "grid") or len(worded) < 2 or not _has_a_loss_for_each_win(times):
         worded = {row: word for row, word in worded.items() if word != _CROSS}
-        for row, word in worded.items():
-            role = min(roles & row.cells.keys())
-            found = f"{quoted(row.text(role))} stands where a result would."
-            remedy, right = "If there is a result, type it.", "It means that there was no play"
-            row.reader.tell_once(
-                question("not-played", row.place(role), found, remedy, about=word, right=right)
-            )
+        if worded:
+            _ask(worded, roles)
     return [row for row in rows if row not in worded]
+
+
+def _ask(worded: Mapping[Row, str], roles: set[str]) -> None:
+    first, words = next(iter(worded)), sorted(set(worded.values()))
+    asked = question(
+        "not-played",
+        first.place(min(roles & first.cells.keys())),
+        f"Where a result would be, the sheet has {listed(map(quoted, words))}.",
+        "If there is a result, type it.",
+        about=", ".join(words),
+        right="There was no play",
+    )
+    first.reader.tell_once(asked)
 
 
 def _only_cell(row: Row, roles: Collection[str]) -> Cell:
@@ -48,17 +95,18 @@ def _only_cell(row: Row, roles: Collection[str]) -> Cell:
     return cells.pop() if len(cells) == 1 and "measure" not in row.cells else ""
 
 
-def _is_her_own_word(cell: Cell) -> bool:
+def _is_her_own_word(cell: Cell, times: int) -> bool:
     word = plain(str(cell))
-    is_known = marks.is_absent(word) or could_be_a_figure(word)
-    return word == _CROSS or (kind_of(cell) is Is.WORDS and not is_known)
+    could_be_a_slip = could_be_a_figure(word) or len(word) == times == 1
+    is_unknown = kind_of(cell) is Is.WORDS and not marks.is_absent(word)
+    return word == _CROSS or (is_unknown and not could_be_a_slip)
 
 
 def _has_a_loss_for_each_win(times: Counter[Cell]) -> bool:
     """Whether it is so of some games' results, given how many times each is typed."""
     numbers = {cell: number for cell in times if (number := number_in(cell)) is not None}
     are_pegs = min(numbers.values(), default=0) >= 0 and any(map(is_end, numbers.values()))
-    won = {cell: won_or_lost(str(cell)) for cell in times}
+    won = {cell: won_or_lost((line_in(str(cell)) or {}).get("won", str(cell))) for cell in times}
     won |= {cell: is_end(number) if are_pegs else number > 0 for cell, number in numbers.items()}
     wins, losses = (sum(times[cell] for cell in won if won[cell] is way) for way in (True, False))
     return wins == losses > 0

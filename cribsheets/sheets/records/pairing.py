@@ -27,7 +27,9 @@ def games_of(rows: Sequence[Row], column: str) -> list[Row] | None:
     out = {row: None for row in rows if row.has_words and row.says(column) is Kind.SAT_OUT}
     alone = [[row.read_as(dict.fromkeys(HANDS, ""))] for row in out]
     for tables in _ways_to_seat([row for row in rows if row not in out], is_across):
-        is_plain = is_across and all(len(table) <= 4 for table in tables)
+        # Four unlike scores on most rows are two games, and nothing says who met whom.
+        are_two_games = 2 * sum(len(_sides(one, column)) > 3 for one in tables) > len(tables)
+        is_plain = is_across and not are_two_games and all(len(table) <= 4 for table in tables)
         enough = (MOST if is_across else _NEARLY_ALL) * len(tables)
         if is_plain or sum(_is_a_game(table, column) for table in tables) >= enough:
             layout = "names" if is_across else "scores"
