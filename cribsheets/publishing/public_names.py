@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from cribsheets.core.names import alphabetical, name_key
+from cribsheets.core.names import name_key
 
 _AFTER_A_SURNAME = re.compile(r"jn?r|sn?r|ii|iii|iv|\d+", re.IGNORECASE)
 _TITLE = re.compile(r"mrs?|ms|miss|dr|rev|sir", re.IGNORECASE)
@@ -44,9 +44,10 @@ class PublicNames:
 def short_names(players: Iterable[str], given: Mapping[str, str]) -> dict[str, str]:
     """For each player the shortest form that is nobody else's. None spells anyone's surname.
 
-    Some are `given` what they are to be called. Those whom no form tells apart are numbered.
+    Some are `given` what they are to be called. Those whom no form tells apart are numbered,
+    in the order given.
     """
-    parts = {player: _parts(player) for player in sorted(set(players), key=alphabetical)}
+    parts = {player: _parts(player) for player in players}
     surnames = {name_key(_letters(own.surname)) for own in parts.values()}
     forms = {player: _forms(own, surnames) for player, own in parts.items()}
     forms |= {player: [called] * _STAGES for player, called in given.items()}

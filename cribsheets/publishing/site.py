@@ -61,13 +61,14 @@ def names_on_the_site(
     club: Club | None, players: Collection[str] = ()
 ) -> tuple[dict[str, str], list[Problem]]:
     """What each member and each of these players is called, and a warning if any is in doubt."""
-    everyone = sorted(
-        {*players, *(one.name for one in (club.members if club else ()))}, key=alphabetical
-    )
+    # Members are in the order in which they joined, so a newcomer takes nobody's number.
+    members = [one.name for one in (club.members if club else ())]
+    as_joined = list(dict.fromkeys([*members, *sorted(players, key=alphabetical)]))
+    everyone = sorted(as_joined, key=alphabetical)
     given = _names_given(club) if club else {}
     if club and club.settings.full_names:
         return {name: given.get(name, name) for name in everyone}, []
-    shown = short_names(everyone, given)
+    shown = short_names(as_joined, given)
     doubtful = [shown[one] for one in everyone if one not in given and may_show_a_surname(one)]
     found = f"These will appear as {listed(doubtful, most=20)}, which may be surnames."
     remedy = (

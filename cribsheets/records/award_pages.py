@@ -46,6 +46,7 @@ def _awards_page(awards: Awards, paper: str) -> str:
         paper=paper,
         club=report.club_name,
         subtitle=subtitle,
+        look=report.look,
         table=table._replace(caption="" if table.rows else "Nobody has won an award yet."),
     )
 

@@ -124,7 +124,7 @@ def awards_of(report: Report, club: "Club | None") -> Awards:
     """The awards as the season stands, and then her own. Guests win none but those."""
     report = report.for_members
     awards = {name_key(award.title): award for award in _worked_out(report)}
-    warnings = _thin_averages(report, awards.values())
+    warnings: list[Problem] = []
     # Hers belong to the whole season, and not to a part of it or to sheets that she names.
     if club and report.season_name and not report.stretch:
         for own in _her_own(club, report.season_name, warnings):
@@ -183,21 +183,28 @@ def _merit(ranking: Ranking, row: Standing, *more: str) -> Merit:
     return Merit(row.place if figure is None else figure, words)
 
 
-def _wooden_spoon(report: Report) -> Iterator[Award]:
-    """For the last of those who played over half as much as the busiest, if below third place."""
-    ranking, title = report.season.ranking, "Wooden spoon"
+def _regulars(ranking: Ranking) -> list[Standing]:
+    """Those with a place who had over half as many games as the busiest, or else nights."""
     rows = [row for row in ranking.rows if row.place]
-    unit = "night" if any(row.totals.games is None for row in rows) else "game"
-    played = [row.totals.nights if unit == "night" else row.totals.games or 0 for row in rows]
-    needed = max(played, default=0) // 2 + 1
-    regulars = [row for row, count in zip(rows, played, strict=True) if count >= needed]
+    has_games = all(row.totals.games is not None for row in rows)
+    played = [row.totals.games or 0 if has_games else row.totals.nights for row in rows]
+    most = max(played, default=0)
+    return [row for row, count in zip(rows, played, strict=True) if 2 * count > most]
+
+
+def _wooden_spoon(report: Report) -> Iterator[Award]:
+    """For the last of the regulars, if below third place."""
+    ranking = report.season.ranking
+    regulars = _regulars(ranking)
     if not regulars or regulars[-1].place in _PLACES:
         return
-    among = f" among those who played at least {counted(needed, unit)}" if needed > 1 else ""
     last = [row for row in regulars if row.place == regulars[-1].place]
-    winners = {p: _merit(ranking, row, f"last place{among}") for row in last for p in row.players}
+    is_last_of_all = all((row.place or 0) <= (last[0].place or 0) for row in ranking.rows)
+    place = "last place" if is_last_of_all else "last place among the regulars"
+    winners = {p: _merit(ranking, row, place) for row in last for p in row.players}
     # A month's total does not tell how many nights went into it.
-    yield Award(WOODEN_SPOON, title, {} if unit == "night" and report.season.months else winners)
+    is_unknown = report.season.months and any(row.totals.games is None for row in regulars)
+    yield Award(WOODEN_SPOON, "Wooden spoon", {} if is_unknown else winners)
 
 
 def _her_own(club: "Club", season: str, warnings: list[Problem]) -> list[Award]:
@@ -223,8 +230,11 @@ def _replaced(award: Award) -> Problem:
 
 
 def _best_average(report: Report, players: _Players) -> _Merits:
-    """The average of each player who has a place, so that the club's minimums apply."""
-    placed = {player for row in report.season.ranking.rows if row.place for player in row.players}
+    """The average of each who has a place by the club's minimums, or with none, each regular."""
+    ranking, rules = report.season.ranking, report.season.rules
+    has_minimums = rules.min_games or rules.min_nights
+    rows = [row for row in ranking.rows if row.place] if has_minimums else _regulars(ranking)
+    placed = {player for row in rows for player in row.players}
     merits: dict[str, Merit | None] = dict.fromkeys(p for p in players if p in placed)
     for player in merits:
         totals = report.season.totals[player]
@@ -292,24 +302,3 @@ _KINDS: dict[str, tuple[str, Callable[[Report, _Players], _Merits]]] = {
     "best_hand": ("Best hand", _best_hand),
 }
 """Each award that goes to the highest figure: its title, and everyone's figure."""
-
-
-def _thin_averages(report: Report, given: Iterable[Award]) -> list[Problem]:
-    """A warning for a best average from under half as many games as the busiest player had."""
-    rules = report.season.rules
-    if rules.min_games or rules.min_nights or report.stretch:
-        return []
-    games = {player: totals.games or 0 for player, totals in report.season.totals.items()}
-    most = max(games.values(), default=0)
-    winners = [player for one in given if one.key == "best_average" for player in one.winners]
-    return [
-        remark(
-            "few-games",
-            NOWHERE,
-            f"{player} has the best average from only {counted(games[player], 'game')}, where "
-            f"the busiest player had {most}.",
-            "If that is too few, have the house rules set the fewest games that earn a place.",
-        )
-        for player in winners
-        if 2 * games[player] < most
-    ]

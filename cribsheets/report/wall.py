@@ -244,7 +244,9 @@ def _who_won(report: Report, night: Night) -> str:
 def _prizes(report: Report) -> str:
     """Who was paid what on the last day, and what the pots stand at."""
     treasury = report.treasury
-    return " ".join(prizes_and_pots(treasury, report.latest_nights)) if treasury else ""
+    sentences = prizes_and_pots(treasury, report.latest_nights) if treasury else []
+    # With only a full stop between them, `£2. 29 pot` would read as one sum.
+    return " • ".join(sentence.removesuffix(".") for sentence in sentences)
 
 
 def _marks(table: Table) -> Iterator[str]:

@@ -53,7 +53,10 @@ def change_settings(
             return UNCHANGED
         what = "settings" if SETTINGS in files else "logo"
         save_change(club.folder, f"Change the club's {what}", files)
-        return Done(["Saved the settings."], refresh_reports(club.folder, request))
+        sentences = ["Saved the settings."]
+        if not changes.keys().isdisjoint(("full_names", "site_names")):
+            sentences.append("A site that is made already has the old names: make it again.")
+        return Done(sentences, refresh_reports(club.folder, request))
 
 
 def _as_stored(key: str, value: object) -> object:

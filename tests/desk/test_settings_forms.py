@@ -179,10 +179,12 @@ def test_the_clubs_settings_are_shown_again_and_used(afresh, visit, saves):
     afresh()
     for typed, milestones, between in saves[:4]:
         text = between.join(map(str, milestones))
-        typed = typed | {"colour": f"#14457{len(milestones)}"}
+        colour = f"#14457{len(milestones)}"
+        visit("/settings").press("Use this colour", colour=colour)
         page = visit("/settings").press("Save", **typed, milestones=text)
         form = typed | {"milestones": ", ".join(map(str, sorted(milestones)))}
         assert shown(visit("/settings"), "Save") == {k: [v] * bool(v) for k, v in form.items()}
+        assert shown(visit("/settings"), "Use this colour") == {"colour": [colour]}
         assert page.all("//header//b") == [typed["name"] or Path.cwd().name]
         day = "September 10" if typed["date_order"] == "mdy" else "10 September"
         assert day in visit("/nights").text

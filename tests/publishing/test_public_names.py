@@ -1,11 +1,15 @@
 """On the site, people have a first name and an initial, and are still told apart."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cribsheets.club.folder import opened
 from cribsheets.core.names import name_key
 from cribsheets.publishing.public_names import PublicNames, short_names
+from cribsheets.publishing.site import names_on_the_site
 
 
 @pytest.mark.parametrize(
@@ -50,3 +54,16 @@ def test_she_is_told_of_names_whose_surname_cannot_be_found(run, night):
     games = ("Smith J,TATE Bob,100", "王小明,Ada,101", "Ada Lund,Player 2,102")
     told = " ".join(run("site", night("night.csv", *games), "--accept", "all").stderr.split())
     assert "These will appear as Smith J., TATE B. and 王小明," in told
+
+
+def test_a_newcomer_takes_nobodys_number(run, night):
+    run("init", ".", "--name", "Pegs")
+    run("import", night("2026-09-03.csv", "Bill Hargreaves,Bill Harrington,100"), "--accept", "all")
+    run("import", night("2026-09-10.csv", "Bill Harding,Bill Harrington,80"), "--accept", "all")
+    with opened(Path()) as club:
+        shown, _ = names_on_the_site(club)
+    assert shown == {
+        "Bill Hargreaves": "Bill H. (1)",
+        "Bill Harrington": "Bill H. (2)",
+        "Bill Harding": "Bill H. (3)",
+    }

@@ -49,7 +49,7 @@ def test_each_winner_has_a_certificate(run):
     page = Path("reports/certificates.html").read_text("utf-8")
     assert page.count("<article") == 15
     assert "Best hand presented to Ben with a hand of 29 on 30 September 2026" in words(page)
-    assert "2 game points and last place among those who played at least 4 games" in words(page)
+    assert "presented to Dot with 2 game points and last place Date" in words(page)
     assert "Best night presented to Ada with 5 game points on 3 September 2026" in words(page)
     assert "to Ben with 3 of 3 nights Shared with Ada and Cyril" in words(page)
     assert "Most skunks Ada and Ben 1 skunk" in words(
@@ -144,10 +144,11 @@ def test_a_guest_wins_nothing(awards):
     assert not any("Ben" in winners for winners in awards().values())
 
 
-def test_the_best_average_needs_a_place(sheet, night, run, awards):
+def test_the_best_average_needs_a_place_and_enough_games(sheet, night, awards):
     games = night("2026-09-03.csv", "Sue,Ben,80", "Ada,Ben,100", "Ada,Ben,101", "Ben,Ada,102")
-    assert awards(games)["best_average"] == {"Sue": 3}
-    assert "few-games" in run("awards", games).output
+    assert list(awards(games)["best_average"]) == ["Ada"]
+    anyone = sheet("min_games = 1", name="anyone.toml")
+    assert awards(games, "--rules", anyone)["best_average"] == {"Sue": 3}
     rules = sheet("min_games = 2", name="rules.toml")
     assert list(awards(games, "--rules", rules)["best_average"]) == ["Ada"]
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from cribsheets.club.paths import AWARDS
 from cribsheets.core.names import alphabetical
 from cribsheets.core.problems import Stop
+from cribsheets.core.wording import counted
 from cribsheets.desk.buttons import Notice, changing_button, show_done, typed, with_notice
 from cribsheets.desk.club_now import asking, season_now, the_club
 from cribsheets.desk.pages import download, render_screen, whole_page
@@ -160,6 +161,9 @@ def awards_to_print() -> ResponseReturnValue:
     if not ticked:
         notice = Notice("No award was ticked", ["Tick at least one."], went_well=False)
         return redirect(with_notice(url_for(".awards", season=season), notice))
+    if name == CERTIFICATES_PAGE:
+        pages = sum(len(award.winners) for award in _awards().chosen(ticked).given)
+        title += f": {counted(pages, 'page')}"
     page = url_for(".awards_itself", name=name, season=season, award=ticked)
     return _preview(title, page, url_for(".awards", season=season, award=ticked))
 

@@ -133,6 +133,11 @@ for (const button of document.querySelectorAll("[data-prints]")) {
   });
 }
 
+// A colour is kept as soon as it is picked, as a logo is.
+for (const colour of document.querySelectorAll("input[type=color]")) {
+  colour.addEventListener("change", () => colour.form.requestSubmit());
+}
+
 for (const button of document.querySelectorAll("[data-ticks]")) {
   button.hidden = false;
   button.addEventListener("click", () => {
