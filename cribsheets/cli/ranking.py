@@ -133,7 +133,7 @@ def demo_command(request: Request, folder: Path) -> None:
     """Copy the sample sheets to a folder and report on them."""
     from cribsheets.club.in_force import InForce
     from cribsheets.core.rules import Rules
-    from cribsheets.report.demo import MAIN_SAMPLE, copy_samples
+    from cribsheets.importing.sample_club import MAIN_SAMPLE, copy_samples
     from cribsheets.report.wall import WallChoices
 
     for path in copy_samples(folder):

@@ -1,4 +1,4 @@
-"""A club of invented players to try things on: some weeks stored, and the next in its inbox."""
+"""Invented players to try things on: their sheets, and a club with some weeks of them stored."""
 
 import datetime
 import io
@@ -16,6 +16,7 @@ from cribsheets.core.problems import Place, Stop, column_letter, error
 from cribsheets.core.request import Request
 from cribsheets.importing.import_ import import_sheets
 
+MAIN_SAMPLE = "season.xlsx"
 SAMPLE_CLUB = "Sample Cribbage Club"
 WEEKS_STORED = 5
 _COLUMN_WIDTH = 18
@@ -49,7 +50,7 @@ def start_sample_club(folder: Path, request: Request) -> ClubStarted:
 
 def _sample_nights() -> tuple[_Cells, dict[datetime.date, list[_Cells]]]:
     """The sample season's headings, and each night's rows. Both are without the Date column."""
-    book = openpyxl.load_workbook(bundled("samples") / "season.xlsx")
+    book = openpyxl.load_workbook(bundled("samples") / MAIN_SAMPLE)
     _title, headings, *rows = book["Games"].values
     nights: dict[datetime.date, list[_Cells]] = {}
     for date, *cells in rows:
@@ -80,3 +81,10 @@ def _roster(headings: _Cells, nights: dict[datetime.date, list[_Cells]]) -> Play
         for number, name in enumerate(names, 1)
     ]
     return PlayerList(tuple(members))
+
+
+def copy_samples(folder: Path) -> list[Path]:
+    """Copy those that are not there yet. Gives any that were there and differ, which are kept."""
+    samples = {folder / s.name: s.read_bytes() for s in sorted(bundled("samples").glob("*.*"))}
+    write_files({path: data for path, data in samples.items() if not path.exists()})
+    return [path for path, data in samples.items() if path.read_bytes() != data]

@@ -11,7 +11,7 @@ from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import Cells, Column, Label
+from cribsheets.sheets.labels import MOST, Cells, Column, Label
 from cribsheets.sheets.roles import Search
 from cribsheets.sheets.values import letter_in, number_in
 from cribsheets.sheets.words import (
@@ -29,6 +29,8 @@ from cribsheets.sheets.words import (
 _VOID = (Is.BLANK, Is.NOTHING, Is.TICK, Is.WORDS)
 _ME = "me"
 """Among other players' names, it is the secretary's own."""
+_A_LONG_RUN = 8
+"""So many figures seldom fit a pattern by chance."""
 _GAMES = ("game", "games", "round")
 _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _WHOSE_SCORE = re.compile(
@@ -49,6 +51,8 @@ def label_columns(
         return
     if sum(not column.is_labelled for column in names) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
+    _take_totals_for_nights(figures)
+    _take_rounds_for_weeks(figures)
     counted = [column for column in figures if column.count]
     is_by_player = search.layout == "names" or not names or _are_cards_across(names, figures)
     if is_by_player or _are_beside_a_winner(search.block, names, figures):
@@ -66,6 +70,25 @@ def label_columns(
             _label_like_games(figures, search)
 
 
+def _take_totals_for_nights(figures: Sequence[Column]) -> None:
+    """Read `Week 1 total` as that week's own figure, if there are no others for it to add up."""
+    labelled = [column for column in figures if column.is_labelled or column.count]
+    if all(column.label.night and column.says.is_total for column in labelled):
+        for column in labelled:
+            meaning = "" if column.meaning in ("total", "week") else column.meaning
+            column.says = Proposal(meaning)
+
+
+def _take_rounds_for_weeks(figures: Sequence[Column]) -> None:
+    """Label `Rd 1, Rd 2` as weeks, if they hold the game points of whole nights."""
+    rounds = [c for c in figures if dates.round_called(c.heading) and not c.is_told]
+    cells = Cells([cell for column in rounds for cell in column.cells.all])
+    are_points = cells.share(lambda n: n == 0 or 1 < n <= sums.A_FINE_NIGHT) >= MOST
+    are_nights = are_points and cells.middle > 3 and not any(n < 0 or n == 1 for n in cells.values)
+    for column in rounds if are_nights and len(cells.values) > _A_LONG_RUN else ():
+        column.label = Label(night=f"Week {column.label.game}")
+
+
 def _label_like_games(figures: Sequence[Column], search: Search) -> None:
     """Number the like columns that each hold a game's result, unless they name some measure."""
     free = [c for c in figures if not (c.is_told or c.is_labelled or c.meaning in _OF_FIGURES)]
@@ -74,6 +97,8 @@ def _label_like_games(figures: Sequence[Column], search: Search) -> None:
         if column.says.seat or column.side == "third" or column.meaning == "first":
             column.says = Proposal(is_total=column.says.is_total)
     run = [c for c in free if measures.is_of_one_game(c, search.rules) and not c.says.is_total]
+    if len(series := [column for column in run if re.search(r"\d", column.heading)]) > 2:
+        run = series  # Any other is asked about.
     if sum(column.is_unknown for column in run) > 2 and measures.are_alike(run):
         for number, column in enumerate(run, 1):
             column.label, column.says = Label(game=str(number)), Proposal()
@@ -145,7 +170,7 @@ def _are_cards_across(names: Sequence[Column], figures: Sequence[Column]) -> boo
 def _are_beside_a_winner(block: Block, names: Sequence[Column], figures: Sequence[Column]) -> bool:
     """Whether the only words are no list of players, but stand beside a score for each player."""
     unknown = [column for column in figures if _player_over(column)]
-    if len(unknown) < 2 or any(column.is_labelled for column in figures):
+    if len(unknown) < 2 or any(c.is_labelled and c not in unknown for c in figures):
         return False
     headed = {name_key(_player_over(column)) for column in unknown}
     typed = (column for column in names if column.cells.filled or column.meaning not in OF_PEOPLE)
@@ -204,14 +229,26 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
             column.label = Label(night, column.label.game, player=name)
             column.words = column.words if column.over else ""
             column.says = proposal(column.words)
+    for column in (c for c in headed if c.is_labelled and not c.is_told and _is_like_a_fee(c)):
+        search.ask(
+            column, "has one figure all the way down.", IGNORE, "Player", may_be_ignored=False
+        )
+    places = [column.at for column in headed if not column.over] or [0]
     unread = (c for c in figures if not (c.is_labelled or c.is_told))
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
         is_like &= not (column.says.is_total and sums.is_beside_the_players(column, list(headed)))
-        if is_like and not sums.is_worked_out(column, list(headed)):
+        is_among = column.cells.values and min(places) < column.at < max(places)
+        if is_among or (is_like and not sums.is_worked_out(column, list(headed))):
             search.ask(column, "holds figures like those of the players beside it.", "Player")
     return set(headed.values())
+
+
+def _is_like_a_fee(column: Column) -> bool:
+    values = column.cells.values
+    is_even = len(values) == len(column.cells.all) >= _A_LONG_RUN and len(set(values)) == 1
+    return is_even and not column.over and 0 < values[0] < SHORT_GAME
 
 
 def _put_under_a_player(column: Column, players: set[str]) -> None:

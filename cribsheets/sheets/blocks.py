@@ -20,7 +20,7 @@ from cribsheets.sheets.dates import (
 )
 from cribsheets.sheets.files.cells import Cell, Sheet
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, game_called, kind_of
-from cribsheets.sheets.values import plain, side_in
+from cribsheets.sheets.values import number_in, plain, side_in
 from cribsheets.sheets.words import MEASURES, is_a_given_name, is_heading, proposal, says_nothing
 
 _NUMBERED = re.compile(
@@ -204,7 +204,9 @@ def _are_labelled(typed: Sequence[Cell]) -> bool:
     labels, values = [str(cell) for cell in typed[::2]], typed[1::2]
     if len(labels) != len(values) or len(labels) < 2 or kind_of(typed[0]) is not Is.WORDS:
         return False
-    measures = [one for one in labels if proposal(one).meaning in MEASURES]
+    measures = [
+        one for one in labels if proposal(one).meaning in MEASURES and number_in(one) is None
+    ]
     is_known = [t[-1] in ":#" or (t in measures and not is_a_given_name(t)) for t in labels]
     return (
         2 * sum(is_known) > len(labels)

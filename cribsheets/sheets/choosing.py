@@ -94,8 +94,8 @@ def choose(columns: list[Column], search: Search) -> Reading:
 def _clear_the_corner(columns: Sequence[Column]) -> None:
     """Take Date or Game over the only names as the label of the dates or numbers beside it."""
     worded = [column for column in columns if column.kind is Is.WORDS]
-    if len(worded) == 1 and worded[0] is columns[0] and not worded[0].is_told:
-        corner, nights = columns[0], sum(bool(column.label.night) for column in columns)
+    if len(worded) == 1 and worded[0] in columns[:2] and not worded[0].is_told:
+        corner, nights = worded[0], sum(bool(column.label.night) for column in columns)
         if corner.meaning in ("date", "game") and nights > 1:
             corner.says = Proposal("name")
 
@@ -169,7 +169,7 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
             column.says = Proposal("total", is_total=True)
         if _are_single_games(column, columns):
             column.says = Proposal("round")
-        if has_games_across and not column.role and _names_parts_of_a_card(column):
+        if has_games_across and not column.role and _names_parts_of_a_card(column, columns):
             column.role = "measure"
         column.role = column.role or _plain_role(column, rules)
         if column.role in _BY_WORD_ALONE and not column.over:
@@ -189,7 +189,8 @@ def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     # Were they nights, they would come in order, or somebody would have played on two.
     stand_once = len(worded) == 1 and len(set(worded[0])) == len(worded[0])
     are_no_nights = stand_once and len(set(values)) > 2 and values != sorted(values)
-    return column.says.is_total or are_no_nights
+    is_after_games = sum(bool(c.label.game or c.count) for c in columns if c.at < column.at) > 1
+    return column.says.is_total or (are_no_nights and is_after_games)
 
 
 def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:
@@ -208,11 +209,12 @@ def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:
     return len(set(seated)) == len(seated)
 
 
-def _names_parts_of_a_card(column: Column) -> bool:
-    """Whether it goes such as Opponent, Points, Spread, again and again."""
+def _names_parts_of_a_card(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether it goes such as Opponent, Points, Spread, beside each name."""
     labels = [str(cell) for cell in column.cells.all if cell]
     roles = set(map(role_on_a_card, set(labels)))
-    is_repeated = len(labels) >= 2 * len(set(labels))
+    before = (set(c.cells.filled) for c in columns if c.kind is Is.WORDS and c.at < column.at)
+    is_repeated = any(1 < len(names) <= len(labels) / 2 for names in before)
     return is_repeated and len(roles) > 1 and "" not in roles and not column.is_labelled
 
 
@@ -369,7 +371,8 @@ def _holds_names(column: Column) -> bool:
     if _only_word(column) in _BETWEEN or (column.meaning in NO_RESULTS and not column.is_labelled):
         return False
     if column.meaning in OF_PEOPLE or (column.side and not column.meaning):
-        return Is.WORDS in map(kind_of, filled) or not column.cells.are_results
+        has_words = Is.WORDS in map(kind_of, filled) and not measures.are_own_scores(column)
+        return has_words or not column.cells.are_results
     if column.kind is not Is.WORDS or "skunk" in column.meaning:
         return False
     is_prose = sum(len(str(cell).split()) > 7 for cell in filled) > len(filled) / 2
@@ -384,8 +387,10 @@ def _is_headed_for_numbers(column: Column) -> bool:
 def _end_to_end(columns: Sequence[Column]) -> dict[Column, list[Column]]:
     """The columns as they would be with a row for each label, and those that make up each."""
     runs: dict[Label, list[Column]] = {}
+    # After each night's games, a column that is for no one game sums them up.
+    has_games = sum(bool(c.label.night and c.label.game) for c in columns) > len(columns) / 2
     for column in columns:
-        if column.is_labelled and not column.says.is_total:
+        if column.is_labelled and not column.says.is_total and (column.label.game or not has_games):
             runs.setdefault(column.label, []).append(column)
     alike: dict[object, list[Column]] = {}
     are_single = 2 * sum(len(run) == 1 for run in runs.values()) > len(runs)

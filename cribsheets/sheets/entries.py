@@ -1,17 +1,13 @@
 """Going down a table: which rows are results, and the night and the player that each is for."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
 from cribsheets.core import marks
-from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.model import FULL_GAME, Kind
 from cribsheets.core.names import together
-from cribsheets.core.problems import answer, error, question
+from cribsheets.core.problems import error
 from cribsheets.core.rules import MOST_POINTS_A_GAME
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
@@ -20,16 +16,13 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, says_total
 from cribsheets.sheets.lists import whole_name
-from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.records.row import LOW_PEG, OF_A_GAME, Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
-    could_be_a_figure,
     game_in,
     is_dash,
     is_ditto,
     number_in,
-    plain,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -41,7 +34,6 @@ from cribsheets.sheets.words import (
     heading_key,
     hint_in,
     is_heading,
-    is_other_list,
     proposal,
 )
 
@@ -54,11 +46,10 @@ _MOST_WORDS_IN_A_NAME = 3
 _MAY_HOLD_A_MARK = ("", IGNORE, "round", "game", "table")
 _WHETHER_IT_COUNTS = ("counts", "count", "counted", "include", "included", "valid", "official")
 
-_SUMS, _COUNT = "add up the players above", "count the players above"
-_MOST_FOOTERS, _LONGEST_NICKNAME = 6, 5
-FAR_ABOVE = 1.5
-_TELLING, _BEYOND_DOUBT = 3, 5
-"""So many figures seldom, and then never, all fit a pattern by chance."""
+_A_FEW = 3
+_NO_SCORE = FULL_GAME + 28
+"""No peg is counted on past this."""
+LONGEST_NICKNAME = 5
 
 
 class Step(NamedTuple):
@@ -78,17 +69,6 @@ class Step(NamedTuple):
     def figures(self, slots: Sequence[int]) -> dict[int, int]:
         """The numbers in some of its slots."""
         return {at: number for at in slots if (number := number_in(self.typed[at])) is not None}
-
-
-class _PlayerRow(NamedTuple):
-    """A row that is one player's whole night or season, unless it sums up those above."""
-
-    step: Step
-    name: str
-    figures: Mapping[int, int]
-    """By slot, less any total."""
-    has_total: bool
-    is_a_member: bool
 
 
 def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
@@ -216,7 +196,7 @@ def _sorted_rows(
     whole = (n for n in others if len(named[n]) > 1 and anchors & named[n].keys())
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
-    no_results = {*_rows_of_sums(named, rows, table), *_told_of_byes(named, table)}
+    no_results = {*_rows_of_sums(named, rows, table), *_notes_of_byes(named, table)}
     no_results = {*no_results, *_notes_at_the_foot(named, rows, table)} - said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in no_results:
@@ -250,56 +230,60 @@ def _rows_of_sums(
         return
     slots = table.slots_of(table.figures)
     counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
-    are_pegs_across = table.layout == "names" and any(
-        is_end(value) for column in table.figures for value in column.cells.values
-    )
     above: list[Sequence[Cell]] = []
-    start = 0
+    start = 0  # Where the rows begin that no sum has covered yet.
     for (number, cells), typed in zip(named.items(), rows, strict=True):
-        has_words = any(kind_of(cells.get(role, "")) is Is.WORDS for role in counted)
-        is_tried = has_words or number == table.block.last_row
+        words = (cell for role in counted if kind_of(cell := cells.get(role, "")) is Is.WORDS)
+        label = str(next(words, ""))
+        is_tried = label or number == table.block.last_row
         if not is_tried or not cells.keys().isdisjoint(NAMES - {"player"}):
             above.append(typed)
-            continue
-        figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
-        are_averages = sum(kind_of(typed[at]) is Is.AMOUNT for at in slots) > max(len(figures), 1)
-        # Under games in which every player has a score, a row that nobody won is no game.
-        is_no_game = are_pegs_across and len(figures) > 2 and not any(map(is_end, figures.values()))
-        # A Total is read, so that it is checked.
-        if any(map(says_total, cells.values())):
-            start = len(above)
-        elif has_words and (are_averages or is_no_game):
-            yield number
-        elif any(_follow_from(figures, some, has_words) for some in (above, above[start:])):
+        elif any(map(says_total, cells.values())):
+            start = len(above)  # A Total is read, so that it is checked.
+        elif (label and _are_no_results([typed[at] for at in slots], table)) or any(
+            _follow_from(label, typed, some, slots) for some in (above, above[start:])
+        ):
             start = len(above)
             yield number
         else:
             above.append(typed)
 
 
-def _follow_from(figures: Mapping[int, int], rows: Sequence[Sequence[Cell]], is_odd: bool) -> bool:
-    """Whether figures are the sums of some rows' or, on a row that is odd, their best or mean."""
+def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:
+    """Whether some cells are mostly averages, or nothing like the pegs above them."""
+    figures = [figure for figure in map(number_in, cells) if figure is not None]
+    if list(map(kind_of, cells)).count(Is.AMOUNT) > max(len(figures), 1):
+        return True
+    are_pegs = table.layout == "names" and any(FULL_GAME in c.cells.values for c in table.figures)
+    return are_pegs and len(figures) > 2 and (max(figures) < LOW_PEG or min(figures) > _NO_SCORE)
+
+
+def _follow_from(
+    label: str, typed: Sequence[Cell], rows: Sequence[Sequence[Cell]], slots: Sequence[int]
+) -> bool:
+    """Whether a row has the sums of some others or, if its label says so, their best or mean."""
+    figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
     above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
     own = list(figures.values())
     if len(rows) < 2 or not any(own):
         return False
     if own == list(map(sum, above)):
         stands_out = any(sum(one) > max([*one, MOST_POINTS_A_GAME]) for one in above)
-        return stands_out or (is_odd and max(len(rows), len(own)) >= _TELLING)
+        return stands_out or (bool(label) and max(len(rows), len(own)) >= _A_FEW)
     ways = ([round(way(one or [0])) for one in above] for way in (max, min, fmean, len))
-    return is_odd and len(own) >= _BEYOND_DOUBT and own in ways
+    return proposal(label).meaning == "derived" and own in ways
 
 
 def _notes_at_the_foot(
     named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table
 ) -> list[int]:
-    """The last rows, if they follow a gap and have only such as `Raffle, $36` for results."""
+    """The last rows, if they follow a gap and have only money or a player's name for results."""
     slots, numbers = table.slots_of(table.figures), list(named)
+    players = set(table.column("player")) if table.has_a_row_a_player else set()
 
     def is_a_note(cell: Cell) -> bool:
-        if kind_of(cell) is Is.WORDS:
-            return table.has_a_row_a_player and not could_be_a_figure(plain(str(cell)))
-        return kind_of(cell) is Is.AMOUNT and proposal(str(cell)).meaning == "other"
+        is_money = kind_of(cell) is Is.AMOUNT and proposal(str(cell)).meaning == "other"
+        return is_money or (kind_of(cell) is Is.WORDS and cell in players)
 
     notes = []
     for at in reversed(range(1, len(numbers))) if not table.is_stored else ():
@@ -312,7 +296,7 @@ def _notes_at_the_foot(
     return []
 
 
-def _told_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
+def _notes_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
     """The rows among games that have no second side and no result, but such as `Bye: Ada`."""
     sides = _two_sides(table)
     for number, cells in named.items() if table.has_a_row_a_game else ():
@@ -353,7 +337,7 @@ def _sums_up(typed: Sequence[Cell], cells: NamedCells, table: Table, reader: Rea
         return False
     if rest and number_in(rest[0]) is not None:
         # Peg, Max and GP may be players, and a card's Total is checked.
-        is_long = len(label) >= _LONGEST_NICKNAME or label.endswith("s")
+        is_long = len(label) >= LONGEST_NICKNAME or label.endswith("s")
         is_a_sum = is_long and proposal(label).meaning in (*MEASURES, "derived")
         return is_a_sum and not (says_total(label) or reader.people.roster.known_as(label))
     # With no scores, two cells of words may be a whole game.
@@ -473,175 +457,3 @@ def _is_jotting(cells: NamedCells, is_after_a_gap: bool, table: Table, reader: R
     if table.layout == "cards":
         return sum(map(bool, figures)) < 2
     return is_after_a_gap or not any(LOW_PEG <= figure <= FULL_GAME for figure in figures)
-
-
-def results_of(table: Table, reader: Reader, calendar: Calendar) -> tuple[list[Step], list[Step]]:
-    """A table's rows of results, less any sums of them; and those that she has said are none."""
-    decided = reader.context.decided
-    struck = decided.leaves_out(STRUCK_ROWS) or decided.left_out_earlier(STRUCK_ROWS)
-    steps: list[Step] = []
-    left_out: list[Step] = []
-    for step in walk(table, reader, calendar):
-        is_struck = struck and step.number in table.struck_rows
-        (left_out if is_struck else steps).append(step)
-    if table.has_a_row_a_player:
-        return _less_footers(steps, left_out, table, reader), sorted(left_out)
-    # Under a column for each player, the last row may add up the others.
-    slots = table.slots_of(column for column in table.figures if column.label.player)
-    if len(steps) > 2 and steps[-1].cells.keys().isdisjoint(WHEN):
-        sums = steps[-1].figures(slots)
-        above = (sum(number_in(step.typed[at]) or 0 for step in steps[:-1]) for at in sums)
-        if len(sums) > 1 and all(map(int.__eq__, sums.values(), above)):
-            steps.pop()
-    return steps, left_out
-
-
-def _less_footers(
-    steps: list[Step], left_out: list[Step], table: Table, reader: Reader
-) -> list[Step]:
-    """The rows less those that plainly sum up the players. Those that may are asked about.
-
-    A label that was left out at an earlier import joins the `left_out` again where its row does
-    not fit the players. Where it does fit, it may be a newcomer's name, and is asked about.
-    """
-    decided, said = reader.context.decided, table.block.said_to_be_results
-    figures, names = table.slots_of(table.figures), table.slots_of(table.reading.having("player"))
-    sums = table.slots_of(column for column in table.columns if column.adds_up)
-    players: list[_PlayerRow] = []
-    for step in steps:
-        # Where lists stand side by side, any name on the row shows that it is not nameless.
-        beside = (step.typed[at] for at in names if not says_total(step.typed[at]))
-        name = str(step.cells.get("player") or next(filter(None, beside), ""))
-        is_a_member = bool(reader.people.roster.known_as(name))
-        if decided.leave_out and decided.leaves_out(name) and not is_a_member:
-            left_out.append(step)
-        elif is_a_member or step.number in said or not says_total(name):
-            has_total = bool(step.figures(sums))
-            players.append(_PlayerRow(step, name, step.figures(figures), has_total, is_a_member))
-    by_night = groupby(players, lambda row: (row.step.night, row.step.cells.get("measure")))
-    nights = [list(rows) for _, rows in by_night]
-    reasons: dict[int, str] = {}
-    for rows in [players, *nights] if len(nights) > 1 else nights:
-        reasons.update(_footers_in(rows, bool(table.nights_across)))
-    # Whoever fits the players on most nights is one of them on the others too.
-    fits: Counter[str] = Counter()
-    for row in players:
-        fits[row.name] += -1 if row.step.number in reasons else 1
-    kept = []
-    for step, name, _, _, is_a_member in players:
-        reason = reasons.get(step.number) if fits[name] <= 1 or not name else None
-        is_known = decided.left_out and not is_a_member and decided.left_out_earlier(name)
-        if step.number in said or (reason is None and not is_known):
-            kept.append(step)
-        elif reason and is_known:
-            left_out.append(step)
-        elif reason != "":
-            reason = reason or "a row so labelled was left out before"
-            asked = question(
-                "not-a-player",
-                table.source.place(step.number, "player"),
-                f"{name} is read as a player, but {reason}.",
-                "If it is no player, delete the row, or move it to another tab.",
-                answer("It is not a player", leave_out=name),
-                about=name,
-                right=f"{name} is a player",
-            )
-            reader.problems.append(asked)
-            kept.append(step)
-    return kept
-
-
-def _footers_in(rows: Sequence[_PlayerRow], is_of_nights: bool) -> Iterator[tuple[int, str]]:
-    """The number and the doubt of each of some last rows that does not fit the players above."""
-    first = max(len(rows) - _MOST_FOOTERS, 2)
-    players = list(rows[:first])
-    for row in rows[first:]:
-        has_games = any(kind_of(cell) in (Is.LETTER, Is.SCORES) for cell in row.step.typed[1:])
-        is_tried = row.figures and not (row.is_a_member or has_games)
-        if is_tried and (doubt := _why_no_player(row, players, is_of_nights)) is not None:
-            yield row.step.number, doubt
-        else:
-            players.append(row)
-
-
-def _why_no_player(
-    row: _PlayerRow, players: Sequence[_PlayerRow], is_of_nights: bool
-) -> str | None:
-    """Why a row may be no player's. Empty if it plainly is none, and None if it fits them."""
-    pattern = _pattern(row, players)
-    lacks_total = not row.has_total and all(other.has_total for other in players)
-    is_a_heading = is_heading(row.name) or is_other_list(row.name)
-    has_an_initial = bool(re.search(r" [^\W\d]\.?$", row.name))
-    is_labelled = is_a_heading and not (has_an_initial or any(map(str.isdigit, row.name)))
-    # Kitty and Max are names too.
-    is_plain = not row.name or (is_labelled and len(row.figures) >= _TELLING)
-    # No player has the sums of several others in several columns, whatever the row is called.
-    is_plain |= pattern == _SUMS and min(len(row.figures), len(players)) >= _TELLING
-    is_plain |= pattern == _COUNT and _is_no_chance_count(row, players, lacks_total)
-    is_a_phrase = _is_a_phrase(row.name) and not any(_is_a_phrase(one.name) for one in players)
-    is_a_phrase |= marks.is_a_footer(row.name)
-    if "averages" in pattern and not (is_plain or is_a_phrase):
-        return None
-    signs = len(row.figures) + (is_of_nights and " " not in row.name)
-    is_telling = min(signs, len(players)) >= _TELLING
-    # Only in a very small room can one player have half of everything.
-    is_telling |= pattern == _SUMS and len(players) >= _BEYOND_DOUBT
-    if pattern and is_plain:
-        return ""
-    if pattern and (is_labelled or lacks_total or is_telling):
-        return f"its figures {pattern}"
-    if (is_labelled or _is_a_phrase(row.name, 2)) and _is_worked_out(row, players):
-        return "its figures follow from those above"
-    best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
-    if is_labelled and sum(row.figures.values()) > FAR_ABOVE * best:
-        return "its figures are far above everyone's"
-    is_a_measure = row.name.endswith("s") and proposal(row.name).meaning in MEASURES
-    if row.name and (
-        lacks_total or is_a_phrase or is_a_measure or (is_labelled and " " in row.name)
-    ):
-        return "it alone has no Total" if lacks_total else "that is hardly a name"
-    return None
-
-
-def _is_worked_out(row: _PlayerRow, players: Sequence[_PlayerRow]) -> bool:
-    """Whether each of a row's figures is the highest above it, or each the lowest, or the mean."""
-    above = [[one.figures[at] for one in players if at in one.figures] for at in row.figures]
-    # Max, Kitty and Peg may well equal another player in a figure or two.
-    if not all(above) or (len(above) < _TELLING and len(row.name) <= _LONGEST_NICKNAME):
-        return False
-    ways = ([round(way(own)) for own in above] for way in (max, min, fmean))
-    return list(row.figures.values()) in ways
-
-
-def _is_no_chance_count(row: _PlayerRow, players: Sequence[_PlayerRow], lacks_total: bool) -> bool:
-    """Whether figures that count the players cannot be a player's. A label lets fewer show it."""
-    is_a_label = _is_a_phrase(row.name, 2) and not any(_is_a_phrase(p.name, 2) for p in players)
-    are_enough = len(row.figures) >= (_TELLING if is_a_label else _BEYOND_DOUBT)
-    return are_enough and (lacks_total or len(set(row.figures.values())) > 1)
-
-
-def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
-    """Whether it is several words that end as no name does, as `Par for the night` is."""
-    words = name.split()
-    return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
-
-
-def _pattern(row: _PlayerRow, players: Sequence[_PlayerRow]) -> str:
-    """How some figures follow from the players' own, if they do."""
-    figures = row.figures
-    above = {at: [one.figures[at] for one in players if at in one.figures] for at in figures}
-    rows = [(figures[at], own) for at, own in above.items() if own or figures[at]]
-    if not rows or not all(own for _, own in rows):
-        return ""
-    if all(figure == len(own) for figure, own in rows):
-        return _COUNT
-    # Spreads add up to nothing, which is no player's spread.
-    stands_out = not row.name or any(figure > max(own) or min(own) < 0 for figure, own in rows)
-    if stands_out and all(figure == sum(own) for figure, own in rows):
-        return _SUMS
-    if len(players) > 3 and all(abs(figure - sum(own) / len(own)) <= 0.5 for figure, own in rows):
-        return "are the averages of those above" if len(rows) >= _BEYOND_DOUBT else ""
-    a_head = {figure / len(own) for figure, own in rows}
-    is_the_same_a_head = len(a_head) == 1 and 0 not in a_head
-    turnouts = {len(own) for _, own in rows}
-    return "go by the number of players above" if is_the_same_a_head and len(turnouts) > 1 else ""

@@ -17,7 +17,7 @@ from cribsheets.sheets.blocks import Block, stride_of
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, game_called, kind_of
-from cribsheets.sheets.values import count_in, letter_in, number_in, plain, side_in
+from cribsheets.sheets.values import count_in, letter_in, number_in, numbered, plain, side_in
 from cribsheets.sheets.words import (
     HEADINGS,
     IGNORE,
@@ -304,9 +304,10 @@ def _days_of_a_month(headings: Mapping[int, str], block: Block) -> dict[int, lis
     days = {at: text for at, text in headings.items() if count_in(text)}
     if not dates.are_a_week_apart(days.values()):
         return {}
-    for title in (*(block.title.words if block.title else ()), block.sheet_name):
+    for title in (*reversed(block.title.words if block.title else ()), block.sheet_name):
         words = re.findall(r"\w+", title)
-        for month in filter(dates.month_called, (*map(" ".join, pairwise(words)), *words)):
+        if sum(bool(dates.month_called(word)) for word in words) == 1:
+            month = next(filter(dates.month_called, (*map(" ".join, pairwise(words)), *words)))
             return {at: [f"{count_in(day)} {month}"] for at, day in days.items()}
     return {}
 
@@ -356,6 +357,9 @@ def _take_labels(column: Column, headings: Sequence[Cell]) -> None:
     column.words, column.over = (texts or [""])[-1], ["", "", *texts][-2]
     ways = [proposal(text) for text in (" ".join(texts), *reversed(texts))]
     column.says = next((says for says in ways if says != Proposal()), Proposal())
+    is_a_tag = len(headings) == 1 and column.says.seat and len(column.words.strip("().")) == 1
+    if column.label.night and not column.count and (is_a_tag or column.says == Proposal("week")):
+        column.says = Proposal()  # As in `w/c 7 Oct` or `7 Oct (A)`, it is only part of the label.
     if any(says.is_total for says in ways):
         column.says = column.says._replace(is_total=True)
 
@@ -388,7 +392,7 @@ def _parts(heading: Cell) -> tuple[Cell, str, str]:
     words = _RUN_TOGETHER.sub(r"\1 ", heading).split()[:_MOST_WORDS_IN_A_LABEL]
     says = proposal(heading)
     # The 1 of `Game 1 Pts` is no seat.
-    if says.meaning not in ("", "week", "game", "round") and not says.seat:
+    if says.meaning not in ("", "week", "game", "round", "first") and not says.seat:
         return "", "", heading
     for count in range(len(words), 0, -1):
         for label, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):
@@ -402,8 +406,8 @@ def _parts(heading: Cell) -> tuple[Cell, str, str]:
 
 
 def _night_called(text: str, is_whole: bool) -> str:
-    if numbered := _NUMBERED_NIGHT.fullmatch(plain(text)):
-        return f"Week {numbered[1]}"
+    if night := _NUMBERED_NIGHT.fullmatch(numbered(text)):
+        return f"Week {night[1]}"
     is_a_month = is_whole and (dates.month_called(text) or text == STORED_MONTH)
     is_a_night = dates.whole_date(text) or dates.day_number(text) or dates.week_called(text)
     return text if is_a_month or is_a_night else ""

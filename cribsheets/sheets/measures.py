@@ -337,6 +337,8 @@ def _are_skunks_apart(
     if games := _having(columns, "games"):
         return _sum(games) == 2 * won and skunks.role == "skunks_given"
     losses = (c for c in columns if c.role == "losses" or (not c.role and c.meaning in _OPEN))
+    # A column that adds the two up has their sum too, but on every row.
+    losses = (c for c in losses if agreement(lambda n, a, b: n == a + b, c, wins, skunks) < MOST)
     return won > _MOST_WINS and won in map(_sum, losses)
 
 

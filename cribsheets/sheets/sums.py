@@ -16,9 +16,7 @@ from cribsheets.sheets.words import IGNORE, MEASURES
 
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
-_NO_CHANCE = 8
-"""No player has the same figure so many times running."""
-_A_FINE_NIGHT = 27
+A_FINE_NIGHT = 27
 """The game points of nine skunks. One short night does not show how high another may go."""
 _MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
 
@@ -67,7 +65,8 @@ def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Colum
     """Make a night of the points from an earlier page. Those carried to the next are a sum."""
     for column in (one for one in rest if one.meaning == "forward" and any(one.cells.values)):
         ways = [nights, *([*nights, other] for other in rest if other is not column)]
-        if all(_share(column, way, lambda own, row: own == sum(row)) < _ENOUGH for way in ways):
+        is_a_sum = any(_share(column, way, lambda n, row: n == sum(row)) >= _ENOUGH for way in ways)
+        if column.at < nights[0].at or not is_a_sum:
             column.role, column.label = "points", Label(night=BROUGHT_FORWARD)
 
 
@@ -82,7 +81,7 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
         return column.kind is run[0].kind
     highest = 2 * max(values) + 2
     if run[0].label.night and not column.heading:
-        highest = max(highest, _A_FINE_NIGHT)
+        highest = max(highest, A_FINE_NIGHT)
     return column.cells.share(lambda number: min(0, 2 * min(values)) <= number <= highest) > _ENOUGH
 
 
@@ -187,7 +186,8 @@ def _is_no_sum(total: Column, run: Sequence[Column]) -> bool:
 def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) -> None:
     """Doubt a night's totals that rest on a guess among columns with no known heading."""
     read = {column.role: column for column in columns if column.role not in ("", "spread")}
-    unknown = [c for c in columns if c.is_unknown and c.kind is Is.NUMBER and c.role != "spread"]
+    numbers = (c for c in columns if c.kind is Is.NUMBER and c.role != "spread")
+    unknown = [c for c in numbers if c.is_unknown or (c.meaning == "score" and c.says.seat)]
     unknown = [column for column in unknown if not measures.counts_the_rows(column)]
     if "points" in read and read["points"].meaning:
         _doubt_more_points(columns, read, search)
@@ -248,8 +248,6 @@ def is_beside_the_players(column: Column, players: Sequence[Column]) -> bool:
     others, cells = [one for one in players if one is not column], column.cells
     if not all(cells.all) or len(cells.values) < 2:
         return False
-    if len(set(cells.values)) == 1 and len(cells.values) >= _NO_CHANCE and not column.over:
-        return not measures.is_end(cells.values[0]) and cells.values[0] > 0  # A fee.
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
     # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
     is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)

@@ -15,8 +15,9 @@ from cribsheets.core.scoring import counted_points
 from cribsheets.sheets.account import TableAccount
 from cribsheets.sheets.dating import Calendar, Dated, NightPart, session_name, session_of
 from cribsheets.sheets.doubts.readings import doubts_of, nothing_fits, once_each
-from cribsheets.sheets.entries import NamedCells, Step, results_of
+from cribsheets.sheets.entries import NamedCells, Step
 from cribsheets.sheets.files.cells import Cell
+from cribsheets.sheets.footers import results_of
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, Label
 from cribsheets.sheets.records import cards, games, lines, totals

@@ -42,8 +42,9 @@ _REMARK = re.compile(
 )
 _NAME_AND_MORE = re.compile(rf"[A-Z].* [a-z]+|[a-z]+ [A-Z].*|.* {_VERB} .*|.*\([^)]*")
 _DITTO = re.compile(r"""-?(?:["“”„〃]|['’,]{2}|(?i:ditto|same|as above)|do|D[Oo](?=[.-]))[.-]?""")
-_SKUNKS = frozenset({"s", "sk", "ws", "sw", "w*", "skunk"})
-_SKUNKED = frozenset({"ls", "sl", "l*", "skunked"})
+_SKUNKS = re.compile(r"sk?|ws|sw|w\*|(?:(?:won|win)\W+(?:(?:with|by) (?:a )?)?)?skunk\)?")
+_SKUNKED = re.compile(r"ls|sl|l\*|(?:(?:got|was|lost)\W+)?skunked\)?")
+_EACH_GAME = re.compile(r"(?:[0234x-][ ,]+){2,}[0234x-]")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
 _WON = frozenset({"w", "win", "won", "winner"})
 _LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
@@ -129,13 +130,16 @@ def two_scores(text: str) -> tuple[int, int] | None:
 def letter_in(text: str) -> str:
     """`W`, `L`, or `S` for a win by a skunk, however it was spelt. Empty for any other text."""
     word = plain(text).rstrip(".!")
-    if word in _SKUNKS:
+    if _SKUNKS.fullmatch(word):
         return "S"
-    return "W" if word in _WON else "L" if word in _LOST or word in _SKUNKED else ""
+    return "W" if word in _WON else "L" if word in _LOST or _SKUNKED.fullmatch(word) else ""
 
 
 def card_in(text: str) -> dict[str, int] | None:
     """A card in one cell, as newspapers print it: game points/wins, and perhaps the spread."""
+    if _EACH_GAME.fullmatch(plain(text)):  # As in `2 0 3 2`.
+        games = [int(game) for game in re.findall(r"\d", plain(text))]
+        return {"points": sum(games), "wins": sum(map(bool, games))} if games else None
     match = _CARD.fullmatch(plain(text))
     if match is None:
         return None

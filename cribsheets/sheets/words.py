@@ -116,7 +116,7 @@ _POINTS = "(?:points?|pts?|pnts)"
 _MEANINGS = {
     # Whole headings. One that is none of these is known by its cells, or not at all.
     "date": "(?:game |match |play )?date(?: played)?|played on|timestamp|completion time|when|day",
-    "week": "week|wk|night|meeting|evening",
+    "week": "week|wk|night|meeting|evening|w [bce]",
     "session": "session|sitting",
     "round": "round|rnd|rd",
     "game": "game|gm|match",
@@ -142,7 +142,8 @@ _MEANINGS = {
     "games": "(?:games|gms)(?: played)?|played|pld|p",
     "skunk": "skunks?(?: given| for| wins)?|sks?|lurch(?:es)?",
     "skunked": "skunked|skunks taken",
-    "spread": rf"(?:(?:net|{_POINTS}|peg|score) )*(?:spread|sprd|spr|sp|margin|net|diff(?:erence)?"
+    "spread": rf"(?:(?:net|{_POINTS}|pegs?|holes|score) )*"
+    "(?:spread|sprd|spr|sp|margin|net|diff(?:erence)?"
     rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by"
     "|(?:holes|pegs) (?:left|short|behind|to go)",
     "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",

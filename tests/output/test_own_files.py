@@ -110,6 +110,5 @@ def test_nothing_else_writes_round_the_guard():
         "importing/restoring.py",
         "importing/sample_club.py",
         "money/history.py",
-        "report/demo.py",
         "stationery/cards.py",
     }

@@ -213,3 +213,119 @@ def test_a_name_on_a_cards_first_line_needs_no_known_heading(gives):
         *(["" if n else "Ben", n + 1, "Ada", "Lost", 10 + n, 0] for n in range(3)),
     ]
     assert gives("spread", saved(rows)) == {"Ada": 33, "Ben": -33}
+
+
+@pytest.mark.parametrize(
+    "heading", ["w/c {}/10", "Rd {}", "Week {} total", "{} Oct total", "{} Oct A"]
+)
+def test_a_weeks_points_are_never_taken_for_wins_or_for_one_game(gives, heading):
+    rows = [["Name", *map(heading.format, (14, 21, 28))], *grid()[1:]]
+    assert gives("points", saved(rows)) == SEASON
+
+
+def test_the_names_may_stand_under_the_label_of_the_dates(gives):
+    rows = ([at, player, *own] for at, (player, own) in enumerate(POINTS.items(), 1))
+    assert gives("points", saved([["", "Played on", *NIGHTS], *rows])) == SEASON
+
+
+def test_april_is_a_player_beside_whoever_brought_the_supper(gives):
+    rows = dates_down("April", "Supper by")
+    for row, more in zip(rows[1:], ([8, "Ada"], [3, "April"], [5, "Ada"]), strict=True):
+        row += more
+    assert gives("points", saved(rows)) == SEASON | {"April": 16}
+
+
+def test_figures_among_the_players_are_never_dropped_unasked(gives):
+    rows = dates_down()
+    rows[0][3] = "Our Kitty"
+    assert gives("points", saved(rows), questions=1)["Our Kitty"] == SEASON["Ben"]
+
+
+def test_a_steady_player_and_a_fee_are_told_apart_by_asking(figures):
+    rows = ([f"2026-09-{day:02}", day % 5 + 2, 6, day % 4 + 4] for day in range(1, 25, 3))
+    book = saved([["Date", "Ada", "Cy", "Dot"], *rows])
+    (asked,) = errors_of([book])
+    assert figures(book, *asked["answers"][1]["options"])["Cy"]["points"] == 48
+
+
+FOUR = {"Ada": (2, 0, 3), "Ben": (0, 2, 0), "Cy": (2, 2, 0), "Dot": (0, 0, 2)}
+FOURS = {player: sum(own) for player, own in FOUR.items()}
+
+
+def test_a_sum_after_each_nights_games_is_no_game(gives):
+    upper = ["", NIGHTS[0], "", "", "", NIGHTS[1]]
+    rows = ([player, *own, sum(own), *own[::-1], sum(own)] for player, own in FOUR.items())
+    book = saved([upper, ["Name", *[1, 2, 3, "Sub"] * 2], *rows])
+    assert gives("games", book) == dict.fromkeys(FOUR, 6)
+
+
+def test_a_nights_games_may_be_listed_in_one_cell(gives):
+    rows = ([player, " ".join(map(str, own)), "2 - 0 0"] for player, own in FOUR.items())
+    book = saved([["Name", *NIGHTS[:2]], *rows])
+    assert gives("points", book) == {player: own + 2 for player, own in FOURS.items()}
+
+
+def test_four_players_game_points_across_are_no_pairs(gives):
+    rows = ([at + 1, *(own[at] for own in FOUR.values())] for at in range(3))
+    assert gives("points", saved([["Game", *FOUR], *rows])) == FOURS
+
+
+def test_a_forms_results_may_be_in_words(gives):
+    rows = [
+        ["Your name", "Which game?", "Who did you play?", "How did it go?", "Margin"],
+        ["Ada", 1, "Ben", "Won with a skunk", 44],
+        ["Ben", 1, "Ada", "Got skunked", 44],
+        ["Ada", 2, "Ben", "Lost", 5],
+        ["Ben", 2, "Ada", "Won", 5],
+    ]
+    assert gives("points", saved(rows)) == {"Ada": 3, "Ben": 2}
+
+
+def test_whoever_has_no_tick_lost_every_game_if_only_that_balances(gives):
+    rows = [["Ada", "W", "W", ""], ["Ben", "", "W", "W"], ["Cy", "W", "", "W"], ["Dot"]]
+    assert gives("games", saved([["Player", "G1", "G2", "G3"], *rows])) == dict.fromkeys(FOUR, 3)
+
+
+def test_a_week_beside_each_players_score_is_no_total(gives):
+    rows = [["Player", "Week", "Score"], ["Ada", 3, 12], ["Ben", 2, 8], ["Cy", 4, 6], ["Dot", 2, 9]]
+    assert gives("points", saved(rows)) == {"Ada": 12, "Ben": 8, "Cy": 6, "Dot": 9}
+
+
+def test_what_is_brought_forward_may_equal_the_nights_beside_it(figures):
+    rows = ([player, sum(own), *own] for player, own in POINTS.items())
+    book = saved([["Player", "Brought forward", *NIGHTS], *rows])
+    got = figures(book, "--accept", "summary-night")
+    assert {player: row["points"] / 2 for player, row in got.items()} == SEASON
+
+
+TALLY = [["Player", "G1", "G2", "G3"], *([player, *own] for player, own in FOUR.items())]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*TALLY[:1], ["Ada", 2, 0, "lurch"], ["Ben", 0, 2, "lurched"], *TALLY[3:]],
+        [TALLY[0], *([player, "✓", "✓", "✓" * (player < "C")] for player in FOUR)],
+        [*grid(), [], ["Eve", "card to come"]],
+        [*dates_down(), ["17th Setp", *map(max, POINTS.values())]],
+        [
+            ["", "Ada", "Ben", "Cy"],
+            ["Game 1", 121, 100, 95],
+            ["Game 2", 99, 121, 110],
+            ["Final", 120, 112, 101],
+        ],
+    ],
+    ids=["a result in words", "a register", "a late card", "a mistyped date", "a mistyped 121"],
+)
+def test_what_only_looks_like_a_trimming_is_never_passed_over(rows):
+    assert errors_of([saved(rows)])
+
+
+@pytest.mark.parametrize(
+    ("headings", "questions"),
+    [("First week,Second week", 0), ("Comp 1,Comp 2", 0), ("Score 1,Score 2", 1)],
+)
+def test_each_of_two_nights_counts_beside_their_total(gives, headings, questions):
+    rows = ([player, *own[:2], sum(own[:2])] for player, own in POINTS.items())
+    book = saved([["Name", *headings.split(","), "Total"], *rows])
+    assert gives("points", book, questions) == {p: sum(own[:2]) for p, own in POINTS.items()}

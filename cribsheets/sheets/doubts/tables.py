@@ -22,8 +22,8 @@ from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import week_called, without_dates
 from cribsheets.sheets.dating import dates_in_name
 from cribsheets.sheets.doubts.readings import as_read
-from cribsheets.sheets.entries import FAR_ABOVE
 from cribsheets.sheets.files.cells import Cell
+from cribsheets.sheets.footers import FAR_ABOVE
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
 from cribsheets.sheets.labels import players_nights, says_total

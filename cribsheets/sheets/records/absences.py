@@ -29,28 +29,33 @@ _CROSS = "x"
 
 
 def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
-    """A tally's rows, with a loss for each blank beside a win, if only the wins are typed."""
+    """A tally's rows, with a loss for each blank, if that makes one for each win that is typed."""
     if table.layout != "tally" or table.is_stored:
         return steps
     games = [column for column in table.figures if column.label.game]
-    slots = dict(zip(table.slots_of(games), games, strict=True))
-    typed = {step.typed[at] for step in steps for at in slots}
+    nights = dict(zip(table.slots_of(games), (one.label.night for one in games), strict=True))
+    typed = {step.typed[at] for step in steps for at in nights}
     wins = set(filter(_is_a_win, typed))
-    others = (kind_of(cell) for cell in typed - wins)
-    if not wins or _CROSS in map(plain, map(str, typed)) or max(others, default=0) > Is.NOTHING:
+    has_losses = any(kind_of(cell) > Is.NOTHING for cell in typed - wins)
+    if not wins or has_losses or _CROSS in map(plain, map(str, typed)):
         return steps
     meant: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
     meant[""] = "0" if any(map(number_in, wins)) else "L"
-    played = {(step.night, at) for step in steps for at in slots if step.typed[at] in wins}
-    filled = []
-    for step in steps:
-        cells = list(step.typed)
-        nights = {column.label.night for at, column in slots.items() if cells[at] in wins}
-        for at, column in slots.items():
-            if (step.night, at) in played and column.label.night in nights:
+    played = {(step.night, at) for step in steps for at in nights if step.typed[at] in wins}
+    # Someone with no win stayed at home, or else lost every game.
+    for everyone_came in (False, True):
+        balance: Counter[object] = Counter()
+        filled = []
+        for step in steps:
+            cells = list(step.typed)
+            came = {night for at, night in nights.items() if everyone_came or cells[at] in wins}
+            for at in (at for at in nights if (step.night, at) in played and nights[at] in came):
+                balance[step.night, at] += (cells[at] in wins) - (not cells[at])
                 cells[at] = meant.get(cells[at], cells[at])
-        filled.append(step._replace(typed=cells))
-    return filled
+            filled.append(step._replace(typed=cells))
+        if not any(balance.values()):
+            return filled
+    return steps
 
 
 def _is_a_win(cell: Cell) -> bool:
@@ -60,7 +65,7 @@ def _is_a_win(cell: Cell) -> bool:
 
 def less_absences(rows: list[Row], table: Table) -> list[Row]:
     """The rows, less those that have only a word. Unless the games bear it out, it is asked."""
-    if table.layout not in ("totals", "grid", "tally", "names") or table.is_stored:
+    if table.layout in ("games", "scores") or "opponent" in table.roles or table.is_stored:
         return rows
     roles = {column.role for column in table.figures}
     cells = {row: _only_cell(row, roles) for row in rows if not row.is_a_foot}
@@ -69,7 +74,10 @@ def less_absences(rows: list[Row], table: Table) -> list[Row]:
     worded = {row: words[cell] for row, cell in cells.items() if cell in words}
     if not worded or len(set(words.values())) > _MOST_WORDS or 2 * len(worded) >= len(rows):
         return rows
-    if table.layout in ("totals", "grid") or len(worded) < 2 or not _has_a_loss_for_each_win(times):
+    # Two words in one game may be its win and its loss.
+    games = [(r.when, r.round() or r.number) for r, word in worded.items() if word != _CROSS]
+    is_by_game = table.layout in ("tally", "names") and len(set(games)) == len(games)
+    if not (is_by_game and len(worded) > 1 and _has_a_loss_for_each_win(times)):
         worded = {row: word for row, word in worded.items() if word != _CROSS}
         if worded:
             _ask(worded, roles)

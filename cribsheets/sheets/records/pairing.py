@@ -11,6 +11,7 @@ from cribsheets.sheets.values import number_in, won_or_lost
 from cribsheets.sheets.words import HANDS
 
 _ROLES = [(f"player{seat}", f"player{seat}_partner", f"score{seat}") for seat in (1, 2, 3)]
+_GAME_POINTS = ("0", "2", "3")
 _NEARLY_ALL = 0.9
 _TOO_MANY_FOR_CHANCE = 5
 """Scores in any order would pair off so many times running once in thirty sheets."""
@@ -20,7 +21,9 @@ def games_of(rows: Sequence[Row], column: str) -> list[Row] | None:
     """A row with every side's score for each game. None if the scores do not pair off."""
     is_across = rows[0].source.layout == "names"
     are_scores = any(is_end(number_in(row.cells.get(column)) or 0) for row in rows)
+    are_points = 2 * sum(row.label(column) in _GAME_POINTS for row in rows) > len(rows)
     could_pair = is_across or (are_scores and not rows[0].reader.context.is_stored)
+    could_pair &= not are_points
     if not could_pair or column not in ("own_score", "won"):
         return None
     rows = [row for row in rows if not row.is_a_foot and not row.is_blank(column)]
