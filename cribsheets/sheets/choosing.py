@@ -190,7 +190,9 @@ def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     stand_once = len(worded) == 1 and len(set(worded[0])) == len(worded[0])
     are_no_nights = stand_once and len(set(values)) > 2 and values != sorted(values)
     is_after_games = sum(bool(c.label.game or c.count) for c in columns if c.at < column.at) > 1
-    return column.says.is_total or (are_no_nights and is_after_games)
+    has_points = any(column.meaning in ("points", "pts", "score") for column in columns)
+    could_be_points = not has_points and (0 in values or 1 not in values)
+    return column.says.is_total or (are_no_nights and (is_after_games or could_be_points))
 
 
 def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:

@@ -372,15 +372,20 @@ def doubt_unread_skunks(columns: Sequence[Column], layout: str, search: Search) 
     if layout not in ("games", "cards") or not roles.isdisjoint(_GIVE_THE_PEGS):
         return
     has_skunks = not roles.isdisjoint(("points", "skunk"))
-    free = [c for c in columns if not c.role and c.meaning != "other"]
+    # Money is no result, but a Balance that goes both ways may be a spread.
+    free = [c for c in columns if c.meaning != "other" or measures.are_spreads_of_games(c)]
+    free = [column for column in free if not column.role]
     free += [c for c in columns if c.role == "note" and _speaks_of_skunks(c)]
-    free = [c for c in free if not (c.is_told or c.says.is_total or c.is_labelled)]
+    free = [c for c in free if not (c.is_told or c.is_labelled)]
     for column in free if layout == "games" or not has_skunks else ():
         cells = column.cells
         is_varied = (
             len(set(cells.values)) > 1 and max(cells.values) > 10
         ) or column.meaning == "pts"
-        fits = cells.share(lambda n: 0 <= n <= FULL_GAME) >= MOST
+        if not has_skunks and _could_be_game_points(column, search.rules):
+            search.ask(column, "could be the game points.", "Game points")
+            return
+        fits = cells.share(lambda n: abs(n) <= FULL_GAME) >= MOST
         if is_varied and fits and not measures.counts_the_rows(column):
             titles = ["Spread", "Loser's score"]
             is_short = search.rules.game_to == SHORT_GAME and cells.middle > SHORT_GAME // 2
@@ -390,6 +395,12 @@ def doubt_unread_skunks(columns: Sequence[Column], layout: str, search: Search) 
     ticks = [column for column in free if column.kind is Is.TICK or column.cells.marks]
     if ticks and not has_skunks:
         search.ask(ticks[0], "marks some of the games.", "Skunk")
+
+
+def _could_be_game_points(column: Column, rules: Rules) -> bool:
+    """Whether it has only what a game can earn, and not the same for every win."""
+    values = set(column.cells.values) - {0}
+    return len(values) > 1 and values <= measures.winning_points(rules)
 
 
 def _speaks_of_skunks(column: Column) -> bool:

@@ -72,6 +72,11 @@ def are_alike(columns: Sequence[Column]) -> bool:
     return len({(c.kind, _are_high(c), min(c.cells.values or [0]) < 0) for c in columns}) == 1
 
 
+def is_constant(column: Column) -> bool:
+    """Whether a tableful or more all have one figure, as their games or their fees may be."""
+    return len(column.cells.values) > 4 and len(set(column.cells.values)) == 1
+
+
 def counts_up(column: Column) -> bool:
     """Whether it goes 1, 2, 3, or 1, 1, 2, 2, and perhaps starts again."""
     values = column.cells.values
@@ -134,7 +139,8 @@ def _take(columns: Sequence[Column], roles: str, fit: Callable[..., float]) -> t
 
 def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     """Say what each column is, on the lines of a player's card."""
-    columns = [column for column in columns if not column.says.is_total]
+    # Pegs that end at 121 are no running total, whatever they are headed.
+    columns = [c for c in columns if not c.says.is_total or are_own_scores(c)]
 
     def says(*meanings: str) -> Callable[[Column], bool]:
         return lambda column: column.meaning in meanings and column.side != "other"
@@ -250,6 +256,19 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     points, wins = _having(columns, "points"), _having(columns, "wins")
     if points is None or points.is_told:
         return
+    # GP is games played if everyone has the same.
+    if is_constant(points) and points.words.upper() == "GP" and not _having(columns, "games"):
+        points.role = "games"
+        for column in (c for c in columns if not c.role and c.meaning in ("points", "pts")):
+            column.role = "" if _having(columns, "points") else "points"
+        points = _having(columns, "points")
+        if points is None:
+            return
+    games = _having(columns, "games")
+    # In a room somebody loses, so if every game earned points, Games are those that were won.
+    is_a_room = games and not (wins or games.is_told) and len(set(games.cells.values)) > 2
+    if games and is_a_room and _could_earn(points, games, rules) == 1:
+        games.role, wins = "wins", games
     if wins:
         # GP may be games played, beside Pts.
         rivals = [points, *(c for c in columns if not c.role and c.meaning in ("points", "pts"))]
@@ -337,8 +356,14 @@ def _are_skunks_apart(
     if games := _having(columns, "games"):
         return _sum(games) == 2 * won and skunks.role == "skunks_given"
     losses = (c for c in columns if c.role == "losses" or (not c.role and c.meaning in _OPEN))
-    # A column that adds the two up has their sum too, but on every row.
-    losses = (c for c in losses if agreement(lambda n, a, b: n == a + b, c, wins, skunks) < MOST)
+    # Two others have that sum too: a column that adds the two up, and the game points, if the
+    # "wins" are the games played.
+    losses = (
+        column
+        for column in losses
+        if agreement(lambda n, w, s: n == w + s, column, wins, skunks) < MOST
+        and agreement(lambda n, s: n >= 3 * s and (n - s) % 2 == 0, column, skunks) < 1
+    )
     return won > _MOST_WINS and won in map(_sum, losses)
 
 
@@ -361,6 +386,7 @@ def _are_wins(column: Column, rules: Rules) -> bool:
 def _take_lone_figure(free: Sequence[Column], columns: Sequence[Column], rules: Rules) -> None:
     """Find what the players are ranked on, where nothing else says: pegs, wins or game points."""
     free = [column for column in free if column.cells.values and not counts_the_rows(column)]
+    free.sort(key=lambda column: (is_constant(column), column.side == "other"))
     high = [c for c in free if min(filter(None, c.cells.values), default=0) >= _FEWEST_PEGS]
     is_alone = not any(column.role for column in columns)
     if high and not _having(columns, "pegs") and (high[0].meaning or is_alone):

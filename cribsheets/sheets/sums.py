@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from statistics import correlation
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import Rules
@@ -191,6 +192,11 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     unknown = [column for column in unknown if not measures.counts_the_rows(column)]
     if "points" in read and read["points"].meaning:
         _doubt_more_points(columns, read, search)
+    if points := _unread_points(columns, read):
+        pegs = [read["points"]] if "points" in read else []
+        ways = [["Game points", *("Pegs" for _ in pegs)]]
+        search.doubts.append(Doubt(UNREAD, points, "could be the game points.", ways, pegs))
+        return
     spreads = [column for column in columns if column.role == "spread"]
     if spreads and "wins" in read and "plus" not in read:
         for column in (
@@ -198,7 +204,9 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
         ):
             if agreement(_could_be_the_plus, column, read["wins"], spreads[0]) == 1:
                 search.ask(column, "could add up the spreads of the games won.", "Plus")
-    if len(unknown) > 1 and len(read) == 1 and read[min(read)] in unknown:
+    ranked_on = [column for role, column in read.items() if role not in ("games", "losses")]
+    unknown = [column for column in unknown if column.role not in ("games", "losses")]
+    if len(unknown) > 1 and len(ranked_on) == 1 and ranked_on[0] in unknown:
         whole = [c for c in unknown if len(unknown) > 2 and _sum_share(c, unknown) >= _ENOUGH][:1]
         parts = [column for column in unknown if column not in whole]
         first, *others = unknown = [*parts, *whole]
@@ -214,6 +222,28 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
         for column in (one for one in unknown if not one.role and any(one.cells.values)):
             if agreement(lambda own, wins: 0 <= own <= wins, column, read["wins"]) == 1:
                 search.ask(column, "could count the skunks.", "Skunks")
+
+
+def _unread_points(columns: Sequence[Column], read: dict[str, Column]) -> Column | None:
+    """With no game points read, any column that rises with the wins or the pegs as they would."""
+    guide, points = read.get("wins") or read.get("pegs"), read.get("points")
+    if points:  # Plain Points may be pegs.
+        are_high = points.meaning == "pts" and points.cells.middle > 2 * FULL_GAME
+        guide = points if are_high and not points.is_told else None
+    if guide is None or "card" in read:
+        return None
+    unread = (c for c in columns if not (c.role or c.is_told) and c.kind is Is.NUMBER)
+    for column in (c for c in unread if c.meaning in ("", "pts", "score", "total", "result")):
+        rows = zip(column.cells.numbers, guide.cells.numbers, strict=True)
+        pairs = [(own, its) for own, its in rows if own is not None and its is not None]
+        values = [own for own, _ in pairs]
+        are_points = 1 not in values and min(values, default=-1) >= 0
+        is_lower = guide.role == "wins" or 10 * sum(values) < sum(guide.cells.values)
+        theirs = [its for _, its in pairs]
+        both_vary = len(set(values)) > 1 and len(set(theirs)) > 1
+        if are_points and is_lower and both_vary and correlation(values, theirs) > 0:
+            return column
+    return None
 
 
 def _could_be_the_plus(plus: int, wins: int, spread: int) -> bool:

@@ -592,3 +592,51 @@ def test_sittings_of_one_game_each_are_the_rounds_of_one_night(figures):
     rows = game_rows("game", "winner", "loser", "peg")
     got = figures(saved([["Sitting", "Winner", "Loser", "Peg"], *rows]), "--night", "last")
     assert {player: row["points"] for player, row in got.items()} == total("points", FIRST)
+
+
+def nights_totals(*figures):
+    sums = {name: total(name, FIRST) for name in ("points", "wins", "score")}
+    sums["skunks"] = {who: sums["points"][who] - 2 * sums["wins"][who] for who in AT_FIRST}
+    sums["games"] = Counter(one["player"] for one in FIRST)
+    return [[player, *(sums[figure][player] for figure in figures)] for player in AT_FIRST]
+
+
+@pytest.mark.parametrize(
+    ("headings", "keys", "questions"),
+    [
+        ("Pegs,Card", ("score", "points"), 1),
+        ("Pts,Total", ("score", "points"), 1),
+        ("Night,Skunks", ("points", "skunks"), 0),
+        ("Skunks,Score,Hands", ("skunks", "points", "games"), 0),
+    ],
+)
+def test_game_points_under_any_heading_are_never_passed_over(gives, headings, keys, questions):
+    book = saved([["Name", *headings.split(",")], *nights_totals(*keys)])
+    assert gives("points", book, questions) == total("points", FIRST)
+
+
+def test_games_that_all_earned_points_are_games_won(gives):
+    book = saved([["Name", "Games", "Points"], *nights_totals("wins", "points")])
+    assert gives("wins", book) == total("wins", FIRST)
+
+
+def test_gp_is_games_played_if_everyone_has_the_same(gives):
+    rows = ([*row, 6] for row in nights_totals("points"))
+    assert gives("points", saved([["Name", "Total", "GP"], *rows])) == total("points", FIRST)
+
+
+@pytest.mark.parametrize(("heading", "key"), [("Total", "peg"), ("Total", "spread")])
+def test_figures_that_could_tell_the_skunks_are_asked_about_under_any_heading(gives, heading, key):
+    book = saved([["Winner", "Loser", heading], *game_rows("winner", "loser", key)])
+    assert gives("points", book, questions=1) == total("points", FIRST)
+
+
+def test_game_points_are_asked_about_where_most_wins_are_skunks(gives):
+    rows = [["Winner", "Loser", "Legs"], ["Ada", "Ben", 3], ["Cy", "Ada", 3], ["Ben", "Cy", 2]]
+    assert gives("points", saved(rows), questions=1) == {"Ada": 3, "Cy": 3, "Ben": 2}
+
+
+def test_a_players_own_pegs_may_be_headed_total(gives):
+    rows = ([one[key] for key in ("player", "game", "score", "theirs")] for one in FIRST)
+    book = saved([["Name", "Game", "Total", "A"], *rows])
+    assert gives("points", book) == total("points", FIRST)
