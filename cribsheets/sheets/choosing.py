@@ -190,8 +190,10 @@ def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     stand_once = len(worded) == 1 and len(set(worded[0])) == len(worded[0])
     are_no_nights = stand_once and len(set(values)) > 2 and values != sorted(values)
     is_after_games = sum(bool(c.label.game or c.count) for c in columns if c.at < column.at) > 1
-    has_points = any(column.meaning in ("points", "pts", "score") for column in columns)
-    could_be_points = not has_points and (0 in values or 1 not in values)
+    has_points = any(column.meaning in ("points", "pts", "score", "total") for column in columns)
+    # No week is numbered 0, and nobody has 1 game point.
+    is_scattered = 0 in values or (1 not in values and len(set(values)) > 3)
+    could_be_points = is_scattered and not has_points
     return column.says.is_total or (are_no_nights and (is_after_games or could_be_points))
 
 

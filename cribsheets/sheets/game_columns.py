@@ -376,7 +376,8 @@ def doubt_unread_skunks(columns: Sequence[Column], layout: str, search: Search) 
     free = [c for c in columns if c.meaning != "other" or measures.are_spreads_of_games(c)]
     free = [column for column in free if not column.role]
     free += [c for c in columns if c.role == "note" and _speaks_of_skunks(c)]
-    free = [c for c in free if not (c.is_told or c.is_labelled)]
+    is_across = any(column.is_labelled for column in columns)
+    free = [c for c in free if not (c.is_told or c.is_labelled or (is_across and c.says.is_total))]
     for column in free if layout == "games" or not has_skunks else ():
         cells = column.cells
         is_varied = (
