@@ -13,12 +13,12 @@ from cribsheets.club.roster import Member
 from cribsheets.club.settings import settings_with
 from cribsheets.core.decisions import BYE, VISITOR, Decisions
 from cribsheets.core.names import name_key
-from cribsheets.core.problems import column_letter
 from cribsheets.importing.inbox import Batch, names_file
 from cribsheets.importing.matching import SheetNight
 from cribsheets.members.players import close_to, names_in, with_aliases
 from cribsheets.pipeline import Checked
 from cribsheets.sheets.dating import sheet_and_date
+from cribsheets.sheets.labels import headed_in
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.words import IGNORE, heading_key, is_heading
 
@@ -92,9 +92,11 @@ def _what_things_are(decided: Decisions, tables: Sequence[Table]) -> dict[str, s
     for name in [n for n, said in lasting.items() if heading_key(said) == IGNORE and is_heading(n)]:
         del lasting[name]
         for table in tables:
-            for at, heading in table.headings.items():
-                if heading_key(heading) == heading_key(name):
-                    lasting[f"column {column_letter(at)} of {table.block.shape}"] = IGNORE
+            for column in table.reading.columns:
+                if heading_key(column.heading) == heading_key(name):
+                    is_headed = column.name == column.heading
+                    own = headed_in(column.heading, table.block) if is_headed else column.name
+                    lasting[own] = IGNORE
     return lasting
 
 

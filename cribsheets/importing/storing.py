@@ -115,7 +115,10 @@ def tables_of(records: NightRecords, rules: Rules) -> dict[str, list[Sequence[ob
         )
         if own.every_record():
             tables[layout] = as_table(own)
-    _add_remarks([table for layout, table in tables.items() if layout != "grid"], records, rules)
+    # A grid's night is bare points, and has columns for remarks only if it needs them.
+    is_remarked = records.big_hands or any(total.note for total in records.totals)
+    remarked = [table for layout, table in tables.items() if layout != "grid" or is_remarked]
+    _add_remarks(remarked, records, rules)
     return {
         layout: [headings, *([row.cells.get(heading) for heading in headings] for row in rows)]
         for layout, (headings, rows) in tables.items()

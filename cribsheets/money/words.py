@@ -110,7 +110,7 @@ def still_waiting(treasury: Treasury | None) -> Iterator[Problem]:
         nights.setdefault(held.pool.name, []).append(held.night.name)
     for pool, names in nights.items():
         found = f"Nothing is paid from {pool} for {listed(names)} while something is in doubt."
-        remedy = "Checking the club shows the question. Answer it, and the payouts will follow."
+        remedy = "The question is shown with the payouts. Answer it, and they will follow."
         yield remark("nothing-paid", NOWHERE, found, remedy)
     reasons = treasury.reasons if treasury else []
     yield from (reason for reason in reasons if reason.outcome == "remark")

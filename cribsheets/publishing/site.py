@@ -24,6 +24,11 @@ from cribsheets.publishing.site_pages import PAGES, SiteEvent, SiteSeason, mark_
 from cribsheets.report.reporting import report_on, reported
 from cribsheets.results import Report
 
+_WHERE_TO_SAY = (
+    "say what to call that member before you publish: on the desk under Share, or in club.toml "
+    "under [site_names]."
+)
+
 
 class Site(NamedTuple):
     pages: Mapping[str, str]
@@ -71,11 +76,12 @@ def names_on_the_site(
     shown = short_names(as_joined, given)
     doubtful = [shown[one] for one in everyone if one not in given and may_show_a_surname(one)]
     found = f"These will appear as {listed(doubtful, most=20)}, which may be surnames."
-    remedy = (
-        "If one is, say what to call that member before you publish: on the desk under Share, or "
-        "in club.toml under [site_names]."
-    )
+    remedy = f"If one is, {_WHERE_TO_SAY}"
     doubts = [remark("surname-shown", NOWHERE, found, remedy)] if doubtful else []
+    if alike := [shown[one] for one in everyone if one not in given and shown[one].endswith(")")]:
+        found = f"Only a number tells {listed(alike, most=20)} apart."
+        remedy = f"If a nickname would be plainer, {_WHERE_TO_SAY}"
+        doubts.append(remark("numbered-names", NOWHERE, found, remedy))
     return {name: shown[name] for name in everyone}, doubts
 
 

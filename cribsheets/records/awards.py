@@ -235,12 +235,13 @@ def _best_average(report: Report, players: _Players) -> _Merits:
     has_minimums = rules.min_games or rules.min_nights
     rows = [row for row in ranking.rows if row.place] if has_minimums else _regulars(ranking)
     placed = {player for row in rows for player in row.players}
+    among = ", among the regulars" if len(rows) < sum(bool(r.place) for r in ranking.rows) else ""
     merits: dict[str, Merit | None] = dict.fromkeys(p for p in players if p in placed)
     for player in merits:
         totals = report.season.totals[player]
         if totals.games and (average := totals.points_per_game) is not None:
             figure, games = shown(average, _AVERAGE_DECIMALS), counted(totals.games, "game")
-            merits[player] = Merit(average, f"{figure} game points a game, over {games}")
+            merits[player] = Merit(average, f"{figure} game points a game, over {games}{among}")
     return merits
 
 

@@ -82,8 +82,9 @@ def _take_totals_for_nights(figures: Sequence[Column]) -> None:
 def _take_rounds_for_weeks(figures: Sequence[Column]) -> None:
     """Label `Rd 1, Rd 2` as weeks, if they hold the game points of whole nights."""
     rounds = [c for c in figures if dates.round_called(c.heading) and not c.is_told]
-    cells = Cells([cell for column in rounds for cell in column.cells.all])
-    are_points = cells.share(lambda n: n == 0 or 1 < n <= sums.A_FINE_NIGHT) >= MOST
+    cells = Cells([cell for column in rounds if column.cells.values for cell in column.cells.all])
+    # Half of all games are lost, but few whole nights come to nothing.
+    are_points = sum(1 < n <= sums.A_FINE_NIGHT for n in cells.values) >= MOST * len(cells.all)
     are_nights = are_points and cells.middle > 3 and not any(n < 0 or n == 1 for n in cells.values)
     for column in rounds if are_nights and len(cells.values) > _A_LONG_RUN else ():
         column.label = Label(night=f"Week {column.label.game}")
@@ -208,9 +209,10 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     alike = [c for c in figures if c.meaning in meanings and not c.side and not c.over]
     pair = measures.two_scores_among(figures)
     headed |= {c: c.words for c in alike if c in pair or measures.are_own_scores(c)}
-    for column in (c for c in alike if len(headed) > 2 and is_a_given_name(c.words)):
-        if measures.are_alike([column, *headed]) and not sums.is_worked_out(column, list(headed)):
-            headed[column] = column.words
+    # Max, Peg and Win are players if they stand among the others.
+    last = max((column.at for column in headed), default=0)
+    first = min((column.at for column in headed), default=0)
+    headed |= {c: c.words for c in alike if first < c.at < last and is_a_given_name(c.words)}
     is_worded = sum(bool(c.meaning) and c not in headed for c in figures) > len(headed)
     is_a_card = is_worded or names or not measures.are_alike(list(headed))
     # Names that each stand over a card's own headings outrank any title above them.
@@ -238,8 +240,11 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
-        is_like &= not (column.says.is_total and sums.is_beside_the_players(column, list(headed)))
+        if column.says.is_total:  # One that comes again is each player's own running total.
+            is_like &= column.name == column.heading
+            is_like &= not sums.is_beside_the_players(column, list(headed))
         is_among = column.cells.values and min(places) < column.at < max(places)
+        is_among = is_among and not column.says.is_total and column.meaning != "derived"
         if is_among or (is_like and not sums.is_worked_out(column, list(headed))):
             search.ask(column, "holds figures like those of the players beside it.", "Player")
     return set(headed.values())

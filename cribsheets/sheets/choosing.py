@@ -376,7 +376,8 @@ def _holds_names(column: Column) -> bool:
         return False
     if column.meaning in OF_PEOPLE or (column.side and not column.meaning):
         has_words = Is.WORDS in map(kind_of, filled) and not measures.are_own_scores(column)
-        return has_words or not column.cells.are_results
+        is_a_game = column.kind is Is.LETTER and column.says.seat
+        return (has_words and not is_a_game) or not column.cells.are_results
     if column.kind is not Is.WORDS or "skunk" in column.meaning:
         return False
     is_prose = sum(len(str(cell).split()) > 7 for cell in filled) > len(filled) / 2
@@ -391,10 +392,9 @@ def _is_headed_for_numbers(column: Column) -> bool:
 def _end_to_end(columns: Sequence[Column]) -> dict[Column, list[Column]]:
     """The columns as they would be with a row for each label, and those that make up each."""
     runs: dict[Label, list[Column]] = {}
-    # After each night's games, a column that is for no one game sums them up.
-    has_games = sum(bool(c.label.night and c.label.game) for c in columns) > len(columns) / 2
     for column in columns:
-        if column.is_labelled and not column.says.is_total and (column.label.game or not has_games):
+        is_a_sum = column.says.is_total or sums.adds_up_its_nights_games(column, columns)
+        if column.is_labelled and not is_a_sum:
             runs.setdefault(column.label, []).append(column)
     alike: dict[object, list[Column]] = {}
     are_single = 2 * sum(len(run) == 1 for run in runs.values()) > len(runs)

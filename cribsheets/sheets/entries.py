@@ -230,6 +230,8 @@ def _rows_of_sums(
         return
     slots = table.slots_of(table.figures)
     counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
+    games = (n for n, cells in named.items() for role in ("round", "game") if _counts(cells, role))
+    last_game = max(games, default=table.block.last_row)
     above: list[Sequence[Cell]] = []
     start = 0  # Where the rows begin that no sum has covered yet.
     for (number, cells), typed in zip(named.items(), rows, strict=True):
@@ -240,6 +242,8 @@ def _rows_of_sums(
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.
+        elif label and number > last_game and start == len(above) and not hint_in(label):
+            yield number  # Such as `Paid`, under the last game and its Total.
         elif (label and _are_no_results([typed[at] for at in slots], table)) or any(
             _follow_from(label, typed, some, slots) for some in (above, above[start:])
         ):
@@ -247,6 +251,10 @@ def _rows_of_sums(
             yield number
         else:
             above.append(typed)
+
+
+def _counts(cells: NamedCells, role: str) -> bool:
+    return kind_of(cells.get(role, "")) in (Is.NUMBER, Is.GAME)
 
 
 def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:

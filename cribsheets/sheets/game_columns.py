@@ -341,7 +341,7 @@ def _result_by_word(column: Column) -> str:
         return "scores"
     if meaning in ("skunk", "skunked"):
         return "skunk"
-    if meaning == "spread":
+    if meaning in ("spread", "short"):
         return "spread"
     is_small = len(column.cells.values) > 0 and max(column.cells.values) <= MOST_POINTS_A_GAME
     if meaning == "points" or (meaning == "pts" and is_small and not column.is_told):

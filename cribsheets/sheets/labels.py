@@ -267,13 +267,20 @@ def columns_of(block: Block, samples: Sequence[Cells], context: Context) -> list
         column = Column(at, heading, name, cells, is_told=context.is_stored)
         _take_labels(column, over[at])
         lowest = str(over[at][-1]) if over[at] else ""
-        if told := context.said_of(by_place, letter, heading, lowest):
+        # A column moves as the sheet grows, so it goes by its place only if it has nothing else.
+        on_this_shape = headed_in(heading, block) if name == heading else by_place
+        if told := context.said_of(on_this_shape, letter, heading, lowest):
             _take_answer(column, told)
         # Words that stand apart, after the last heading and over nothing, are a note.
         is_apart = at == block.columns[-1] and at - 1 not in block.columns and bool(block.body)
         if (heading and not is_apart) or any(cells.all) or any(block.grid.down(at, block.body)):
             columns += _sides_apart(column)
     return columns
+
+
+def headed_in(heading: str, block: Block) -> str:
+    """What an answer calls a column, if it is to hold only for sheets of this shape."""
+    return f"heading {heading} of {block.shape}"
 
 
 def _sides_apart(column: Column) -> list[Column]:

@@ -15,7 +15,7 @@ from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import Measure, Search
 from cribsheets.sheets.values import card_in, letter_in, yes_or_no
-from cribsheets.sheets.words import MEASURES, TITLES, Proposal
+from cribsheets.sheets.words import MEASURES, TITLES, Proposal, proposal
 
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
@@ -218,7 +218,7 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
     are_apart = any(column.meaning == "plain_wins" for column in columns)
     # What holds on every row is tried before what may hold of the room's sums by chance.
     if not (are_apart or _having(columns, "card")):
-        take("points wins", lambda p, w: _differ(p, w) and _sum(w) and _could_earn(p, w, rules))
+        take("points wins", lambda p, w: _differ(p, w) and _sum(w) and could_earn(p, w, rules))
     if apart := take("skunks_given wins", lambda s, w: _are_skunks_apart(s, w, columns, rules)):
         apart[1].says, are_apart = Proposal("plain_wins"), True
     wins = _having(columns, "wins")
@@ -246,10 +246,11 @@ def _differ(one: Column, other: Column) -> bool:
 
 
 def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
-    """Give each role to the column with the best claim: a night's own beats a total."""
+    """Give each role to the column with the best claim: a night's own beats the season's."""
 
     def claim(column: Column) -> tuple[bool, ...]:
-        return not column.is_told, column.says.is_total, column.meaning in ("pts", "won")
+        is_earlier = column.says.is_total or proposal(column.over).meaning == "forward"
+        return not column.is_told, is_earlier, column.meaning in ("pts", "won")
 
     for column in sorted(columns, key=claim):
         role = _by_word(column, columns)
@@ -268,12 +269,17 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     games = _having(columns, "games")
     # In a room somebody loses, so if every game earned points, Games are those that were won.
     is_a_room = games and not (wins or games.is_told) and len(set(games.cells.values)) > 2
-    if games and is_a_room and _could_earn(points, games, rules) == 1:
+    if (
+        games
+        and is_a_room
+        and games.words.lower() == "games"
+        and could_earn(points, games, rules) == 1
+    ):
         games.role, wins = "wins", games
     if wins:
         # GP may be games played, beside Pts.
         rivals = [points, *(c for c in columns if not c.role and c.meaning in ("points", "pts"))]
-        best = max(rivals, key=lambda column: _could_earn(column, wins, rules) >= MOST)
+        best = max(rivals, key=lambda column: could_earn(column, wins, rules) >= MOST)
         points.role, best.role, points = "", "points", best
     # Plain Points may be the spread, or pegs.
     is_too_high = wins and agreement(lambda p, w: p > MOST_POINTS_A_GAME * w, points, wins) >= MOST
@@ -334,7 +340,7 @@ def _nearness_to_nothing(column: Column) -> float:
     return 1 + 1 / (1 + abs(_sum(column))) if is_signed else 0
 
 
-def _could_earn(points: Column, wins: Column, rules: Rules) -> float:
+def could_earn(points: Column, wins: Column, rules: Rules) -> float:
     """The share of rows on which so many wins could earn so many game points."""
     least, most = min(winning_points(rules)), max(winning_points(rules))
     return agreement(lambda p, w: least * w <= p <= most * w, points, wins)

@@ -233,7 +233,8 @@ class _Sorter:
             return False
         if is_sure or self._columns[0] not in row.cells:
             return True
-        is_under_a_title = not at or len(self._row(at - 1).cells) == 1
+        above = self._row(max(at - 1, 0))
+        is_under_a_title = not at or len(above.cells) == 1 or len(above.holding(Is.NIGHT)) > 1
         is_from_one = is_under_a_title and list(map(count_in, row.numbers[:3])) == [1, 2, 3]
         return is_from_one and not (self._kinds[:at] >= FIRST_FIGURE).any()
 
@@ -242,7 +243,9 @@ class _Sorter:
         row, lower, sort = self._row(at), self._row(at + 1), self._sorts[at]
         # A count may end in a heading such as Won.
         counted = row.typed[1 : -1 if proposal(str(row.typed[-1])).meaning else None]
-        figures = row.figures - {n for n in row.holding(Is.TICK) if is_heading(str(row.cells[n]))}
+        # No. and Won are headings here, though elsewhere they may be results.
+        words = (n for n in row.holding(Is.TICK, Is.LETTER) if len(str(row.cells[n])) > 1)
+        figures = row.figures - {n for n in words if is_heading(str(row.cells[n]))}
         if (figures and not _counts_up(counted)) or self._follows_a_gap(at + 1):
             return sort
         if sort is Sort.BODY and row.is_filled_like(lower):
@@ -276,7 +279,7 @@ class _Sorter:
         is_a_name = kind_of(cell) in (Is.WORDS, Is.BROKEN) and not is_plain_heading(str(cell))
         if not is_a_name or hint_in(str(cell)) or not (says.side or says.meaning == "name"):
             return False
-        is_a_players = says == Proposal("name") and not re.search(r"[\d:]", str(cell))
+        is_a_players = says == Proposal("name") and not re.search(r"[\d:=]", str(cell))
         is_familiar = not isinstance(cell, str) or (
             self._has_numbers.any() and any(cell in self._words(c) for c in self._columns)
         )

@@ -40,6 +40,7 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
         if not column.role:
             others = [one for one in strays if one is not column and not one.role]
             _take_as_a_sum(column, runs, others, rest, search.rules)
+    _doubt_what_is_brought_forward(rest, search)
     if not first[0].label.night:
         _give_roles_for_a_foot(rest, any(column.kind is Is.LETTER for column in columns))
     what = "Night" if first[0].label.night else "Game"
@@ -69,6 +70,15 @@ def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Colum
         is_a_sum = any(_share(column, way, lambda n, row: n == sum(row)) >= _ENOUGH for way in ways)
         if column.at < nights[0].at or not is_a_sum:
             column.role, column.label = "points", Label(night=BROUGHT_FORWARD)
+
+
+def _doubt_what_is_brought_forward(rest: Sequence[Column], search: Search) -> None:
+    """Doubt figures that are brought forward, if her own sums all leave them out."""
+    totals = [column.adds_up for column in rest if column.adds_up]
+    for column in (c for c in rest if c.label.night == BROUGHT_FORWARD and not c.is_told):
+        if totals and not any(column in parts for parts in totals):
+            found = "is left out of your own total."
+            search.ask(column, found, IGNORE, BROUGHT_FORWARD, may_be_ignored=False)
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:
@@ -137,6 +147,14 @@ def _take_as_a_sum(
             return
 
 
+def adds_up_its_nights_games(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether a column that is for a night, but for no one game, is the sum of that night's."""
+    night = column.label.night if not column.label.game else ""
+    games = [one for one in columns if night and one.label.night == night and one.label.game]
+    is_unused = not column.cells.values and not any(one.cells.values for one in games)
+    return len(games) > 1 and (is_unused or _sum_share(column, games) >= _ENOUGH)
+
+
 def _give_roles_for_a_foot(rest: Sequence[Column], has_letters: bool) -> None:
     """Beside a player's games, game points, wins and spread are those of the whole night."""
     taken = {""}
@@ -192,7 +210,7 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     unknown = [column for column in unknown if not measures.counts_the_rows(column)]
     if "points" in read and read["points"].meaning:
         _doubt_more_points(columns, read, search)
-    if points := _unread_points(columns, read):
+    if points := _unread_points(columns, read, search.rules):
         pegs = [read["points"]] if "points" in read else []
         ways = [["Game points", *("Pegs" for _ in pegs)]]
         search.doubts.append(Doubt(UNREAD, points, "could be the game points.", ways, pegs))
@@ -224,26 +242,31 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
                 search.ask(column, "could count the skunks.", "Skunks")
 
 
-def _unread_points(columns: Sequence[Column], read: dict[str, Column]) -> Column | None:
-    """With no game points read, any column that rises with the wins or the pegs as they would."""
-    guide, points = read.get("wins") or read.get("pegs"), read.get("points")
-    if points:  # Plain Points may be pegs.
-        are_high = points.meaning == "pts" and points.cells.middle > 2 * FULL_GAME
-        guide = points if are_high and not points.is_told else None
-    if guide is None or "card" in read:
+def _unread_points(
+    columns: Sequence[Column], read: dict[str, Column], rules: Rules
+) -> Column | None:
+    """With no game points read, any column that fits the wins or rises with the pegs as they do."""
+    wins, pegs, points = (read.get(role) for role in ("wins", "pegs", "points"))
+    if points and points.meaning == "pts" and points.cells.middle > 2 * FULL_GAME:
+        wins, pegs = None, None if points.is_told else points  # Plain Points may be pegs.
+    elif points or "card" in read:
         return None
     unread = (c for c in columns if not (c.role or c.is_told) and c.kind is Is.NUMBER)
     for column in (c for c in unread if c.meaning in ("", "pts", "score", "total", "result")):
-        rows = zip(column.cells.numbers, guide.cells.numbers, strict=True)
-        pairs = [(own, its) for own, its in rows if own is not None and its is not None]
-        values = [own for own, _ in pairs]
-        are_points = 1 not in values and min(values, default=-1) >= 0
-        is_lower = guide.role == "wins" or 10 * sum(values) < sum(guide.cells.values)
-        theirs = [its for _, its in pairs]
-        both_vary = len(set(values)) > 1 and len(set(theirs)) > 1
-        if are_points and is_lower and both_vary and correlation(values, theirs) > 0:
+        if wins and measures.could_earn(column, wins, rules) >= _ENOUGH:
+            return column
+        if pegs and not wins and _rises_as_points_do(column, pegs):
             return column
     return None
+
+
+def _rises_as_points_do(column: Column, pegs: Column) -> bool:
+    pairs = [row for row in _rows([column, pegs]) if len(row) == 2]
+    own, theirs = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    if len(set(own)) < 2 or len(set(theirs)) < 2 or 1 in own or min(own) < 0:
+        return False
+    # A game brings some hundred pegs, and about one point.
+    return sum(theirs) / 200 < sum(own) < sum(theirs) / 30 and correlation(own, theirs) > 0
 
 
 def _could_be_the_plus(plus: int, wins: int, spread: int) -> bool:

@@ -26,7 +26,7 @@ from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Reader, Row, joined
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, plain
-from cribsheets.sheets.words import HANDS, IGNORE, MEASURES, proposal, role_on_a_card
+from cribsheets.sheets.words import HANDS, IGNORE, MEASURES, hint_in, proposal, role_on_a_card
 
 _NO_SLIP = (Is.NUMBER, Is.BLANK, Is.NOTHING, Is.TICK)
 _OF_A_FOOT = frozenset({*MEASURES.values(), "total"})
@@ -243,6 +243,8 @@ class _TableReader:
         """A row for each of some runs that a step fills, and one for any foot beside them."""
         shared = {role: cell for role, cell in step.cells.items() if role not in _OF_A_FOOT}
         has_a_foot, is_filled = len(shared) < len(step.cells), False
+        if len(self.table.nights_across) > 1 and not hint_in(str(shared.get("note", ""))):
+            shared.pop("note", None)  # It is about the player, and no one night.
         for run in runs:
             own = {role: cell for role, slot in run.slots.items() if (cell := step.typed[slot])}
             if run.label.opponent and all(map(_is_no_game, own.values())):

@@ -44,7 +44,7 @@ _NAME_AND_MORE = re.compile(rf"[A-Z].* [a-z]+|[a-z]+ [A-Z].*|.* {_VERB} .*|.*\([
 _DITTO = re.compile(r"""-?(?:["“”„〃]|['’,]{2}|(?i:ditto|same|as above)|do|D[Oo](?=[.-]))[.-]?""")
 _SKUNKS = re.compile(r"sk?|ws|sw|w\*|(?:(?:won|win)\W+(?:(?:with|by) (?:a )?)?)?skunk\)?")
 _SKUNKED = re.compile(r"ls|sl|l\*|(?:(?:got|was|lost)\W+)?skunked\)?")
-_EACH_GAME = re.compile(r"(?:[0234x-][ ,]+){2,}[0234x-]")
+_EACH_GAME = re.compile(r"(?:[023x-][ ,]+){2,}[023x-]")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
 _WON = frozenset({"w", "win", "won", "winner"})
 _LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
@@ -139,7 +139,8 @@ def card_in(text: str) -> dict[str, int] | None:
     """A card in one cell, as newspapers print it: game points/wins, and perhaps the spread."""
     if _EACH_GAME.fullmatch(plain(text)):  # As in `2 0 3 2`.
         games = [int(game) for game in re.findall(r"\d", plain(text))]
-        return {"points": sum(games), "wins": sum(map(bool, games))} if games else None
+        card = {"points": sum(games), "wins": sum(map(bool, games)), "games": len(games)}
+        return card if games else None
     match = _CARD.fullmatch(plain(text))
     if match is None:
         return None

@@ -144,8 +144,8 @@ _MEANINGS = {
     "skunked": "skunked|skunks taken",
     "spread": rf"(?:(?:net|{_POINTS}|pegs?|holes|score) )*"
     "(?:spread|sprd|spr|sp|margin|net|diff(?:erence)?"
-    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by"
-    "|(?:holes|pegs) (?:left|short|behind|to go)",
+    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by",
+    "short": "(?:holes|pegs) (?:left|short|behind|to go)",
     "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",
     "minus": rf"(?:spread )?(?:{_POINTS} )?(?:-|minus)(?: spread| {_POINTS})?",
     "pegs": rf"pegs?|pegged|holes?(?: pegged)?|{_POINTS} pegged",

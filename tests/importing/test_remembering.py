@@ -177,3 +177,36 @@ def test_an_answer_about_a_column_with_no_heading_holds_for_that_sheet_alone(run
     run("import", first, "--column", "column C=Spread")
     second = sheet("Winner,Loser,", "Ada,Cy,10", "Ben,Di,20", name="2026-09-10.csv")
     assert "unread-figures" in said(run("import", second, status=1))
+
+
+def weeks_across(count, note="treasurer"):
+    dates = [f"2026-09-{day:02}" for day in (3, 10, 17)[:count]]
+    points = {"Ada": (4, 6, 9), "Ben": (7, 2, 0), "Cyril": (5, 8, 3)}
+    rows = [["Name", *dates, "Total", "Notes"]]
+    rows += [[p, *own[:count], sum(own[:count]), note * (p == "Ada")] for p, own in points.items()]
+    return [",".join(map(str, row)) for row in rows]
+
+
+def test_a_column_that_is_not_to_be_read_is_known_by_its_heading_as_weeks_push_it_on(
+    sheet, run, figures
+):
+    run("import", sheet(*weeks_across(1)), "--column", "Notes=ignore")
+    for count in (2, 3):
+        run("import", sheet(*weeks_across(count)))
+    assert {player: row["points"] for player, row in figures().items()} == {
+        "Ada": 19,
+        "Ben": 9,
+        "Cyril": 16,
+    }
+
+
+def test_a_note_beside_a_grid_is_no_change_to_its_nights(sheet, run, figures):
+    run("import", sheet(*weeks_across(2)))
+    run("import", sheet(*weeks_across(3, "owes subs")))
+    assert figures()["Ada"]["points"] == 19
+
+
+def test_a_grid_with_the_dates_down_its_side_is_stored_with_its_notes(sheet, run, figures):
+    rows = ("Date,Ada,Ben,Cyril,Notes", "2026-09-03,4,7,5,heating off", "2026-09-10,6,2,8,")
+    run("import", sheet(*rows))
+    assert figures()["Cyril"]["points"] == 13

@@ -61,7 +61,8 @@ def test_a_newcomer_takes_nobodys_number(run, night):
     run("import", night("2026-09-03.csv", "Bill Hargreaves,Bill Harrington,100"), "--accept", "all")
     run("import", night("2026-09-10.csv", "Bill Harding,Bill Harrington,80"), "--accept", "all")
     with opened(Path()) as club:
-        shown, _ = names_on_the_site(club)
+        shown, doubts = names_on_the_site(club)
+    assert [doubt.code for doubt in doubts] == ["numbered-names"]
     assert shown == {
         "Bill Hargreaves": "Bill H. (1)",
         "Bill Harrington": "Bill H. (2)",

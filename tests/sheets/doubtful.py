@@ -126,7 +126,7 @@ ASKED = {
     ),
     "ticks under an odd heading": ("Winner,Loser,S\nAda,Ben,Y\nCy,Di,", "error unread-figures"),
     "a footer under bare wins": ("Winner,Loser\nAda,Ben\nCy,Di\n\nKitty,30", "error not-a-player"),
-    "losses left blank": ("Name,G1,G2\nAda,2,-\nBen,-,3", "error room-not-zero"),
+    "losses left blank": ("Name,G1,G2\nAda,2,-\nBen,-,3\nCy,2,2", "error room-not-zero"),
     "marks with no heading": ("Name,G1,G2,\nAda,W,L,W\nBen,L,W,L", "error unread-figures"),
     "scores with no names": (
         {"tab Week 1": "Ada,Ben\n121,99", "tab Week 2": "121,70\n88,121"},
@@ -160,7 +160,7 @@ ASKED = {
         "error unread-figures",
     ),
     "a player called Max": (
-        "Date,Ada,Max,Ben\n2026-09-03,11,3,4\n2026-09-10,7,12,6",
+        "Date,Ada,Ben,Max\n2026-09-03,11,4,3\n2026-09-10,7,6,12",
         "error unread-figures",
     ),
     "a margin or a peg": ("Winner,Loser,Gap\nAda,Ben,12\nCy,Di,35", "error unread-figures"),

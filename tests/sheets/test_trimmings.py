@@ -13,8 +13,8 @@ POINTS = {
     "Max": (4, 11, 2),
     "Ben": (6, 2, 4),
     "Cy": (2, 6, 8),
-    "Dot": (9, 5, 0),
     "Win": (5, 7, 6),
+    "Dot": (9, 5, 0),
 }
 SEASON = {player: sum(own) for player, own in POINTS.items()}
 
@@ -260,9 +260,9 @@ def test_a_sum_after_each_nights_games_is_no_game(gives):
 
 
 def test_a_nights_games_may_be_listed_in_one_cell(gives):
-    rows = ([player, " ".join(map(str, own)), "2 - 0 0"] for player, own in FOUR.items())
+    rows = ([who, " ".join(map(str, own)), "{} - {} {}".format(*own)] for who, own in FOUR.items())
     book = saved([["Name", *NIGHTS[:2]], *rows])
-    assert gives("points", book) == {player: own + 2 for player, own in FOURS.items()}
+    assert gives("points", book) == {player: 2 * own for player, own in FOURS.items()}
 
 
 def test_four_players_game_points_across_are_no_pairs(gives):
@@ -306,7 +306,10 @@ TALLY = [["Player", "G1", "G2", "G3"], *([player, *own] for player, own in FOUR.
     [
         [*TALLY[:1], ["Ada", 2, 0, "lurch"], ["Ben", 0, 2, "lurched"], *TALLY[3:]],
         [TALLY[0], *([player, "✓", "✓", "✓" * (player < "C")] for player in FOUR)],
+        [TALLY[0], ["Ada", 2, 0, "lurch"], TALLY[2], TALLY[3], ["Dot", 0, "lurched", 2]],
         [*grid(), [], ["Eve", "card to come"]],
+        [[*row, most] for row, most in zip(dates_down(), ("Max", 12, 15, 18), strict=True)],
+        [["Name", "B/F", *NIGHTS, "Total"], *([p, 9, *o, sum(o)] for p, o in POINTS.items())],
         [*dates_down(), ["17th Setp", *map(max, POINTS.values())]],
         [
             ["", "Ada", "Ben", "Cy"],
@@ -315,7 +318,6 @@ TALLY = [["Player", "G1", "G2", "G3"], *([player, *own] for player, own in FOUR.
             ["Final", 120, 112, 101],
         ],
     ],
-    ids=["a result in words", "a register", "a late card", "a mistyped date", "a mistyped 121"],
 )
 def test_what_only_looks_like_a_trimming_is_never_passed_over(rows):
     assert errors_of([saved(rows)])
@@ -329,3 +331,27 @@ def test_each_of_two_nights_counts_beside_their_total(gives, headings, questions
     rows = ([player, *own[:2], sum(own[:2])] for player, own in POINTS.items())
     book = saved([["Name", *headings.split(","), "Total"], *rows])
     assert gives("points", book, questions) == {p: sum(own[:2]) for p, own in POINTS.items()}
+
+
+def test_a_night_that_has_only_its_total_is_not_lost_beside_others_games():
+    upper = ["", NIGHTS[0], "", "", "", NIGHTS[1], "", "", "", NIGHTS[2]]
+    rows = ([who, *own, sum(own), *own, sum(own), 9 - sum(own)] for who, own in FOUR.items())
+    assert errors_of([saved([upper, ["Name", *["G1", "G2", "G3", "Total"] * 2, "Points"], *rows])])
+
+
+def test_a_dash_is_a_loss_where_only_the_wins_have_figures(gives):
+    rows = ([player, *(points or "-" for points in own)] for player, own in FOUR.items())
+    assert gives("games", saved([TALLY[0], *rows])) == dict.fromkeys(FOUR, 3)
+
+
+def test_rows_with_words_under_the_games_and_their_total_are_no_games(gives):
+    rows = ([at + 1, *(own[at] for own in FOUR.values())] for at in range(3))
+    feet = [["TOTAL", *FOURS.values()], ["Skunks", 1, 0, 0, 0], ["Toonie in", *"yyyy"]]
+    assert gives("points", saved([["Game", *FOUR], *rows, *feet])) == FOURS
+
+
+def test_this_weeks_figures_are_read_and_not_the_previous_ones(gives):
+    upper = ["", "Previous", "", "This Week", "", "Year to Date"]
+    wins = {player: sum(map(bool, own)) for player, own in FOUR.items()}
+    rows = ([p, 20, 43, wins[p], FOURS[p], 20 + wins[p], 43 + FOURS[p]] for p in FOUR)
+    assert gives("points", saved([upper, ["Name", *["Wins", "Points"] * 3], *rows])) == FOURS

@@ -1,7 +1,7 @@
 """Where no result stands: a word for no play, such as `tea`, or a blank that is a loss."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from cribsheets.core import marks
 from cribsheets.core.problems import question
@@ -10,10 +10,11 @@ from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.measures import is_end
-from cribsheets.sheets.records.row import Row
+from cribsheets.sheets.records.row import Row, grouped
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
     could_be_a_figure,
+    is_dash,
     line_in,
     number_in,
     plain,
@@ -39,8 +40,9 @@ def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
     has_losses = any(kind_of(cell) > Is.NOTHING for cell in typed - wins)
     if not wins or has_losses or _CROSS in map(plain, map(str, typed)):
         return steps
-    meant: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
-    meant[""] = "0" if any(map(number_in, wins)) else "L"
+    ticks: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
+    blanks = {cell for cell in typed if not cell or is_dash(str(cell))}
+    meant = ticks | dict.fromkeys(blanks, "0" if any(map(number_in, wins)) else "L")
     played = {(step.night, at) for step in steps for at in nights if step.typed[at] in wins}
     # Someone with no win stayed at home, or else lost every game.
     for everyone_came in (False, True):
@@ -50,12 +52,17 @@ def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
             cells = list(step.typed)
             came = {night for at, night in nights.items() if everyone_came or cells[at] in wins}
             for at in (at for at in nights if (step.night, at) in played and nights[at] in came):
-                balance[step.night, at] += (cells[at] in wins) - (not cells[at])
+                balance[step.night, at] += (cells[at] in wins) - (cells[at] in blanks)
                 cells[at] = meant.get(cells[at], cells[at])
             filled.append(step._replace(typed=cells))
         if not any(balance.values()):
             return filled
-    return steps
+    # The losses are then missing, and the check of the room asks for them.
+    return [step._replace(typed=_with(ticks, step.typed, nights)) for step in steps]
+
+
+def _with(meant: Mapping[Cell, Cell], typed: Sequence[Cell], slots: Collection[int]) -> list[Cell]:
+    return [meant.get(cell, cell) if at in slots else cell for at, cell in enumerate(typed)]
 
 
 def _is_a_win(cell: Cell) -> bool:
@@ -74,10 +81,8 @@ def less_absences(rows: list[Row], table: Table) -> list[Row]:
     worded = {row: words[cell] for row, cell in cells.items() if cell in words}
     if not worded or len(set(words.values())) > _MOST_WORDS or 2 * len(worded) >= len(rows):
         return rows
-    # Two words in one game may be its win and its loss.
-    games = [(r.when, r.round() or r.number) for r, word in worded.items() if word != _CROSS]
-    is_by_game = table.layout in ("tally", "names") and len(set(games)) == len(games)
-    if not (is_by_game and len(worded) > 1 and _has_a_loss_for_each_win(times)):
+    is_by_game = table.layout in ("tally", "names") and len(worded) > 1
+    if not (is_by_game and _games_bear_out(worded, cells)):
         worded = {row: word for row, word in worded.items() if word != _CROSS}
         if worded:
             _ask(worded, roles)
@@ -92,7 +97,7 @@ def _ask(worded: Mapping[Row, str], roles: set[str]) -> None:
         f"Where a result would be, the sheet has {listed(map(quoted, words))}.",
         "If there is a result, type it.",
         about=", ".join(words),
-        right="There was no play",
+        right="The player did not play",
     )
     first.reader.tell_once(asked)
 
@@ -108,6 +113,18 @@ def _is_her_own_word(cell: Cell, times: int) -> bool:
     could_be_a_slip = could_be_a_figure(word) or len(word) == times == 1
     is_unknown = kind_of(cell) is Is.WORDS and not marks.is_absent(word)
     return word == _CROSS or (is_unknown and not could_be_a_slip)
+
+
+def _games_bear_out(worded: Mapping[Row, str], cells: Mapping[Row, Cell]) -> bool:
+    """Whether each game that has a word has just one, and a loss for each win without it."""
+    for game in grouped(cells, lambda row: (row.when, row.round() or row.number)):
+        words = [worded[row] for row in game if row in worded]
+        # Two words in one game may be its win and its loss. A cross is never a win.
+        if len(words) - words.count(_CROSS) > 1:
+            return False
+        if words and not _has_a_loss_for_each_win(Counter(cells[row] for row in game)):
+            return False
+    return True
 
 
 def _has_a_loss_for_each_win(times: Counter[Cell]) -> bool:

@@ -135,6 +135,7 @@ for (const button of document.querySelectorAll("[data-prints]")) {
 
 // A colour is kept as soon as it is picked, as a logo is.
 for (const colour of document.querySelectorAll("input[type=color]")) {
+  colour.form.querySelector("button").hidden = true;
   colour.addEventListener("change", () => colour.form.requestSubmit());
 }
 
