@@ -3,6 +3,7 @@ import importlib
 import json
 import os
 import pkgutil
+import random
 import shlex
 from pathlib import Path
 
@@ -44,6 +45,12 @@ def no_waiting_for_the_disk():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(os, "fsync", os.fstat)  # which also refuses a file that is not open
         yield
+
+
+@pytest.fixture(autouse=True)
+def the_same_draws_every_time(monkeypatch):
+    """A draw with no seed takes a new one, as ever, but a test always gets the same ones."""
+    monkeypatch.setattr("cribsheets.draw.plan.secrets", random.Random(0))
 
 
 @pytest.fixture(scope="session")

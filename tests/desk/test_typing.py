@@ -398,7 +398,9 @@ class TestAfterADraw:
         for line in (1, 2):
             home.visit(f"/scores/{self.TODAY}?line={line}").press(SAVE, seat="1", peg="100")
         card = home.visit(f"/scores/{self.TODAY}?paper=cards&whose=Ada&line=2")
-        card.press(SAVE, opponent="Ben", won="W", peg="70")
+        tables = ({row["Player 1"], row["Player 2"]} for row in typed(self.FOLDER / "entry-2.csv"))
+        unmet = min(next(table for table in tables if "Ada" not in table))
+        card.press(SAVE, opponent=unmet, won="W", peg="70")
         seats = rows("draw", "--after", self.FOLDER)
         assert sorted(seat["player"] for seat in seats if seat["round"] == 3) == FOUR
 
