@@ -356,7 +356,9 @@ def _result_by_word(column: Column) -> str:
 def _result_by_figures(column: Column, rules: Rules) -> str:
     cells, earned = column.cells, measures.winning_points(rules)
     if column.kind in (Is.LETTER, Is.WORDS):
-        return "skunk" if any(letter_in(str(cell)) == "S" for cell in cells.filled) else ""
+        has_remarks = any(" " in str(cell) and not letter_in(str(cell)) for cell in cells.filled)
+        has_skunks = any(letter_in(str(cell)) == "S" for cell in cells.filled)
+        return "skunk" if has_skunks and not has_remarks else ""
     if cells.share(measures.is_end) >= MOST:
         return "winner_score"
     if _is_a_peg(column):

@@ -1,6 +1,7 @@
 """From files to records: every table that counts is read, and every other cell is judged."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
@@ -49,7 +50,8 @@ def read_tables(
         check_answers(context)
         files = list(_tabs_by_file(paths, context, problems, progress))
         progress("Reading the results")
-        found = [find_tables(grids, rules, context) for grids in files]
+        among = replace(context, beside_files=len(files) > 1)
+        found = [find_tables(grids, rules, among) for grids in files]
         counted = tables_that_count(found, context, problems)
         if not context.is_stored:
             for table, so_far in zip(counted, accumulate(map(_results_in, counted)), strict=True):

@@ -36,6 +36,10 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     strays = [column for column in rest if len(runs) == 1 and _could_join(column, first, columns)]
     if first[0].label.night and "points" in runs:
         _take_what_is_brought_forward(rest, runs["points"])
+    elif search.is_alone and not first[0].label.night and _has_each_player_once(columns):
+        earlier = (c for c in rest if c.meaning == "forward" and c.at < first[0].at)
+        for column in [one for one in earlier if any(one.cells.values)][:1]:
+            column.role = "forward"
     for column in rest:
         if not column.role:
             others = [one for one in strays if one is not column and not one.role]
@@ -61,6 +65,11 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     ):
         found = "is not the sum of the figures beside it."
         search.doubts.append(Doubt("total-disagrees", totals[0], found))
+
+
+def _has_each_player_once(columns: Sequence[Column]) -> bool:
+    roles = {column.role for column in columns if not column.is_labelled}
+    return "player" in roles and roles.isdisjoint(("date", "week", "measure", "opponent"))
 
 
 def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Column]) -> None:

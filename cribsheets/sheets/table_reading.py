@@ -9,7 +9,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cribsheets.core import marks
-from cribsheets.core.model import FULL_GAME, SHORT_GAME, NightName, NightRecords, Source
+from cribsheets.core.model import (
+    BROUGHT_FORWARD,
+    FULL_GAME,
+    SHORT_GAME,
+    NightName,
+    NightRecords,
+    Source,
+)
 from cribsheets.core.problems import answer, question, row_error
 from cribsheets.core.scoring import counted_points
 from cribsheets.sheets.account import TableAccount
@@ -52,6 +59,8 @@ def read_file_tables(tables: Sequence[Table], reader: Reader) -> dict[Table, Tab
     for alike in _like_tables(tables):
         own = replace(reader, problems=[])
         readers = [_TableReader(table, calendar, own) for table in alike]
+        if earlier := [row for one in readers for row in one.brought_forward()]:
+            totals.read(earlier)
         rows = [row for one in readers for row in one.rows()]
         if rows and alike[0].layout != "pools" and (rows := _less_short_nights(rows)):
             _read_rows(less_absences(rows, alike[0]), alike)
@@ -180,6 +189,19 @@ class _TableReader:
             for step in steps:
                 filled = {run.label: run for slot, run in by_slot.items() if step.typed[slot]}
                 yield from self._labelled_rows(step, filled.values())
+
+    def brought_forward(self) -> Iterator[Row]:
+        """A row for the points that each player brings to the one night of a table."""
+        table = self.table
+        for column in table.reading.having("forward"):
+            place = table.place(table.heading_row, column.at)
+            night = self._calendar.of_heading(BROUGHT_FORWARD, table.sheet, place)
+            columns = {"player": table.source.columns["player"], "points": column.at}
+            source = replace(table.source, layout="grid", columns=columns, table=table.source)
+            run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
+            for step in (one for one in self._steps if "forward" in one.cells):
+                cells = {r: step.cells[r] for r in ("player", "partner") if r in step.cells}
+                yield self._row(step, cells | {"points": step.cells["forward"]}, night, run)
 
     def _adding_up(self, steps: Iterable[Step], column: Column) -> Iterator[Step]:
         """The rows on which a sum is right, or cannot be checked. Any other is an error."""

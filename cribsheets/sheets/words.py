@@ -132,7 +132,8 @@ _MEANINGS = {
     "first": "first(?: name)?|forename|given name|christian name",
     "surname": "surname|last(?: name)?|family name",
     "partner": "(?:partner|teammate|with|and)(?: name)?",
-    "name": "(?:(?:full|player|member) )?names?|players?|members?|who|pairs?|partners|couple|side",
+    "name": "(?:(?:full|player|member) )?names?|players?|members?|who|pairs?|partners|couple|side"
+    "|competitors?|entrants?|participants?",
     "team": "teams?(?: name)?",
     "points": rf"(?:game|gm|g|match|league) {_POINTS}|gps?|{_POINTS} (?:earned|won|awarded)",
     "wins": "(?:games?|gms?) won|gw|wins|(?:game )?victories",

@@ -355,3 +355,26 @@ def test_this_weeks_figures_are_read_and_not_the_previous_ones(gives):
     wins = {player: sum(map(bool, own)) for player, own in FOUR.items()}
     rows = ([p, 20, 43, wins[p], FOURS[p], 20 + wins[p], 43 + FOURS[p]] for p in FOUR)
     assert gives("points", saved([upper, ["Name", *["Wins", "Points"] * 3], *rows])) == FOURS
+
+
+def tonight(brought):
+    rows = (
+        [who, brought[who], *own, sum(own), brought[who] + sum(own)] for who, own in FOUR.items()
+    )
+    return [["Member", "B/F", 1, 2, 3, "Tonight", "C/F"], *rows]
+
+
+BROUGHT = {"Ada": 30, "Ben": 41, "Cy": 22, "Dot": 35}
+
+
+def test_what_is_brought_forward_counts_beside_one_nights_games(figures):
+    book = saved([[NIGHTS[0]], [], *tonight(BROUGHT)])
+    assert {who: row["points"] - FOURS[who] for who, row in figures(book).items()} == BROUGHT
+    assert {who: row["points"] for who, row in figures(book, "--night", "last").items()} == FOURS
+
+
+def test_what_one_tab_brings_forward_from_another_counts_once(gives):
+    first = [TALLY[0], ["Ada", 2, 2, 2], ["Ben", 0, 0, 3], ["Cy", 3, 0, 0], ["Dot", 0, 2, 0]]
+    brought = {"Ada": 6, "Ben": 3, "Cy": 3, "Dot": 2}
+    book = saved({NIGHTS[0]: first, NIGHTS[1]: tonight(brought)})
+    assert gives("points", book) == {who: brought[who] + FOURS[who] for who in FOUR}
