@@ -189,12 +189,14 @@ def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     # Were they nights, they would come in order, or somebody would have played on two.
     stand_once = len(worded) == 1 and len(set(worded[0])) == len(worded[0])
     are_no_nights = stand_once and len(set(values)) > 2 and values != sorted(values)
-    is_after_games = sum(bool(c.label.game or c.count) for c in columns if c.at < column.at) > 1
+    games = [one for one in columns if (one.label.game or one.count) and one.at < column.at]
+    if len(games) > 1 and sums.is_the_sum_of(column, games):
+        return True
     has_points = any(column.meaning in ("points", "pts", "score", "total") for column in columns)
     # No week is numbered 0, and nobody has 1 game point.
     is_scattered = 0 in values or (1 not in values and len(set(values)) > 3)
     could_be_points = is_scattered and not has_points
-    return column.says.is_total or (are_no_nights and (is_after_games or could_be_points))
+    return column.says.is_total or (are_no_nights and (len(games) > 1 or could_be_points))
 
 
 def _are_single_games(column: Column, columns: Sequence[Column]) -> bool:

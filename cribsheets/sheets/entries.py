@@ -273,7 +273,7 @@ def _follow_from(
     figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
     above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
     own = list(figures.values())
-    if len(rows) < 2 or not any(own):
+    if len(rows) < (1 if label and len(own) > _A_FEW else 2) or not any(own):
         return False
     if own == list(map(sum, above)):
         stands_out = any(sum(one) > max([*one, MOST_POINTS_A_GAME]) for one in above)

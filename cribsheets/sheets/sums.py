@@ -156,12 +156,16 @@ def _take_as_a_sum(
             return
 
 
+def is_the_sum_of(column: Column, parts: Sequence[Column]) -> bool:
+    return _sum_share(column, parts) >= _ENOUGH
+
+
 def adds_up_its_nights_games(column: Column, columns: Sequence[Column]) -> bool:
     """Whether a column that is for a night, but for no one game, is the sum of that night's."""
     night = column.label.night if not column.label.game else ""
     games = [one for one in columns if night and one.label.night == night and one.label.game]
     is_unused = not column.cells.values and not any(one.cells.values for one in games)
-    return len(games) > 1 and (is_unused or _sum_share(column, games) >= _ENOUGH)
+    return len(games) > 1 and (is_unused or is_the_sum_of(column, games))
 
 
 def _give_roles_for_a_foot(rest: Sequence[Column], has_letters: bool) -> None:

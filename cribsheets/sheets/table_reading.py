@@ -265,7 +265,8 @@ class _TableReader:
         """A row for each of some runs that a step fills, and one for any foot beside them."""
         shared = {role: cell for role, cell in step.cells.items() if role not in _OF_A_FOOT}
         has_a_foot, is_filled = len(shared) < len(step.cells), False
-        if len(self.table.nights_across) > 1 and not hint_in(str(shared.get("note", ""))):
+        is_a_grid = self.table.nights_across and not self.table.is_stored
+        if is_a_grid and not hint_in(str(shared.get("note", ""))):
             shared.pop("note", None)  # It is about the player, and no one night.
         for run in runs:
             own = {role: cell for role, slot in run.slots.items() if (cell := step.typed[slot])}

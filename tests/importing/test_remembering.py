@@ -201,7 +201,7 @@ def test_a_column_that_is_not_to_be_read_is_known_by_its_heading_as_weeks_push_i
 
 
 def test_a_note_beside_a_grid_is_no_change_to_its_nights(sheet, run, figures):
-    run("import", sheet(*weeks_across(2)))
+    run("import", sheet(*weeks_across(1)))
     run("import", sheet(*weeks_across(3, "owes subs")))
     assert figures()["Ada"]["points"] == 19
 

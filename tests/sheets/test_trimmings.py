@@ -378,3 +378,20 @@ def test_what_one_tab_brings_forward_from_another_counts_once(gives):
     brought = {"Ada": 6, "Ben": 3, "Cy": 3, "Dot": 2}
     book = saved({NIGHTS[0]: first, NIGHTS[1]: tonight(brought)})
     assert gives("points", book) == {who: brought[who] + FOURS[who] for who in FOUR}
+
+
+def test_night_is_a_total_on_every_tab_if_it_adds_up_the_games(gives):
+    def tab(way):
+        rows = ([player, *own[::way], sum(own)] for player, own in FOUR.items())
+        return [["Who", "1st", "2nd", "3rd", "Night"], *rows]
+
+    second = tab(-1)
+    second[1][0], second[2][0] = "Ben", "Ada"
+    book = saved({NIGHTS[0]: tab(1), NIGHTS[1]: second})
+    assert gives("nights", book) == dict.fromkeys(FOUR, 2)
+
+
+def test_the_sums_so_far_may_be_of_just_one_night(gives):
+    headings, first, *_ = dates_down()
+    book = saved([headings, first, ["So far", *first[1:]]])
+    assert gives("points", book) == {player: own[0] for player, own in POINTS.items()}
