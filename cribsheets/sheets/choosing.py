@@ -58,7 +58,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
     _clear_the_corner(columns)
     _give_plain_roles(columns, search.rules)
     names = _names(columns)
-    _take_sides_from_a_verb(columns, names)
+    _read_the_words_between(columns, names)
     sentences = [column for column in columns if column.kind is Is.SENTENCE and not column.role]
     if len(sentences) == 1 and len(names) < 2:
         sentences[0].role = "winner"
@@ -100,7 +100,7 @@ def _clear_the_corner(columns: Sequence[Column]) -> None:
             corner.says = Proposal("name")
 
 
-def _take_sides_from_a_verb(columns: Sequence[Column], names: Sequence[Column]) -> None:
+def _read_the_words_between(columns: Sequence[Column], names: Sequence[Column]) -> None:
     """Read `Ada | beat | Ben | by | 22`, where two of the columns say the same on every row."""
     for before, column in pairwise(columns):
         if column.is_unknown and not column.role and _only_word(before) == "by":

@@ -23,6 +23,7 @@ from cribsheets.sheets.values import (
     is_dash,
     is_ditto,
     number_in,
+    won_or_lost,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -224,7 +225,7 @@ def _rows_of_sums(
 ) -> Iterator[int]:
     """The rows with one name at most that are worked out from those above, under any label.
 
-    Only the last is tried, and those that have words where the others have a date or a number.
+    The label is words that stand where the others have a date or a number.
     """
     if table.has_a_row_a_player or table.is_stored:
         return
@@ -236,15 +237,14 @@ def _rows_of_sums(
     start = 0  # Where the rows begin that no sum has covered yet.
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         words = (cell for role in counted if kind_of(cell := cells.get(role, "")) is Is.WORDS)
-        label = str(next(words, ""))
-        is_tried = label or number == table.block.last_row
-        if not is_tried or not cells.keys().isdisjoint(NAMES - {"player"}):
+        label, own = str(next(words, "")), [typed[at] for at in slots]
+        if not label or not cells.keys().isdisjoint(NAMES - {"player"}):
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.
-        elif label and number > last_game and start == len(above) and not hint_in(label):
+        elif number > last_game and start == len(above) and not _could_be_a_game(own):
             yield number  # Such as `Paid`, under the last game and its Total.
-        elif (label and _are_no_results([typed[at] for at in slots], table)) or any(
+        elif _are_no_results(own, table) or any(
             _follow_from(label, typed, some, slots) for some in (above, above[start:])
         ):
             start = len(above)
@@ -255,6 +255,12 @@ def _rows_of_sums(
 
 def _counts(cells: NamedCells, role: str) -> bool:
     return kind_of(cells.get(role, "")) in (Is.NUMBER, Is.GAME)
+
+
+def _could_be_a_game(cells: Sequence[Cell]) -> bool:
+    """Whether some cells have a win's points, pegs or letter."""
+    is_won = (number_in(cell) in (2, 3, FULL_GAME) or won_or_lost(str(cell)) for cell in cells)
+    return any(is_won) and "1" not in cells
 
 
 def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:
@@ -273,11 +279,11 @@ def _follow_from(
     figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
     above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
     own = list(figures.values())
-    if len(rows) < (1 if label and len(own) > _A_FEW else 2) or not any(own):
+    if len(rows) < (1 if len(own) > _A_FEW else 2) or not any(own):
         return False
     if own == list(map(sum, above)):
         stands_out = any(sum(one) > max([*one, MOST_POINTS_A_GAME]) for one in above)
-        return stands_out or (bool(label) and max(len(rows), len(own)) >= _A_FEW)
+        return stands_out or max(len(rows), len(own)) >= _A_FEW
     ways = ([round(way(one or [0])) for one in above] for way in (max, min, fmean, len))
     return proposal(label).meaning == "derived" and own in ways
 
@@ -307,10 +313,13 @@ def _notes_at_the_foot(
 def _notes_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
     """The rows among games that have no second side and no result, but such as `Bye: Ada`."""
     sides = _two_sides(table)
+    whole = [cells for cells in named.values() if sides[1] in cells]
     for number, cells in named.items() if table.has_a_row_a_game else ():
         if sides[1] not in cells and cells.keys() - set(WHEN) == {sides[0]}:
             text = str(cells[sides[0]])
-            if marks.speaks_of_a_bye(text) and not marks.in_place_of_a_result(text):
+            is_a_note = marks.speaks_of_a_bye(text) and not marks.in_place_of_a_result(text)
+            # Ada Bye may be a player, whose game is half typed.
+            if is_a_note and not any(text in map(one.get, sides) for one in whole):
                 yield number
 
 

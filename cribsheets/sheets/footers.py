@@ -16,16 +16,8 @@ from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.values import (
-    number_in,
-)
-from cribsheets.sheets.words import (
-    MEASURES,
-    WHEN,
-    is_heading,
-    is_other_list,
-    proposal,
-)
+from cribsheets.sheets.values import number_in
+from cribsheets.sheets.words import MEASURES, WHEN, is_heading, is_other_list, proposal
 
 _SUMS, _COUNT = "add up the players above", "count the players above"
 _MOST_FOOTERS = 6

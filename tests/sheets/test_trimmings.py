@@ -395,3 +395,21 @@ def test_the_sums_so_far_may_be_of_just_one_night(gives):
     headings, first, *_ = dates_down()
     book = saved([headings, first, ["So far", *first[1:]]])
     assert gives("points", book) == {player: own[0] for player, own in POINTS.items()}
+
+
+def test_a_final_under_the_total_is_a_game(gives):
+    rows = ([at + 1, *(own[at] for own in FOUR.values())] for at in range(3))
+    book = saved([["Game", *FOUR], *rows, ["TOTAL", *FOURS.values()], ["Final", 0, "", 3, ""]])
+    assert gives("points", book) == FOURS | {"Cy": 7}
+
+
+def test_a_cards_last_spread_may_be_the_sum_of_the_others(gives):
+    def card(sign):
+        return [["Game", "Spread"], *([at, sign * n] for at, n in enumerate((10, 15, 25), 1))]
+
+    assert gives("spread", saved({"Ada": card(1), "Ben": card(-1)})) == {"Ada": 50, "Ben": -50}
+
+
+def test_half_a_game_of_someone_called_bye_is_no_sit_out():
+    rows = [["Winner", "Loser", "Peg"], ["Ada Bye", "Ben", 100], ["Ada Bye"], ["Cy", "Ben", 88]]
+    assert [error["row"] for error in errors_of([saved(rows)])] == [3]
