@@ -16,6 +16,7 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import Column, says_total
 from cribsheets.sheets.lists import whole_name
+from cribsheets.sheets.measures import MOST_PAST_THE_END
 from cribsheets.sheets.records.row import LOW_PEG, OF_A_GAME, Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
@@ -48,8 +49,6 @@ _MAY_HOLD_A_MARK = ("", IGNORE, "round", "game", "table")
 _WHETHER_IT_COUNTS = ("counts", "count", "counted", "include", "included", "valid", "official")
 
 _A_FEW = 3
-_NO_SCORE = FULL_GAME + 28
-"""No peg is counted on past this."""
 LONGEST_NICKNAME = 5
 
 
@@ -269,7 +268,8 @@ def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:
     if list(map(kind_of, cells)).count(Is.AMOUNT) > max(len(figures), 1):
         return True
     are_pegs = table.layout == "names" and any(FULL_GAME in c.cells.values for c in table.figures)
-    return are_pegs and len(figures) > 2 and (max(figures) < LOW_PEG or min(figures) > _NO_SCORE)
+    highest = FULL_GAME + MOST_PAST_THE_END
+    return are_pegs and len(figures) > 2 and (max(figures) < LOW_PEG or min(figures) > highest)
 
 
 def _follow_from(

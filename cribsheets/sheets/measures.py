@@ -17,6 +17,8 @@ from cribsheets.sheets.roles import Measure, Search
 from cribsheets.sheets.values import card_in, letter_in, yes_or_no
 from cribsheets.sheets.words import MEASURES, TITLES, Proposal, proposal
 
+MOST_PAST_THE_END = 28
+"""A hand of 29, counted from the last hole but one."""
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
 _MOST_WINS, _USUAL_GAMES = 12, 9
@@ -37,7 +39,7 @@ def winning_points(rules: Rules) -> frozenset[int]:
 
 def is_end(score: int) -> bool:
     """Whether a score is a winner's, who may have counted on a little."""
-    return score == SHORT_GAME or FULL_GAME <= score <= FULL_GAME + 28
+    return score == SHORT_GAME or FULL_GAME <= score <= FULL_GAME + MOST_PAST_THE_END
 
 
 def are_own_scores(column: Column) -> bool:

@@ -76,8 +76,7 @@ def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Colum
     """Make a night of the points from an earlier page. Those carried to the next are a sum."""
     for column in (one for one in rest if one.meaning == "forward" and any(one.cells.values)):
         ways = [nights, *([*nights, other] for other in rest if other is not column)]
-        is_a_sum = any(_share(column, way, lambda n, row: n == sum(row)) >= _ENOUGH for way in ways)
-        if column.at < nights[0].at or not is_a_sum:
+        if column.at < nights[0].at or not any(is_the_sum_of(column, way) for way in ways):
             column.role, column.label = "points", Label(night=BROUGHT_FORWARD)
 
 
@@ -238,7 +237,7 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     ranked_on = [column for role, column in read.items() if role not in ("games", "losses")]
     unknown = [column for column in unknown if column.role not in ("games", "losses")]
     if len(unknown) > 1 and len(ranked_on) == 1 and ranked_on[0] in unknown:
-        whole = [c for c in unknown if len(unknown) > 2 and _sum_share(c, unknown) >= _ENOUGH][:1]
+        whole = [c for c in unknown if len(unknown) > 2 and is_the_sum_of(c, unknown)][:1]
         parts = [column for column in unknown if column not in whole]
         first, *others = unknown = [*parts, *whole]
         ways = [
@@ -292,7 +291,7 @@ def _doubt_more_points(columns: Sequence[Column], read: dict[str, Column], searc
     unread = (c for c in columns if not (c.role or c.is_told or c.side or c.says.is_total))
     more = [c for c in unread if c.kind is Is.NUMBER and _MORE_POINTS.search(c.words)]
     more = [c for c in more if 0 < c.cells.middle <= 2 * points.cells.middle]
-    if not more or points.says.is_total or _sum_share(points, [points, *more]) >= _ENOUGH:
+    if not more or points.says.is_total or is_the_sum_of(points, more):
         return
     for column in more:
         is_for_skunks = "wins" in read and agreement(

@@ -15,3 +15,8 @@ def gives(figures):
         return {player: row[figure] for player, row in figures(path, *options).items()}
 
     return gives
+
+
+@pytest.fixture
+def points(figures):
+    return lambda *given: {player: row["points"] for player, row in figures(*given).items()}

@@ -16,11 +16,6 @@ TOTALS = ("Player,Points", "Ada,8", "Ben,6", "Cy,4", "Di,2")
 WEEKS = ("Ada,8,6,4", "Ben,6,9,7", "Cy,4,2,11", "Di,2,5,0")
 
 
-@pytest.fixture
-def points(figures):
-    return lambda *given: {player: row["points"] for player, row in figures(*given).items()}
-
-
 @pytest.mark.parametrize(
     ("table", "result"),
     [

@@ -19,11 +19,6 @@ WINNERS = ("Winner,Loser", "Ada,Ben", "Di,Cy", "Cy,Ada", "Ben,Di")
 TOTALS = ("Ada,12", "Ben,9", "Cy,7", "Di,4")
 
 
-@pytest.fixture
-def points(figures):
-    return lambda *given: {player: row["points"] for player, row in figures(*given).items()}
-
-
 @pytest.mark.parametrize(
     ("headings", "order"),
     [

@@ -314,7 +314,7 @@ def _doubt_a_blank_game(row: Row, sides: Sequence[Side]) -> None:
             row.place("score1"),
             "This game has no scores, but the rest of its row speaks of a result.",
             "Type the scores, or forfeit as the score of the side that gave the game up.",
-            about=f"row {row.number} of {row.source.label}",
+            about=row.called,
             right="It is still to be played",
         )
         row.reader.problems.append(asked)

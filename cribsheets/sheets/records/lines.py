@@ -114,7 +114,7 @@ def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
                 row.place("score1"),
                 f"The opponent sent in other scores, at row {other.number}. Is it the same game?",
                 "If it is, correct the scores that are wrong.",
-                about=f"row {row.number} of {row.source.label}",
+                about=row.called,
                 right="They are two games",
             )
             row.reader.problems.append(asked)

@@ -16,12 +16,11 @@ from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.files.cells import NO_VALUE, Cell
 from cribsheets.sheets.labels import says_total
+from cribsheets.sheets.measures import MOST_PAST_THE_END
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.values import is_dash, letter_in, number_in, plain, whole_number
 from cribsheets.sheets.words import TITLES
 
-_MOST_PAST_THE_END = 28
-"""A hand of 29, counted from the last hole but one."""
 _GAVE_UP = re.compile(r"\(?(?:forfeit|default)")
 _SHORT = re.compile(r"\b(?:to 61|short game)\b", re.IGNORECASE)
 
@@ -149,6 +148,11 @@ class Row:
         """Note that the row holds no result, so that its cells count as not read."""
         self.reader.passed_over.add((self.source.whole, self.number))
 
+    @property
+    def called(self) -> str:
+        """What an answer about this one row goes by."""
+        return f"row {self.number} of {self.source.label}"
+
     def place(self, column: str | None = None) -> Place:
         return self.source.place(self.number, column)
 
@@ -204,7 +208,7 @@ class Row:
         figure = self.figure(column, needed)
         if figure is None or figure <= self.game_to:
             return figure
-        if figure > self.game_to + _MOST_PAST_THE_END:
+        if figure > self.game_to + MOST_PAST_THE_END:
             found = f"{self.title(column)} is {figure}, but the game ends at {self.game_to}."
             self.fail("impossible-score", column, found, "Correct the score, or the game's length.")
         return self.game_to
@@ -283,8 +287,7 @@ class Row:
         elif self.note and self.game_to == FULL_GAME and _SHORT.search(self.note):
             found = f"This is scored as a game to 121, but its note says {quoted(self.note)}."
             remedy = "For a short game, type 61 in a column headed Game to."
-            about = f"row {self.number} of {self.source.label}"
-            doubt = question("short-games", self.place("note"), found, remedy, about=about)
+            doubt = question("short-games", self.place("note"), found, remedy, about=self.called)
             self.reader.tell_once(doubt)
 
 

@@ -181,7 +181,7 @@ def _is_counted(line: Row, first: Row) -> bool:
             line.place("note"),
             f"This row has a result, but its note says {quoted(line.note)}.",
             'If it does not count, make its note just "unfinished".',
-            about=f"row {line.number} of {line.source.label}",
+            about=line.called,
             right="It counts",
         )
         line.reader.problems.append(doubt)
