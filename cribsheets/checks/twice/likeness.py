@@ -7,7 +7,7 @@ who play every day. This test, and that of sums, go by `chance_of` and by `SELDO
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -210,8 +210,12 @@ def repeats_among(
         return
     facts = [*earlier.values(), *facts_to_compare(nights, list(earlier.values()))]
     index, draws = Index(), cache(lambda: Counter(map(_draw_of, facts)))
-    for at, own in enumerate(facts):
-        for other in index.like(own) if at >= len(earlier) else ():
+    # Of the earlier seasons' many facts, only those are filed that will be looked up.
+    wanted = {fact for own in facts[len(earlier) :] for kind in own for fact in own[kind]}
+    for at, own in enumerate(earlier.values()):
+        index.add(at, {kind: wanted.intersection(own[kind]) for kind in own})
+    for at, own in enumerate(facts[len(earlier) :], len(earlier)):
+        for other in index.like(own):
             # A wrong date is seldom far off, and each night between is one more try for chance.
             shared = in_common(own, facts[other], at - other)
             if shared and draws()[_draw_of(own)] > 2:
@@ -244,6 +248,7 @@ def _draw_of(facts: Facts) -> frozenset[str]:
     return frozenset(map(_subject_of, facts.get(WINNERS) or facts.get(SCORES, ())))
 
 
+@lru_cache(maxsize=1 << 13)  # A season's games, which each check of a club goes over twice.
 def _score(players: Side, winners: Side, margin: int) -> str:
     return f"{' & '.join(sorted(players))}\t{' & '.join(sorted(winners))} {margin}"
 
