@@ -1,7 +1,7 @@
 """A player's totals: compared with their games if they have any, or else with what could be."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import bands
 from cribsheets.core.wording import counted, listed, signed
 
+_A_TABLEFUL = 4
 _MOST_WINS_TRIED = 100
 """Beyond so many wins, which no real night has, only the bounds of the points are checked."""
 
@@ -35,8 +36,11 @@ def check_totals(
     sums = _sums_of_lines(lines, records)
     # A row that was lost may be the very game that a total seems to have too much of.
     has_every_game = not (records.lost_rows and records.games)
-    counting = []
-    for player, totals in by_player(records.totals).items():
+    counting, players = [], by_player(records.totals)
+    if twice := _night_given_twice(players):
+        problems.append(twice)
+        return []
+    for player, totals in players.items():
         fullest = totals[0] if len(totals) == 1 else min(totals, key=fullest_first)
         if repeated := _repeated(totals):
             problems.append(repeated)
@@ -127,6 +131,27 @@ def _with_games_assumed(
             games = None
         problems.append(_other_number_of_games(misfits, games, rules.games_per_night))
     return counting
+
+
+def _night_given_twice(players: Mapping[str, Sequence[CardTotal]]) -> Problem | None:
+    """One error in place of many, if most of a room have a second row or table that differs."""
+    pairs = [
+        (first, other)
+        for first, other in (own[:2] for own in players.values() if len(own) > 1)
+        if not (first.is_foot or other.is_foot) and Kind.RULING not in (first.kind, other.kind)
+        if first.source.whole is other.source.whole or differences(other, first)
+    ]
+    if len(pairs) < max(_A_TABLEFUL, len(players) / 2):
+        return None
+    first, other = pairs[0]
+    place = place_of_figure(other, "points")
+    there = place_of_figure(first, "points").seen_from(place)
+    found = f"{len(pairs)} players have totals for this night both from here and from {there}."
+    remedy = (
+        "If these are another night's, give them their own date, or a Session if the date is the "
+        "same. If they are a copy, delete them."
+    )
+    return row_error("repeated-player", place, found, remedy)
 
 
 def _repeated(totals: list[CardTotal]) -> Problem | None:

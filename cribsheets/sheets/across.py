@@ -13,7 +13,7 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Cells, Column, Label
 from cribsheets.sheets.roles import Search
-from cribsheets.sheets.values import letter_in, number_in
+from cribsheets.sheets.values import letter_in, number_in, series_in
 from cribsheets.sheets.words import (
     ALSO_NAMES,
     IGNORE,
@@ -66,8 +66,9 @@ def label_columns(
     elif not any(column.is_labelled for column in (*names, *figures)):
         _label_repeats([column for column in columns if column in (*names, *free)], names)
         _label_whole_games(figures)
-        if len(names) == 1:
-            _label_like_games(figures, search)
+    are_games_told = all(c.is_told and c.label.game for c in (*names, *figures) if c.is_labelled)
+    if len(names) == 1 and are_games_told:
+        _label_like_games(figures, search)
 
 
 def _take_totals_for_nights(figures: Sequence[Column]) -> None:
@@ -98,8 +99,10 @@ def _label_like_games(figures: Sequence[Column], search: Search) -> None:
         if column.says.seat or column.side == "third" or column.meaning == "first":
             column.says = Proposal(is_total=column.says.is_total)
     run = [c for c in free if measures.is_of_one_game(c, search.rules) and not c.says.is_total]
-    if len(series := [column for column in run if re.search(r"\d", column.heading)]) > 2:
-        run = series  # Any other is asked about.
+    run = [column for column in run if len(run) < 4 or not sums.is_the_sum_of(column, run)]
+    counted = series_in({column.at: column.heading for column in run})
+    series = [c for c in run if c.at in counted or (not counted and re.search(r"\d", c.heading))]
+    run = series if len(series) > 2 else run  # Any other is asked about.
     if sum(column.is_unknown for column in run) > 2 and measures.are_alike(run):
         for number, column in enumerate(run, 1):
             column.label, column.says = Label(game=str(number)), Proposal()
@@ -226,34 +229,29 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     elif len(scored) == 1 and not scored[0].over and scored[0].words.endswith(" Peg"):
         headed[scored[0]] = scored[0].words  # Among plain names, Aunt Peg is one more.
     for column, name in headed.items():
-        if column.is_told or not sums.is_beside_the_players(column, list(headed)):
+        doubt = None if column.is_told else sums.why_no_player(column, list(headed), search.rules)
+        if doubt != "":
             night = "" if name == column.heading else column.label.night
             column.label = Label(night, column.label.game, player=name)
             column.words = column.words if column.over else ""
             column.says = proposal(column.words)
-    for column in (c for c in headed if c.is_labelled and not c.is_told and _is_like_a_fee(c)):
-        search.ask(
-            column, "has one figure all the way down.", IGNORE, "Player", may_be_ignored=False
-        )
+        else:
+            column.role = IGNORE
+        if doubt:
+            search.ask(column, doubt, IGNORE, "Player", may_be_ignored=False)
     places = [column.at for column in headed if not column.over] or [0]
-    unread = (c for c in figures if not (c.is_labelled or c.is_told))
+    unread = (c for c in figures if not (c.is_labelled or c.is_told or c.role))
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
         is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
         is_like = is_a_word and measures.are_alike([column, *headed])
         if column.says.is_total:  # One that comes again is each player's own running total.
             is_like &= column.name == column.heading
-            is_like &= not sums.is_beside_the_players(column, list(headed))
         is_among = column.cells.values and min(places) < column.at < max(places)
         is_among = is_among and not column.says.is_total and column.meaning != "derived"
-        if is_among or (is_like and not sums.is_worked_out(column, list(headed))):
+        is_like = is_like and not sums.is_worked_out(column, list(headed))
+        if (is_among or is_like) and sums.why_no_player(column, list(headed), search.rules) != "":
             search.ask(column, "holds figures like those of the players beside it.", "Player")
     return set(headed.values())
-
-
-def _is_like_a_fee(column: Column) -> bool:
-    values = column.cells.values
-    is_even = len(values) == len(column.cells.all) >= _A_LONG_RUN and len(set(values)) == 1
-    return is_even and not column.over and 0 < values[0] < SHORT_GAME
 
 
 def _put_under_a_player(column: Column, players: set[str]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate, combinations, pairwise
+from string import ascii_uppercase
 
 from cribsheets.core import marks
 from cribsheets.core.pools import pool_key
@@ -37,8 +38,10 @@ from cribsheets.sheets.words import (
 )
 
 _BY_WORD_ALONE = (*WHEN, "note", *HANDS, "number", "seat")
-_BEAT, _LOST = ("beat", "bt", "def", "defeated"), "lost to"
+_BEAT, _LOST = ("beat", "bt", "def", "defeated", "skunked", "lurched"), "lost to"
 _BETWEEN = ("v", "vs", "versus", "d", "over", "by", "and", "&", *_BEAT, _LOST)
+_OF_A_NIGHT = ("wins", "plain_wins", "losses", "games")
+"""The meanings of headings that no one game has."""
 _MOST_RUNS_TRIED = 40
 _A_TABLE = re.compile(r"(?:table|board) ?\d+")
 _DEAL_LOG = "This looks like a deal-by-deal log, which cribsheets does not score."
@@ -70,7 +73,8 @@ def choose(columns: list[Column], search: Search) -> Reading:
         numbers.role = "game"
         free.remove(numbers)
     label_columns(columns, names, free, search)
-    members = _end_to_end([column for column in columns if column in names or column in free])
+    free = [column for column in free if not column.role]
+    members = _end_to_end([c for c in columns if c in names or c in free], search.rules)
     long_names = [column for column, own in members.items() if own[0] in names]
     layout = _give_roles(long_names, [c for c in members if c not in long_names], reading, search)
     for column, own in members.items():
@@ -78,6 +82,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
             member.role = column.role
             member.says = column.says if column.meaning == "plain_wins" else member.says
     if layout and not search.is_stored:
+        sums.take_what_is_brought_forward(free, layout, search)
         sums.place_the_rest(columns, free, search)
         _doubt_doubles(columns, search)
         _doubt_labels(columns, search)
@@ -115,6 +120,7 @@ def _read_the_words_between(columns: Sequence[Column], names: Sequence[Column]) 
 def _only_word(column: Column) -> str:
     """What a column says, if it says the same on every row."""
     words = {plain(str(cell)).strip(".") for cell in set(column.cells.filled)}
+    words = {"beat" if word in _BEAT else word for word in words}
     return words.pop() if len(words) == 1 else ""
 
 
@@ -169,6 +175,8 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
             column.says = Proposal("total", is_total=True)
         if _are_single_games(column, columns):
             column.says = Proposal("round")
+        if column.is_unknown and not column.is_told and _tags_the_names(column, columns):
+            column.role = "seat"
         if has_games_across and not column.role and _names_parts_of_a_card(column, columns):
             column.role = "measure"
         column.role = column.role or _plain_role(column, rules)
@@ -177,6 +185,16 @@ def _give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
                 # Figures under a second Date are no dates: Day may be a player.
                 column.role = "" if (column.role, column.kind) == ("date", Is.NUMBER) else IGNORE
             taken.add((column.role, column.label))
+
+
+def _tags_the_names(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether it goes A, B, C or 101, 102, 103, beside other words that may be the names."""
+    tags = [str(cell).upper() for cell in column.cells.all if cell]
+    if len(tags) < 3 or not any(one.kind is Is.WORDS for one in columns if one is not column):
+        return False
+    first = min(column.cells.values, default=0)
+    are_numbers = first > sums.A_FINE_NIGHT and tags == [str(first + n) for n in range(len(tags))]
+    return (are_numbers and len(tags) > 4) or tags == list(ascii_uppercase[: len(tags)])
 
 
 def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
@@ -391,11 +409,11 @@ def _is_headed_for_numbers(column: Column) -> bool:
     return is_a_side or column.meaning in ("name", "team")
 
 
-def _end_to_end(columns: Sequence[Column]) -> dict[Column, list[Column]]:
+def _end_to_end(columns: Sequence[Column], rules: Rules) -> dict[Column, list[Column]]:
     """The columns as they would be with a row for each label, and those that make up each."""
     runs: dict[Label, list[Column]] = {}
     for column in columns:
-        is_a_sum = column.says.is_total or sums.adds_up_its_nights_games(column, columns)
+        is_a_sum = column.says.is_total or sums.is_a_nights_foot(column, columns, rules)
         if column.is_labelled and not is_a_sum:
             runs.setdefault(column.label, []).append(column)
     alike: dict[object, list[Column]] = {}
@@ -442,6 +460,7 @@ def _give_roles(
     opponents = [] if label.opponent else opponents
     own = [column for column in names if column not in opponents]
     is_of_a_game = any(measures.is_of_one_game(column, rules) for column in figures)
+    is_of_a_game &= not any(column.meaning in _OF_A_NIGHT for column in figures)
     if not label.player and search.could_have_owner:
         own = [c for c in own if not (opponents and c.is_unknown and c.cells.are_initials)]
         is_an_opponent = len(names) == 1 and is_of_a_game and names[0].meaning != "name"
@@ -520,7 +539,7 @@ def _has_a_line_a_game(
 ) -> bool:
     """Whether each row is one game of its player's, and not a whole night."""
     figures = [column for column in figures if not column.says.is_total]
-    if any(column.meaning in ("wins", "plain_wins", "losses", "games") for column in figures):
+    if any(column.meaning in _OF_A_NIGHT for column in figures):
         return False
     if any(column.kind in (Is.LETTER, Is.SCORES, Is.LINE) for column in figures):
         return True
@@ -540,7 +559,10 @@ def _has_a_line_a_game(
         return all(are_games and column in of_games for column in worded)
     nights = reading.having("date", "week")
     if label.player:
-        return not nights and bool(of_games or not any(c.cells.values for c in figures[:1]))
+        if not nights:
+            return bool(of_games or not any(c.cells.values for c in figures[:1]))
+        days = nights[0].cells
+        return bool(of_games) and 2 * len(set(days.filled)) < len(days.all)
     # A player who stands several times on one night has a line for each game.
     players = [column for column in names if column.role == "player"]
     if not players or not of_games or label.repeat:

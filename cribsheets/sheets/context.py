@@ -25,8 +25,6 @@ class Context:
     """The nights are about to be stored."""
     beside_stored: bool = False
     """The club has results already, so names and figures may well be something else."""
-    beside_files: bool = False
-    """Other files are read with this one."""
     stored: Callable[[Path], NightName] | None = None
     """For a club's stored files, the night that each holds, whatever its cells say. Such a file
     is never taken for a summary, a copy or a list of other things."""

@@ -21,6 +21,8 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
 )
 _DAY = r"(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th)?"
+_NO_COUNT = r"(?<!week)(?<!week.)(?<!wk)(?<!wk.)(?<!round.)"
+"""The 2 of `Wk2 Sep 16` is no day."""
 _GAP = r"[-/._, ]*"
 _CENTURY = r"(?P<year>(?:19|20)\d\d)"
 _YEAR = r"(?P<year>(?:19|20)?\d\d)(?!\d|:\d| ?[ap]m)"
@@ -32,7 +34,7 @@ _FORMS = [
         rf"{_CENTURY}[-/._]{_MONTH}[-/._]{_DAY}",
         rf"(?P<first>\d\d?)(?P<gap>[-/._]|\. | / )(?P<second>\d\d?)(?P=gap){_YEAR}",
         rf"(?P<first>\d\d?) (?P<second>\d\d?) {_CENTURY}",
-        rf"(?<!week.)(?<!round.){_DAY}{_GAP}(?:of )?{_MONTH}(?:[-/._, ']*{_YEAR})?",
+        rf"{_NO_COUNT}{_DAY}{_GAP}(?:of )?{_MONTH}(?:[-/._, ']*{_YEAR})?",
         rf"(?<![a-z]){_MONTH}{_GAP}{_DAY}(?:[-/._, ']+{_YEAR})?",
     )
 ]
@@ -225,6 +227,13 @@ def same_day(one: NightName, other: NightName) -> bool:
     """Whether two nights, of which one may have no year, could fall on one day of the year."""
     both = product(days_called(one.name), days_called(other.name))
     return any((a.month, a.day) == (b.month, b.day) for a, b in both)
+
+
+def could_be_on(written: Written, day: datetime.date) -> bool:
+    """Whether a date, which may have no year, could be this day. `Jan 25` may be its month."""
+    if written.year is None and written.named and written[1:3] == (day.month, day.year % 100):
+        return True
+    return day in written._replace(year=written.year or day.year).days()
 
 
 def given_date(text: str, order: str | None) -> datetime.date:

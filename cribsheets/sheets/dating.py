@@ -11,7 +11,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from cribsheets.core.model import COUNTED, NightName, NightRecords, Source, session_order
+from cribsheets.core.model import (
+    BROUGHT_FORWARD,
+    COUNTED,
+    NightName,
+    NightRecords,
+    Source,
+    session_order,
+    time_order,
+)
 from cribsheets.core.names import tidy
 from cribsheets.core.problems import Place, Problem, column_letter, question, remark, row_error
 from cribsheets.core.wording import listed, quoted
@@ -149,8 +157,8 @@ class Calendar:
         no_year: Dated | None = None
         for night in filter(None, self._dates_around(table)):
             # A date with no year gives way only to a full date of that same day.
-            fits = no_year is None or dates.same_day(no_year.called, night.called)
-            if night.called.date and fits:
+            day, written = night.called.date, no_year and dates.whole_date(no_year.called.name)
+            if day and (not written or dates.could_be_on(written, day)):
                 return night
             no_year = no_year or night
         return no_year or own_name
@@ -362,3 +370,27 @@ def _in_order(parts: Sequence[NightPart], ranks: Mapping[NightName, int]) -> lis
     """The parts, with those whose nights have a rank changing places among themselves."""
     own = iter(sorted((one for one in parts if one.called in ranks), key=lambda p: ranks[p.called]))
     return [next(own) if part.called in ranks else part for part in parts]
+
+
+def brought_forward_once(parts: list[NightPart]) -> list[NightPart]:
+    """The parts, less what is brought forward to any night but the first: that is there already."""
+    brought = [
+        p for p in parts if p.called.name == BROUGHT_FORWARD and "forward" in p.source.columns
+    ]
+    # Undated totals under other headings may be her standings, and so no earlier night.
+    nights = [
+        part
+        for part in parts
+        if part.called.name != BROUGHT_FORWARD
+        and (part.by is not By.NOTHING or not part.is_totals or _is_one_of_a_run(part))
+    ]
+    first = min((part.called for part in nights), key=time_order, default=None)
+    starts = {part.source for part in nights if part.called == first}
+    return [part for part in parts if part not in brought or part.source in starts]
+
+
+def _is_one_of_a_run(part: NightPart) -> bool:
+    is_by_game = part.source.layout == "tally"
+    return (
+        is_by_game or "forward" in part.source.columns or bool(dates.week_called(part.called.name))
+    )

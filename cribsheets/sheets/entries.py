@@ -1,7 +1,7 @@
 """Going down a table: which rows are results, and the night and the player that each is for."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from cribsheets.core import marks
@@ -24,7 +24,6 @@ from cribsheets.sheets.values import (
     is_dash,
     is_ditto,
     number_in,
-    won_or_lost,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -32,12 +31,14 @@ from cribsheets.sheets.words import (
     IGNORE,
     MEASURES,
     NAMES,
+    NO_RESULTS,
     WHEN,
     heading_key,
     hint_in,
     is_heading,
     proposal,
 )
+from cribsheets.sheets.workings import Way, line_of, ways_of
 
 NamedCells = dict[str, Cell]
 """Filled cells, by their roles."""
@@ -224,26 +225,25 @@ def _rows_of_sums(
 ) -> Iterator[int]:
     """The rows with one name at most that are worked out from those above, under any label.
 
-    The label is words that stand where the others have a date or a number.
+    The label is words that stand where the others have a date or a number. Under a column for
+    each player, the last row needs none.
     """
     if table.has_a_row_a_player or table.is_stored:
         return
     slots = table.slots_of(table.figures)
     counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
-    games = (n for n, cells in named.items() for role in ("round", "game") if _counts(cells, role))
-    last_game = max(games, default=table.block.last_row)
+    are_players_across = any(column.label.player for column in table.figures)
     above: list[Sequence[Cell]] = []
     start = 0  # Where the rows begin that no sum has covered yet.
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         words = (cell for role in counted if kind_of(cell := cells.get(role, "")) is Is.WORDS)
-        label, own = str(next(words, "")), [typed[at] for at in slots]
-        if not label or not cells.keys().isdisjoint(NAMES - {"player"}):
+        label = str(next(words, ""))
+        is_last = are_players_across and typed is rows[-1] and cells.keys().isdisjoint(WHEN)
+        if not (label or is_last) or not cells.keys().isdisjoint(NAMES - {"player"}):
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.
-        elif number > last_game and start == len(above) and not _could_be_a_game(own):
-            yield number  # Such as `Paid`, under the last game and its Total.
-        elif _are_no_results(own, table) or any(
+        elif (label and _are_no_results(label, [typed[at] for at in slots], table)) or any(
             _follow_from(label, typed, some, slots) for some in (above, above[start:])
         ):
             start = len(above)
@@ -252,20 +252,14 @@ def _rows_of_sums(
             above.append(typed)
 
 
-def _counts(cells: NamedCells, role: str) -> bool:
-    return kind_of(cells.get(role, "")) in (Is.NUMBER, Is.GAME)
-
-
-def _could_be_a_game(cells: Sequence[Cell]) -> bool:
-    """Whether some cells have a win's points, pegs or letter."""
-    is_won = (number_in(cell) in (2, 3, FULL_GAME) or won_or_lost(str(cell)) for cell in cells)
-    return any(is_won) and "1" not in cells
-
-
-def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:
-    """Whether some cells are mostly averages, or nothing like the pegs above them."""
+def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
+    """Whether some cells are dues, places, ticks or averages, or nothing like the pegs above."""
+    if proposal(label).meaning in NO_RESULTS:
+        return True
     figures = [figure for figure in map(number_in, cells) if figure is not None]
-    if list(map(kind_of, cells)).count(Is.AMOUNT) > max(len(figures), 1):
+    kinds = Counter(map(kind_of, cells))
+    are_numbers = all(column.kind is Is.NUMBER for column in table.figures)
+    if kinds[Is.AMOUNT] > max(len(figures), 1) or (are_numbers and kinds[Is.TICK] and not figures):
         return True
     are_pegs = table.layout == "names" and any(FULL_GAME in c.cells.values for c in table.figures)
     highest = FULL_GAME + MOST_PAST_THE_END
@@ -275,17 +269,15 @@ def _are_no_results(cells: Sequence[Cell], table: Table) -> bool:
 def _follow_from(
     label: str, typed: Sequence[Cell], rows: Sequence[Sequence[Cell]], slots: Sequence[int]
 ) -> bool:
-    """Whether a row has the sums of some others or, if its label says so, their best or mean."""
-    figures = {at: figure for at in slots if (figure := number_in(typed[at])) is not None}
-    above = [[n for row in rows if (n := number_in(row[at])) is not None] for at in figures]
-    own = list(figures.values())
-    if len(rows) < (1 if len(own) > _A_FEW else 2) or not any(own):
+    """Whether a row has the sums of some others or, under a measure's name, counts their games."""
+    above = ([number_in(row[at]) for row in rows] for at in slots)
+    line = line_of((number_in(typed[at]) for at in slots), above)
+    if len(rows) < (1 if len(line) > _A_FEW else 2) or not any(own for own, _ in line):
         return False
-    if own == list(map(sum, above)):
-        stands_out = any(sum(one) > max([*one, MOST_POINTS_A_GAME]) for one in above)
-        return stands_out or max(len(rows), len(own)) >= _A_FEW
-    ways = ([round(way(one or [0])) for one in above] for way in (max, min, fmean, len))
-    return proposal(label).meaning == "derived" and own in ways
+    if Way.SUM not in ways_of(line):
+        return proposal(label).meaning in MEASURES
+    stands_out = any(own > max(*others, MOST_POINTS_A_GAME) for own, others in line)
+    return stands_out or not label or max(len(rows), len(line)) >= _A_FEW
 
 
 def _notes_at_the_foot(

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from statistics import fmean
 from typing import NamedTuple
 
 from cribsheets.core import marks
@@ -16,10 +15,9 @@ from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.values import number_in
-from cribsheets.sheets.words import MEASURES, WHEN, is_heading, is_other_list, proposal
+from cribsheets.sheets.words import MEASURES, is_heading, is_other_list, proposal
+from cribsheets.sheets.workings import Line, Way, line_of, ways_of
 
-_SUMS, _COUNT = "add up the players above", "count the players above"
 _MOST_FOOTERS = 6
 FAR_ABOVE = 1.5
 _TELLING, _BEYOND_DOUBT = 3, 5
@@ -48,13 +46,6 @@ def results_of(table: Table, reader: Reader, calendar: Calendar) -> tuple[list[S
         (left_out if is_struck else steps).append(step)
     if table.has_a_row_a_player:
         return _less_footers(steps, left_out, table, reader), sorted(left_out)
-    # Under a column for each player, the last row may add up the others.
-    slots = table.slots_of(column for column in table.figures if column.label.player)
-    if len(steps) > 2 and steps[-1].cells.keys().isdisjoint(WHEN):
-        sums = steps[-1].figures(slots)
-        above = (sum(number_in(step.typed[at]) or 0 for step in steps[:-1]) for at in sums)
-        if len(sums) > 1 and all(map(int.__eq__, sums.values(), above)):
-            steps.pop()
     return steps, left_out
 
 
@@ -130,7 +121,9 @@ def _why_no_player(
     row: _PlayerRow, players: Sequence[_PlayerRow], is_of_nights: bool
 ) -> str | None:
     """Why a row may be no player's. Empty if it plainly is none, and None if it fits them."""
-    pattern = _pattern(row, players)
+    above = ([one.figures.get(at) for one in players] for at in row.figures)
+    line = line_of(row.figures.values(), above)
+    way = _telling_way(line, bool(row.name), len(players))
     lacks_total = not row.has_total and all(other.has_total for other in players)
     is_a_heading = is_heading(row.name) or is_other_list(row.name)
     has_an_initial = bool(re.search(r" [^\W\d]\.?$", row.name))
@@ -138,21 +131,23 @@ def _why_no_player(
     # Kitty and Max are names too.
     is_plain = not row.name or (is_labelled and len(row.figures) >= _TELLING)
     # No player has the sums of several others in several columns, whatever the row is called.
-    is_plain |= pattern == _SUMS and min(len(row.figures), len(players)) >= _TELLING
-    is_plain |= pattern == _COUNT and _is_no_chance_count(row, players, lacks_total)
+    is_plain |= way is Way.SUM and min(len(row.figures), len(players)) >= _TELLING
+    is_plain |= way is Way.COUNT and _is_no_chance_count(row, players, lacks_total)
     is_a_phrase = _is_a_phrase(row.name) and not any(_is_a_phrase(one.name) for one in players)
     is_a_phrase |= marks.is_a_footer(row.name)
-    if "averages" in pattern and not (is_plain or is_a_phrase):
+    if way is Way.MEAN and not (is_plain or is_a_phrase):
         return None
     signs = len(row.figures) + (is_of_nights and " " not in row.name)
     is_telling = min(signs, len(players)) >= _TELLING
     # Only in a very small room can one player have half of everything.
-    is_telling |= pattern == _SUMS and len(players) >= _BEYOND_DOUBT
-    if pattern and is_plain:
+    is_telling |= way is Way.SUM and len(players) >= _BEYOND_DOUBT
+    if way and is_plain:
         return ""
-    if pattern and (is_labelled or lacks_total or is_telling):
-        return f"its figures {pattern}"
-    if (is_labelled or _is_a_phrase(row.name, 2)) and _is_worked_out(row, players):
+    if way and (is_labelled or lacks_total or is_telling):
+        return f"its figures {way} above"
+    # Max, Kitty and Peg may well equal another player in a figure or two.
+    could_be_chance = len(line) < _TELLING and len(row.name) <= LONGEST_NICKNAME
+    if (is_labelled or _is_a_phrase(row.name, 2)) and ways_of(line) and not could_be_chance:
         return "its figures follow from those above"
     best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
     if is_labelled and sum(row.figures.values()) > FAR_ABOVE * best:
@@ -163,16 +158,6 @@ def _why_no_player(
     ):
         return "it alone has no Total" if lacks_total else "that is hardly a name"
     return None
-
-
-def _is_worked_out(row: _PlayerRow, players: Sequence[_PlayerRow]) -> bool:
-    """Whether each of a row's figures is the highest above it, or each the lowest, or the mean."""
-    above = [[one.figures[at] for one in players if at in one.figures] for at in row.figures]
-    # Max, Kitty and Peg may well equal another player in a figure or two.
-    if not all(above) or (len(above) < _TELLING and len(row.name) <= LONGEST_NICKNAME):
-        return False
-    ways = ([round(way(own)) for own in above] for way in (max, min, fmean))
-    return list(row.figures.values()) in ways
 
 
 def _is_no_chance_count(row: _PlayerRow, players: Sequence[_PlayerRow], lacks_total: bool) -> bool:
@@ -188,22 +173,16 @@ def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
     return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
 
 
-def _pattern(row: _PlayerRow, players: Sequence[_PlayerRow]) -> str:
-    """How some figures follow from the players' own, if they do."""
-    figures = row.figures
-    above = {at: [one.figures[at] for one in players if at in one.figures] for at in figures}
-    rows = [(figures[at], own) for at, own in above.items() if own or figures[at]]
-    if not rows or not all(own for _, own in rows):
-        return ""
-    if all(figure == len(own) for figure, own in rows):
-        return _COUNT
+def _telling_way(line: Line, is_named: bool, players: int) -> Way | None:
+    """How a row follows from the players' own, if a player's row would seldom do so."""
     # Spreads add up to nothing, which is no player's spread.
-    stands_out = not row.name or any(figure > max(own) or min(own) < 0 for figure, own in rows)
-    if stands_out and all(figure == sum(own) for figure, own in rows):
-        return _SUMS
-    if len(players) > 3 and all(abs(figure - sum(own) / len(own)) <= 0.5 for figure, own in rows):
-        return "are the averages of those above" if len(rows) >= _BEYOND_DOUBT else ""
-    a_head = {figure / len(own) for figure, own in rows}
-    is_the_same_a_head = len(a_head) == 1 and 0 not in a_head
-    turnouts = {len(own) for _, own in rows}
-    return "go by the number of players above" if is_the_same_a_head and len(turnouts) > 1 else ""
+    stands_out = not is_named or any(
+        own > max(above) or min(above) < 0 for own, above in line if above
+    )
+    is_telling = {
+        Way.COUNT: True,
+        Way.SUM: stands_out,
+        Way.MEAN: players > 3 and len(line) >= _BEYOND_DOUBT,
+        Way.A_HEAD: True,
+    }
+    return next(filter(is_telling.get, ways_of(line)), None)

@@ -3,6 +3,7 @@
 Cribbage figures are redundant, so most columns show what they are by fitting the others.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -169,6 +170,8 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     take("plus minus", _are_won_by_and_lost_by)
     for role in ("plus", "minus", "spread"):
         take(role, says(role))
+    take("spread", lambda c: says("short")(c) and all(c.cells.numbers))
+    take("minus", says("short"))
     take("spread", lambda c: c.meaning in _OPEN and are_spreads_of_games(c))
     take("own_score", lambda c: c.meaning in _OPEN and are_own_scores(c))
     # Beside W and L, one 121 under Peg is a slip.
@@ -271,12 +274,8 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     games = _having(columns, "games")
     # In a room somebody loses, so if every game earned points, Games are those that were won.
     is_a_room = games and not (wins or games.is_told) and len(set(games.cells.values)) > 2
-    if (
-        games
-        and is_a_room
-        and games.words.lower() == "games"
-        and could_earn(points, games, rules) == 1
-    ):
+    says_played = games and re.search(r"play|pld|^p$", games.words.lower())
+    if games and is_a_room and not says_played and could_earn(points, games, rules) == 1:
         games.role, wins = "wins", games
     if wins:
         # GP may be games played, beside Pts.
@@ -302,6 +301,8 @@ def _by_word(column: Column, columns: Sequence[Column]) -> str:
         return ""  # Skunks may be ticks, and Pegs may be colours.
     if column.meaning == "result" and column.is_told:
         return "card"
+    if column.meaning == "pegs" and _nearness_to_nothing(column):
+        return "spread"
     if column.side == "own" and column.meaning in ("", "pts") and _are_high(column):
         return "pegs"
     return "" if column.side == "other" else MEASURES.get(column.meaning, "")

@@ -1,7 +1,6 @@
 """From files to records: every table that counts is read, and every other cell is judged."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,12 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dating import NightPart, in_season_order, with_sessions_apart
+from cribsheets.sheets.dating import (
+    NightPart,
+    brought_forward_once,
+    in_season_order,
+    with_sessions_apart,
+)
 from cribsheets.sheets.doubts.dates import date_doubts, with_strays_settled
 from cribsheets.sheets.doubts.readings import misfits
 from cribsheets.sheets.doubts.tables import tables_that_count, unread
@@ -50,8 +54,7 @@ def read_tables(
         check_answers(context)
         files = list(_tabs_by_file(paths, context, problems, progress))
         progress("Reading the results")
-        among = replace(context, beside_files=len(files) > 1)
-        found = [find_tables(grids, rules, among) for grids in files]
+        found = [find_tables(grids, rules, context) for grids in files]
         counted = tables_that_count(found, context, problems)
         if not context.is_stored:
             for table, so_far in zip(counted, accumulate(map(_results_in, counted)), strict=True):
@@ -70,7 +73,7 @@ def read_tables(
         problems += date_doubts(by_file)
         parts = with_strays_settled(parts, context.decided, problems)
         parts = with_sessions_apart(parts, context, problems)
-        parts = in_season_order(parts, context.decided.date_order)
+        parts = brought_forward_once(in_season_order(parts, context.decided.date_order))
     parts = with_pool_marks(parts, sheets, reader)
     return SheetsRead(parts, sheets, people)
 

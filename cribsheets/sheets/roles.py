@@ -69,8 +69,7 @@ class Search:
     layout: str
     """The layout that the secretary has named, if any."""
     is_stored: bool
-    is_alone: bool
-    """No other block or file, and no stored night, could hold the nights before its own."""
+    beside_stored: bool
     doubts: list[Doubt] = field(default_factory=list)
 
     def ask(self, column: Column, found: str, *titles: str, may_be_ignored: bool = True) -> None:

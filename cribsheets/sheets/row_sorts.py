@@ -14,13 +14,14 @@ from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import are_a_week_apart
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, kind_of
-from cribsheets.sheets.values import card_in, count_in, plain
+from cribsheets.sheets.values import card_in, count_in, is_dash, plain, series_in
 from cribsheets.sheets.words import (
     HANDS,
     Proposal,
     hint_in,
     is_heading,
     is_plain_heading,
+    is_summary,
     measure_in,
     proposal,
     role_on_a_card,
@@ -46,12 +47,14 @@ class _Row:
     def __init__(self, number: int, cells: dict[int, Cell]) -> None:
         self.number, self.cells, self.typed = number, cells, list(cells.values())
         self.kinds = {at: kind_of(cell) for at, cell in cells.items()}
+        self.kinds |= dict.fromkeys(series_in(cells), Is.GAME)
         self.figures = {at for at, kind in self.kinds.items() if kind >= FIRST_FIGURE}
 
     @cached_property
     def numbers(self) -> list[Cell]:
         """Its cells that are whole numbers, or such as `2nd`."""
-        return [c for c in self.typed if kind_of(c) in _COUNTS and count_in(c) is not None]
+        counts = (cell for at, cell in self.cells.items() if self.kinds[at] in _COUNTS)
+        return [cell for cell in counts if count_in(cell) is not None]
 
     def holding(self, *kinds: Is) -> set[int]:
         """The columns in which it has cells of some kinds."""
@@ -166,6 +169,8 @@ class _Sorter:
         figures = {column for one in under for column in one.figures}
         letters = {column for one in under for column in one.holding(Is.LETTER)}
         words = [str(cell) for cell in row.typed if cell not in row.numbers]
+        # A dash heads a column only beside a plus.
+        words = [word for word in words if not is_dash(word) or any("+" in w for w in words)]
         is_sure = any(map(is_plain_heading, words))
         # W and L head figures, and among other letters they are results.
         if at and (letters or not under):
@@ -199,7 +204,9 @@ class _Sorter:
             return True
         above = self._row(max(at - 1, 0))
         if starts_afresh or not (above.figures or row.is_filled_like(above)):
-            return 2 * over_figures >= len(figures) or (is_bare and over_figures > 0)
+            # Straight under other headings, a name and one word are such as `Ada, apologies`.
+            fewest = 1 if starts_afresh or known or len(above.cells) < len(row.cells) else 2
+            return 2 * over_figures >= len(figures) or (is_bare and over_figures >= fewest)
         return 2 * over_figures >= max(len(figures), 3) and known > 0 and not is_a_count
 
     def _is_part_of_a_card(self, at: int) -> bool:
@@ -392,4 +399,9 @@ def _goes_on(block: Block, headings: list[int], lines: list[SheetLine], context:
     names_a_measure = len(texts) == 1 and measure_in(
         [context.said_of(f"caption {texts[0]}"), *texts]
     )
-    return not (block.has_nights_across or names_a_measure)
+    return not (block.has_nights_across or names_a_measure or _starts_a_summary(lines[-1]))
+
+
+def _starts_a_summary(line: SheetLine) -> bool:
+    caption = captions_of([line])[0]
+    return is_summary(caption.text) and not caption.names_a_night

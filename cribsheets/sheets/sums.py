@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, permutations
 from statistics import correlation
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
@@ -13,10 +13,14 @@ from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
-from cribsheets.sheets.words import IGNORE, MEASURES
+from cribsheets.sheets.words import IGNORE, MEASURES, proposal
+from cribsheets.sheets.workings import Way, line_of, ways_of
 
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
+_IN_STEP = 0.85
+_TELLING, _BEYOND_DOUBT = 4, 5
+"""So many nights seldom, and then never, all fit a pattern by chance."""
 A_FINE_NIGHT = 27
 """The game points of nine skunks. One short night does not show how high another may go."""
 _MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
@@ -27,26 +31,21 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     runs: dict[str, list[Column]] = {}
     for column in free:
         night, game, _, opponent, _ = column.label
-        if column.role not in ("", "opponent") and (night or game or opponent):
+        is_in_a_run = (night or game or opponent) and night != BROUGHT_FORWARD
+        if column.role not in ("", "opponent") and is_in_a_run:
             runs.setdefault(column.role, []).append(column)
     if not runs or any(column.label.player for column in free):
         return
     rest = [column for column in free if not column.role and column.cells.are_results]
+    rest += [column for column in free if _is_brought_forward(column) and column.role]
     first = next(iter(runs.values()))
     strays = [column for column in rest if len(runs) == 1 and _could_join(column, first, columns)]
-    if first[0].label.night and "points" in runs:
-        _take_what_is_brought_forward(rest, runs["points"])
-    elif search.is_alone and not first[0].label.night and _has_each_player_once(columns):
-        earlier = (c for c in rest if c.meaning == "forward" and c.at < first[0].at)
-        for column in [one for one in earlier if any(one.cells.values)][:1]:
-            column.role = "forward"
     for column in rest:
         if not column.role:
             others = [one for one in strays if one is not column and not one.role]
             _take_as_a_sum(column, runs, others, rest, search.rules)
-    _doubt_what_is_brought_forward(rest, search)
-    if not first[0].label.night:
-        _give_roles_for_a_foot(rest, any(column.kind is Is.LETTER for column in columns))
+    if not first[0].label.night or first[0].label.game:
+        _give_roles_for_a_foot(rest, first[0])
     what = "Night" if first[0].label.night else "Game"
     found = f"holds figures like those beside it, but it is not headed as a {what.lower()}."
     unread = [column for column in strays if not column.role and not is_worked_out(column, first)]
@@ -67,26 +66,55 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
         search.doubts.append(Doubt("total-disagrees", totals[0], found))
 
 
-def _has_each_player_once(columns: Sequence[Column]) -> bool:
-    roles = {column.role for column in columns if not column.is_labelled}
-    return "player" in roles and roles.isdisjoint(("date", "week", "measure", "opponent"))
+def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Search) -> None:
+    """Make a night of the game points from an earlier page, if her sums or their size bear it out.
 
-
-def _take_what_is_brought_forward(rest: Sequence[Column], nights: Sequence[Column]) -> None:
-    """Make a night of the points from an earlier page. Those carried to the next are a sum."""
-    for column in (one for one in rest if one.meaning == "forward" and any(one.cells.values)):
-        ways = [nights, *([*nights, other] for other in rest if other is not column)]
-        if column.at < nights[0].at or not any(is_the_sum_of(column, way) for way in ways):
-            column.role, column.label = "points", Label(night=BROUGHT_FORWARD)
-
-
-def _doubt_what_is_brought_forward(rest: Sequence[Column], search: Search) -> None:
-    """Doubt figures that are brought forward, if her own sums all leave them out."""
-    totals = [column.adds_up for column in rest if column.adds_up]
-    for column in (c for c in rest if c.label.night == BROUGHT_FORWARD and not c.is_told):
-        if totals and not any(column in parts for parts in totals):
-            found = "is left out of your own total."
+    Those that are carried to the next page are a sum, and last week's places are nothing.
+    """
+    points = [column for column in free if column.role == "points"]
+    is_a_grid = any(column.label.night for column in points)
+    # Beside one night, it is what a club has stored already.
+    if not is_a_grid and (search.beside_stored or layout not in ("tally", "totals")):
+        return
+    numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
+    run = [column for column in free if column.role and column.is_labelled] or points
+    earlier: list[Column] = []
+    for column in (one for one in numbers if _is_brought_forward(one) and any(one.cells.values)):
+        before = [one for one in run if one.at < column.at]
+        is_a_sum = before and is_the_sum_of(column, [*before, *earlier])
+        if is_a_sum or (measures.counts_the_rows(column) and not column.is_told):
+            continue
+        others = [one for one in numbers if one is not column]
+        if layout == "totals" and not is_a_grid:
+            run = points = _points_added_to(column, others) or points
+        totals = [one for one in others if one not in run]
+        is_added = any(is_the_sum_of(one, [column, *run]) for one in totals)
+        is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
+        is_high = layout != "totals" and column.cells.middle > A_FINE_NIGHT / 2
+        is_plain = (is_a_grid or is_high) and not (is_left_out or before)
+        if is_added and not points:
+            search.ask(column, "is in your own total, but only game points can be brought forward.")
+        elif points and not (is_added or is_plain or column.is_told):
+            found = "is in no total of your own."
             search.ask(column, found, IGNORE, BROUGHT_FORWARD, may_be_ignored=False)
+        if points:
+            earlier.append(column)
+            column.role = "points" if is_a_grid else "forward"
+            column.label = Label(night=BROUGHT_FORWARD) if is_a_grid else Label()
+
+
+def _is_brought_forward(column: Column) -> bool:
+    is_under_it = proposal(column.over).meaning == "forward" and column.meaning in ("points", "pts")
+    return column.meaning == "forward" or is_under_it
+
+
+def _points_added_to(earlier: Column, others: Sequence[Column]) -> list[Column]:
+    """The night's game points, if they are one of two columns that differ by those from earlier."""
+    for points, total in permutations(others, 2):
+        if "points" in (points.role, total.role) and is_the_sum_of(total, [earlier, points]):
+            points.role, total.role, total.adds_up = "points", "total", [earlier, points]
+            return [points]
+    return []
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:
@@ -98,6 +126,8 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
         return False
     if column.kind is not Is.NUMBER or not values:
         return column.kind is run[0].kind
+    if measures.are_own_scores(run[0]) and column.cells.share(measures.is_end) > 0:
+        return measures.are_own_scores(column)
     highest = 2 * max(values) + 2
     if run[0].label.night and not column.heading:
         highest = max(highest, A_FINE_NIGHT)
@@ -134,7 +164,7 @@ def _take_as_a_sum(
     if not is_worded and (figures < 2 or column.meaning in ("other", "games")):
         return
     last_sum = max((one.at for one in rest if one.adds_up and one.at < column.at), default=-1)
-    forward = [one for one in rest if one.label.night == BROUGHT_FORWARD]
+    forward = [one for one in rest if one.role and _is_brought_forward(one) and not one.adds_up]
     extras = [[], forward, strays, *([one] for one in strays)]
     # Too few rows tell nothing, so a lone Total is believed.
     is_believed = column.meaning == "total" and figures < 4 and len(runs) == 1 and not strays
@@ -159,24 +189,26 @@ def is_the_sum_of(column: Column, parts: Sequence[Column]) -> bool:
     return _sum_share(column, parts) >= _ENOUGH
 
 
-def adds_up_its_nights_games(column: Column, columns: Sequence[Column]) -> bool:
-    """Whether a column that is for a night, but for no one game, is the sum of that night's."""
+def is_a_nights_foot(column: Column, columns: Sequence[Column], rules: Rules) -> bool:
+    """Whether a column is for a night that has numbered games, and holds no further game."""
     night = column.label.night if not column.label.game else ""
     games = [one for one in columns if night and one.label.night == night and one.label.game]
-    is_unused = not column.cells.values and not any(one.cells.values for one in games)
-    return len(games) > 1 and (is_unused or is_the_sum_of(column, games))
+    if len(games) < 2:
+        return False
+    is_like_them = measures.is_of_one_game(column, rules) and measures.are_alike([column, *games])
+    return bool(column.meaning) or not is_like_them or is_the_sum_of(column, games)
 
 
-def _give_roles_for_a_foot(rest: Sequence[Column], has_letters: bool) -> None:
+def _give_roles_for_a_foot(rest: Sequence[Column], game: Column) -> None:
     """Beside a player's games, game points, wins and spread are those of the whole night."""
-    taken = {""}
+    taken = set()
     for column in (one for one in rest if not one.role and one.kind is Is.NUMBER):
-        role = MEASURES.get(column.meaning)
+        role, night = MEASURES.get(column.meaning), column.label.night if game.label.night else ""
         if role not in ("points", "wins", "spread"):
-            role = "total" if column.says.is_total and has_letters else ""
-        if role not in taken:
-            column.role, column.label = role, Label()
-            taken.add(role)
+            role = "total" if column.says.is_total and game.kind is Is.LETTER and not night else ""
+        if role and (role, night) not in taken and bool(night) == bool(game.label.night):
+            column.role, column.label = role, Label(night)
+            taken.add((role, night))
 
 
 def is_worked_out(column: Column, run: Sequence[Column]) -> bool:
@@ -219,7 +251,7 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
     read = {column.role: column for column in columns if column.role not in ("", "spread")}
     numbers = (c for c in columns if c.kind is Is.NUMBER and c.role != "spread")
     unknown = [c for c in numbers if c.is_unknown or (c.meaning == "score" and c.says.seat)]
-    unknown = [column for column in unknown if not measures.counts_the_rows(column)]
+    unknown = [c for c in unknown if not (c.adds_up or measures.counts_the_rows(c))]
     if "points" in read and read["points"].meaning:
         _doubt_more_points(columns, read, search)
     if points := _unread_points(columns, read, search.rules):
@@ -267,18 +299,25 @@ def _unread_points(
     for column in (c for c in unread if c.meaning in ("", "pts", "score", "total", "result")):
         if wins and measures.could_earn(column, wins, rules) >= _ENOUGH:
             return column
-        if pegs and not wins and _rises_as_points_do(column, pegs):
+        # A club may have a scoring of its own, in which a win is still worth a point or more.
+        if wins and agreement(int.__ge__, column, wins) == 1 and _rise(column, wins) > _IN_STEP:
+            return column
+        if pegs and not wins and _rise(column, pegs) > 0 and _are_of_as_many_games(column, pegs):
             return column
     return None
 
 
-def _rises_as_points_do(column: Column, pegs: Column) -> bool:
-    pairs = [row for row in _rows([column, pegs]) if len(row) == 2]
+def _rise(column: Column, guide: Column) -> float:
+    """How nearly one column rises with another, from -1 to 1. It is 0 if nothing can be told."""
+    pairs = [row for row in _rows([column, guide]) if len(row) == 2]
     own, theirs = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-    if len(set(own)) < 2 or len(set(theirs)) < 2 or 1 in own or min(own) < 0:
-        return False
+    return correlation(own, theirs) if min(len({*own}), len({*theirs})) > 1 and own != theirs else 0
+
+
+def _are_of_as_many_games(points: Column, pegs: Column) -> bool:
+    own, theirs = points.cells.values, pegs.cells.values
     # A game brings some hundred pegs, and about one point.
-    return sum(theirs) / 200 < sum(own) < sum(theirs) / 30 and correlation(own, theirs) > 0
+    return 1 not in own and min(own) >= 0 and sum(theirs) / 200 < sum(own) < sum(theirs) / 30
 
 
 def _could_be_the_plus(plus: int, wins: int, spread: int) -> bool:
@@ -308,17 +347,39 @@ def _sum_share(column: Column, columns: Sequence[Column]) -> float:
     return _share(column, others, lambda own, row: own == sum(row))
 
 
-def is_beside_the_players(column: Column, players: Sequence[Column]) -> bool:
-    """Whether a column among players' own only counts something, or adds them up."""
-    others, cells = [one for one in players if one is not column], column.cells
+def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> str | None:
+    """Why a column may be no player's. Empty if it plainly is none, and None if it fits them."""
+    cells = column.cells
     if not all(cells.all) or len(cells.values) < 2:
-        return False
+        return None
+    others = [one for one in players if one is not column]
+    # Max may be a player, or the highest of them, and so is no guide to the rest.
+    others = [one for one in others if one.meaning != "derived"] or others
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
     # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
     is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)
     lowest = SHORT_GAME if is_full and len(others) > 1 and cells.values[3:] else SHORT_GAME / 2
     if are_scores and not measures.are_own_scores(column) and cells.middle < lowest:
-        return True
-    if len(others) < 2 or len(cells.values) < 5:
-        return False
-    return 1 in (_sum_share(column, others), _share(column, others, lambda n, row: n == len(row)))
+        return ""
+    rows = len(cells.values)
+    is_running = any(_runs_on_from(column, one) for one in others if one.at == column.at - 1)
+    if is_running and (rows >= _BEYOND_DOUBT or column.name != column.heading):
+        return ""
+    # A player's games have few different figures, and so fit a pattern far more often by chance.
+    are_games = any(measures.is_of_one_game(one, rules) for one in others)
+    ways = ways_of(line_of(cells.numbers, _rows(others))) if others[1:] else []
+    ways = [way for way in ways if way in (Way.COUNT, Way.SUM) or not are_games]
+    is_plain = Way.COUNT in ways or Way.SUM in ways or (ways and column.meaning == "derived")
+    if is_plain and rows >= _BEYOND_DOUBT:
+        return ""
+    if column.over or rows < (2 * _TELLING if are_games else _TELLING):
+        return None
+    if len(set(cells.values)) == 1 and 0 < cells.values[0] < SHORT_GAME:
+        return "has one figure all the way down."
+    if is_running:
+        return "adds up the column before it."
+    return f"has figures that {ways[0]} beside it." if ways and any(cells.values) else None
+
+
+def _runs_on_from(column: Column, before: Column) -> bool:
+    return column.cells.numbers == list(accumulate(n or 0 for n in before.cells.numbers))

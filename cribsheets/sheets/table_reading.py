@@ -16,6 +16,7 @@ from cribsheets.core.model import (
     NightName,
     NightRecords,
     Source,
+    time_order,
 )
 from cribsheets.core.problems import answer, question, row_error
 from cribsheets.core.scoring import counted_points
@@ -191,7 +192,7 @@ class _TableReader:
                 yield from self._labelled_rows(step, filled.values())
 
     def brought_forward(self) -> Iterator[Row]:
-        """A row for the points that each player brings to the one night of a table."""
+        """A row for the points that each player brings to the first night of a table."""
         table = self.table
         for column in table.reading.having("forward"):
             place = table.place(table.heading_row, column.at)
@@ -199,7 +200,10 @@ class _TableReader:
             columns = {"player": table.source.columns["player"], "points": column.at}
             source = replace(table.source, layout="grid", columns=columns, table=table.source)
             run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
-            for step in (one for one in self._steps if "forward" in one.cells):
+            nights = (step.night.called for step in self._steps if step.night)
+            first = min(nights, key=time_order, default=None)
+            steps = (step for step in self._steps if step.night and step.night.called == first)
+            for step in (one for one in steps if "forward" in one.cells):
                 cells = {r: step.cells[r] for r in ("player", "partner") if r in step.cells}
                 yield self._row(step, cells | {"points": step.cells["forward"]}, night, run)
 
@@ -242,6 +246,8 @@ class _TableReader:
             if {"player2", "opponent"} & shared.keys():
                 # Against one opponent, they are the games of a match, and not the night's rounds.
                 named["game"] = named.pop("round")
+            if label.night and not label.game and any(one.game for one in by_label):
+                named["round"] = "Total"  # As at the foot of that night's card.
             said: NamedCells = {role: text for role, text in named.items() if text}
             own = dict.fromkeys(said, first.at) | {role: one.at for role, one in columns.items()}
             said |= {"month": "yes"} if first.is_of_a_month else {}

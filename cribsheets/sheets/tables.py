@@ -236,14 +236,13 @@ def _tables_of(blocks: Sequence[Block], rules: Rules, context: Context) -> Itera
     measures = {block: measure_over(block, context) for block in blocks}
     grids = {block: players_nights(block) for block in blocks}
     times = Counter(filter(None, grids.values()))
-    is_alone = len(blocks) == 1 and not (context.beside_stored or context.beside_files)
     for alike in like_blocks({block: measures[block].meaning for block in blocks}):
         pooled = samples_of(alike)
         for block, owners in owners_of(alike, _names_in(alike, pooled), context).items():
             # Those that have the same players on the same nights must hold different measures.
             samples = samples_of([block]) if times[grids[block]] > 1 else pooled
             layout = context.decided.layout or context.decided.layouts.get(block.signature, "")
-            known = (layout, context.is_stored, is_alone)
+            known = (layout, context.is_stored, context.beside_stored)
             search = Search(block, rules, measures[block], bool(owners), *known)
             reading = choose(columns_of(block, samples, context), search)
             own, measure = owners if reading.has_owner else {}, search.measure.meaning

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 
 from cribsheets.sheets.files.cells import Cell
@@ -49,6 +50,7 @@ _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
 _WON = frozenset({"w", "win", "won", "winner"})
 _LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
 _NO = frozenset({"no", "n", "false", "0"})
+_ONE_NUMBER = re.compile(r"(\D*)(\d{1,2})(\D*)")
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _SPELT = {
@@ -92,10 +94,21 @@ def won_or_lost(text: str) -> bool | None:
 
 
 def count_in(cell: object) -> int | None:
-    """The number of a heading such as `2`, `#2` or `2nd`."""
-    return number_in(
-        re.sub(r"^#|(?<=\d)(?:st|nd|rd|th)$", "", cell) if isinstance(cell, str) else cell
-    )
+    """The number of a heading such as `2`, `#2`, `(2)` or `2nd`."""
+    bare = r"^[#(]|(?<=\d)(?:st|nd|rd|th|\))$"
+    return number_in(re.sub(bare, "", cell) if isinstance(cell, str) else cell)
+
+
+def series_in(labels: Mapping[int, Cell]) -> list[int]:
+    """Where three or more labels differ only by a count from 1, as in `S1, S2, S3`."""
+    alike: dict[tuple[str, str], dict[int, int]] = {}
+    for at, label in labels.items():
+        text = numbered(label)
+        if match := _ONE_NUMBER.fullmatch(f"#{_SPELT[text]}" if text in _SPELT else text):
+            alike.setdefault((match[1], match[3]), {})[at] = int(match[2])
+    runs = (own for words, own in alike.items() if words not in (("", ""), ("+", ""), ("-", "")))
+    counts = (own for own in runs if list(own.values()) == list(range(1, len(own) + 1)))
+    return next((list(own) for own in counts if len(own) > 2), [])
 
 
 def numbered(cell: object) -> str:
@@ -139,7 +152,9 @@ def card_in(text: str) -> dict[str, int] | None:
     """A card in one cell, as newspapers print it: game points/wins, and perhaps the spread."""
     if _EACH_GAME.fullmatch(plain(text)):  # As in `2 0 3 2`.
         games = [int(game) for game in re.findall(r"\d", plain(text))]
-        card = {"points": sum(games), "wins": sum(map(bool, games)), "games": len(games)}
+        card = {"points": sum(games), "wins": sum(map(bool, games))}
+        # Unless a loss is 0, a dash or a cross may be one, or a game sat out.
+        card |= {"games": len(games)} if 0 in games or not re.search("[x-]", plain(text)) else {}
         return card if games else None
     match = _CARD.fullmatch(plain(text))
     if match is None:

@@ -350,11 +350,13 @@ def test_rows_with_words_under_the_games_and_their_total_are_no_games(gives):
     assert gives("points", saved([["Game", *FOUR], *rows, *feet])) == FOURS
 
 
-def test_this_weeks_figures_are_read_and_not_the_previous_ones(gives):
+def test_this_weeks_figures_are_a_night_after_the_previous_ones(points):
     upper = ["", "Previous", "", "This Week", "", "Year to Date"]
     wins = {player: sum(map(bool, own)) for player, own in FOUR.items()}
     rows = ([p, 20, 43, wins[p], FOURS[p], 20 + wins[p], 43 + FOURS[p]] for p in FOUR)
-    assert gives("points", saved([upper, ["Name", *["Wins", "Points"] * 3], *rows])) == FOURS
+    book = saved([upper, ["Name", *["Wins", "Points"] * 3], *rows])
+    assert points(book) == {player: 43 + own for player, own in FOURS.items()}
+    assert points(book, "--night", "last") == FOURS
 
 
 def tonight(brought):

@@ -13,7 +13,7 @@ from cribsheets.core.model import NightName, NightRecords, Side, Source
 from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.wording import listed
 from cribsheets.sheets.account import SheetAccount, TableAccount
-from cribsheets.sheets.dates import days_called
+from cribsheets.sheets.dates import could_be_on, days_called
 from cribsheets.sheets.dating import By, NightPart, dates_in_name
 from cribsheets.sheets.entries import Step
 from cribsheets.sheets.values import number_in
@@ -73,9 +73,7 @@ def _contradicted(account: TableAccount, is_the_files_night: bool) -> Iterator[P
     for what, written in others.items():
         # A file may be named for the day on which it was typed up.
         days = [date + _ONE_DAY * n for n in range(_TYPED_UP_WITHIN if "file" in what else 1)]
-        if len(written) != 1 or any(
-            day in written[0]._replace(year=written[0].year or day.year).days() for day in days
-        ):
+        if len(written) != 1 or any(could_be_on(written[0], day) for day in days):
             continue
         dated = next((step.number for step in account.steps if "date" in step.cells), None)
         place = table.source.place(dated, "date") if by is By.CELL and dated else table.place()

@@ -113,6 +113,12 @@ class _Surest:
             return False
         return own_nights(table) <= self._nights or is_summary(table.sheet.tab or "")
 
+    def could_have_a_night_in(self, table: Table) -> bool:
+        """Whether a table has some of their players, and none twice unless it has dates."""
+        players = set().union(*map(_names, self.tables - {table}))
+        stand_once = len(set(table.names)) == len(table.names) or bool(own_nights(table))
+        return stand_once and not (players and players.isdisjoint(_names(table)))
+
     def is_summed_up_by(self, table: Table) -> bool:
         """Whether a looser table is plainly the club's own sums of them."""
         if table.is_told or table in self.tables or table.has_a_row_a_game:
@@ -180,7 +186,9 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     else:
         return None
     found = f"This table could be results, with {as_read(table)}, but {reason}."
-    return _not_counted(table, found, answer("These are results", layout=table.layout))
+    asked = _not_counted(table, found, answer("These are results", layout=table.layout))
+    is_likely = table.has_a_row_a_game or surest.could_have_a_night_in(table)
+    return asked if is_likely else asked._replace(answers=asked.answers[::-1])
 
 
 def _of_what_measure(table: Table, twins: Mapping[object, Sequence[Table]]) -> Problem | None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
 from cribsheets.core import marks
 from cribsheets.core.problems import question
@@ -9,6 +11,7 @@ from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
+from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.records.row import Row, grouped
 from cribsheets.sheets.tables import Table
@@ -29,40 +32,72 @@ _CROSS = "x"
 """It may be a loss, or a game that was missed."""
 
 
+class _Box(NamedTuple):
+    """Where one player's result of one game is typed."""
+
+    row: int
+    slot: int
+    cell: Cell
+    player: int
+    game: int
+    """Of the row and the slot, one stands for the player and the other for the game."""
+
+
 def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
-    """A tally's rows, with a loss for each blank, if that makes one for each win that is typed."""
-    if table.layout != "tally" or table.is_stored:
+    """The rows, with a loss for each blank, if that makes one for each win that is typed."""
+    if table.layout not in ("tally", "names") or table.is_stored:
         return steps
-    games = [column for column in table.figures if column.label.game]
+    games = [column for column in table.figures if column.label.game or column.label.player]
     nights = dict(zip(table.slots_of(games), (one.label.night for one in games), strict=True))
-    typed = {step.typed[at] for step in steps for at in nights}
+    played = [step for step in steps if not any(map(says_total, step.cells.values()))]
+    typed = {step.typed[at] for step in played for at in nights}
     wins = set(filter(_is_a_win, typed))
     has_losses = any(kind_of(cell) > Is.NOTHING for cell in typed - wins)
     if not wins or has_losses or _CROSS in map(plain, map(str, typed)):
         return steps
+    by_night: dict[object, list[_Box]] = {}
+    for step, at in product(played, nights):
+        whose = (step.number, at) if table.layout == "tally" else (at, step.number)
+        box = _Box(step.number, at, step.typed[at], *whose)
+        by_night.setdefault((step.night, step.session, nights[at]), []).append(box)
+    with_figures = {step.number for step in played if any(map(_is_a_number, step.typed))}
+    meant = {
+        (box.row, box.slot): "0" if any(map(number_in, wins)) else "L"
+        for boxes in by_night.values()
+        for box in _losses_among(boxes, wins, with_figures)
+    }
     ticks: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
-    blanks = {cell for cell in typed if not cell or is_dash(str(cell))}
-    meant = ticks | dict.fromkeys(blanks, "0" if any(map(number_in, wins)) else "L")
-    played = {(step.night, at) for step in steps for at in nights if step.typed[at] in wins}
-    # Someone with no win stayed at home, or else lost every game.
-    for everyone_came in (False, True):
-        balance: Counter[object] = Counter()
-        filled = []
-        for step in steps:
-            cells = list(step.typed)
-            came = {night for at, night in nights.items() if everyone_came or cells[at] in wins}
-            for at in (at for at in nights if (step.night, at) in played and nights[at] in came):
-                balance[step.night, at] += (cells[at] in wins) - (cells[at] in blanks)
-                cells[at] = meant.get(cells[at], cells[at])
-            filled.append(step._replace(typed=cells))
-        if not any(balance.values()):
-            return filled
-    # The losses are then missing, and the check of the room asks for them.
-    return [step._replace(typed=_with(ticks, step.typed, nights)) for step in steps]
+
+    def cell_at(step: Step, at: int, cell: Cell) -> Cell:
+        return meant.get((step.number, at), ticks.get(cell, cell)) if at in nights else cell
+
+    return [
+        step._replace(typed=[cell_at(step, *pair) for pair in enumerate(step.typed)])
+        for step in steps
+    ]
 
 
-def _with(meant: Mapping[Cell, Cell], typed: Sequence[Cell], slots: Collection[int]) -> list[Cell]:
-    return [meant.get(cell, cell) if at in slots else cell for at, cell in enumerate(typed)]
+def _losses_among(boxes: Sequence[_Box], wins: set[Cell], with_figures: set[int]) -> list[_Box]:
+    """The empty boxes of a night that give each game a loss for each win, if any choice does.
+
+    If none does, the check of the room asks for the losses.
+    """
+    won = [box for box in boxes if box.cell in wins]
+    wins_by_game = Counter(box.game for box in won)
+    empty = [b for b in boxes if b.game in wins_by_game and (not b.cell or is_dash(str(b.cell)))]
+    # Someone with no win stayed at home, or else lost every game and may have a total of 0.
+    winners, everyone = {box.player for box in won}, {box.player for box in boxes}
+    came = (winners, winners | {box.player for box in boxes if box.row in with_figures}, everyone)
+    # Of a dash and a blank, one may be a loss and the other a game sat out.
+    for players, is_dashed in product(came, ((True, False), (True,), (False,))):
+        lost = [box for box in empty if box.player in players and bool(box.cell) in is_dashed]
+        if Counter(box.game for box in lost) == wins_by_game:
+            return lost
+    return []
+
+
+def _is_a_number(cell: Cell) -> bool:
+    return kind_of(cell) is Is.NUMBER
 
 
 def _is_a_win(cell: Cell) -> bool:
@@ -117,10 +152,12 @@ def _is_her_own_word(cell: Cell, times: int) -> bool:
 
 def _games_bear_out(worded: Mapping[Row, str], cells: Mapping[Row, Cell]) -> bool:
     """Whether each game that has a word has just one, and a loss for each win without it."""
+    came = {(row.when, row.cells.get("player")) for row in cells if row not in worded}
     for game in grouped(cells, lambda row: (row.when, row.round() or row.number)):
         words = [worded[row] for row in game if row in worded]
-        # Two words in one game may be its win and its loss. A cross is never a win.
-        if len(words) - words.count(_CROSS) > 1:
+        # Two words in one game may be its win and its loss, for those who have other results.
+        own = (row for row in game if (row.when, row.cells.get("player")) in came)
+        if sum(worded.get(row, _CROSS) != _CROSS for row in own) > 1:
             return False
         if words and not _has_a_loss_for_each_win(Counter(cells[row] for row in game)):
             return False
