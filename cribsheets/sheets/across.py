@@ -242,7 +242,8 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     places = [column.at for column in headed if not column.over] or [0]
     unread = (c for c in figures if not (c.is_labelled or c.is_told or c.role))
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
-        is_a_word = " " not in column.heading and len(set(column.cells.values)) > 1
+        is_varied = len(set(column.cells.values)) > (not is_a_given_name(column.heading))
+        is_a_word = " " not in column.heading and is_varied
         is_like = is_a_word and measures.are_alike([column, *headed])
         if column.says.is_total:  # One that comes again is each player's own running total.
             is_like &= column.name == column.heading

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cribsheets.core import marks
-from cribsheets.core.model import FULL_GAME, Kind
+from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, Kind
 from cribsheets.core.names import together
-from cribsheets.core.problems import error
+from cribsheets.core.problems import answer, error, question
 from cribsheets.core.rules import MOST_POINTS_A_GAME
+from cribsheets.core.wording import quoted
 from cribsheets.sheets.blocks import Caption
 from cribsheets.sheets.dates import round_called
 from cribsheets.sheets.dating import By, Calendar, Dated
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import Column, says_total
+from cribsheets.sheets.labels import IN_WORDS, Column, says_brought_forward, says_total
 from cribsheets.sheets.lists import whole_name
-from cribsheets.sheets.measures import MOST_PAST_THE_END
+from cribsheets.sheets.measures import MOST_PAST_THE_END, has_a_loss_for_each_win
 from cribsheets.sheets.records.row import LOW_PEG, OF_A_GAME, Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
@@ -112,7 +113,11 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
             continue
         # The date is read only now, so that a remark in its column troubles nobody.
         if new_date_row and follows_dates:
-            night = calendar.of_cell(date, dates, sheet, place(new_date_row, dates))
+            # Under a column for each player, any words that are left are a night's name.
+            is_a_name = kind_of(date) is Is.WORDS and any(c.label.player for c in table.figures)
+            called = BROUGHT_FORWARD if says_brought_forward(date) and is_a_name else date
+            role = "week" if is_a_name else dates
+            night = calendar.of_cell(called, role, sheet, place(new_date_row, dates))
             new_date_row, has_dates = 0, True
         elif not undated_row and night and night.by is By.NOTHING:
             undated_row = number
@@ -197,7 +202,7 @@ def _sorted_rows(
     whole = (n for n in others if len(named[n]) > 1 and anchors & named[n].keys())
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
-    no_results = {*_rows_of_sums(named, rows, table), *_notes_of_byes(named, table)}
+    no_results = {*_rows_of_workings(named, rows, table, reader), *_notes_of_byes(named, table)}
     no_results = {*no_results, *_notes_at_the_foot(named, rows, table)} - said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in no_results:
@@ -220,13 +225,13 @@ def _sorted_rows(
         above = number
 
 
-def _rows_of_sums(
-    named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table
+def _rows_of_workings(
+    named: Mapping[int, NamedCells], rows: Sequence[Sequence[Cell]], table: Table, reader: Reader
 ) -> Iterator[int]:
     """The rows with one name at most that are worked out from those above, under any label.
 
     The label is words that stand where the others have a date or a number. Under a column for
-    each player, the last row needs none.
+    each player the last row needs none, and any other row so labelled must show that it counts.
     """
     if table.has_a_row_a_player or table.is_stored:
         return
@@ -236,25 +241,52 @@ def _rows_of_sums(
     above: list[Sequence[Cell]] = []
     start = 0  # Where the rows begin that no sum has covered yet.
     for (number, cells), typed in zip(named.items(), rows, strict=True):
-        words = (cell for role in counted if kind_of(cell := cells.get(role, "")) is Is.WORDS)
-        label = str(next(words, ""))
+        words = (cell for role in counted if kind_of(cell := cells.get(role, "")) in IN_WORDS)
+        label, own = str(next(words, "")), [typed[at] for at in slots]
         is_last = are_players_across and typed is rows[-1] and cells.keys().isdisjoint(WHEN)
         if not (label or is_last) or not cells.keys().isdisjoint(NAMES - {"player"}):
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.
-        elif (label and _are_no_results(label, [typed[at] for at in slots], table)) or any(
-            _follow_from(label, typed, some, slots) for some in (above, above[start:])
-        ):
+        elif any(_follow_from(label, typed, some, slots) for some in (above, above[start:])):
             start = len(above)
+            yield number
+        elif says_brought_forward(label) and not (above or table.layout == "names"):
+            above.append(typed)
+        elif label and (
+            _are_no_results(label, own, table)
+            or (are_players_across and not _is_counted(number, label, own, table, reader))
+        ):
             yield number
         else:
             above.append(typed)
 
 
+def _is_counted(number: int, label: str, cells: list[Cell], table: Table, reader: Reader) -> bool:
+    """Whether a row under the players is one more game or night. If it may not be, she is asked."""
+    decided, is_by_game = reader.context.decided, table.layout == "names"
+    if decided.leaves_out(label) or decided.left_out_earlier(label):
+        return False
+    is_plain = hint_in(label) or number in table.block.said_to_be_results or not any(cells)
+    if is_plain or (is_by_game and has_a_loss_for_each_win(Counter(cells))):
+        return True
+    what = "game" if is_by_game else "night"
+    asked = question(
+        "unread-figures",
+        table.place(number),
+        f"The row {quoted(label)} has figures for the players, but it is not headed as a {what}.",
+        "",
+        answer("It holds no results", leave_out=label),
+        about=label,
+        right=f"It is a {what}",
+    )
+    reader.problems.append(asked)
+    return decided.accepts(asked)
+
+
 def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
     """Whether some cells are dues, places, ticks or averages, or nothing like the pegs above."""
-    if proposal(label).meaning in NO_RESULTS:
+    if proposal(label).meaning in (*NO_RESULTS, *HANDS, "seat", "number"):
         return True
     figures = [figure for figure in map(number_in, cells) if figure is not None]
     kinds = Counter(map(kind_of, cells))
@@ -442,7 +474,7 @@ def _is_a_label(typed: Sequence[Cell], cells: NamedCells, table: Table) -> bool:
     if kind_of(first) is not Is.WORDS or first in (cells.get("measure"), cells.get("note")):
         return False
     if not says_total(first):
-        return is_heading(str(first))
+        return is_heading(str(first)) and not says_brought_forward(first)
     is_a_cards_foot = table.layout == "cards" and first in cells.values()
     return not is_a_cards_foot or first == cells.get("date")
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from cribsheets.core import marks
 from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.problems import answer, question
+from cribsheets.core.rules import MOST_POINTS_A_GAME
 from cribsheets.sheets.dating import Calendar
 from cribsheets.sheets.entries import LONGEST_NICKNAME, Step, walk
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.words import MEASURES, is_heading, is_other_list, proposal
+from cribsheets.sheets.words import MEASURES, is_a_given_name, is_heading, is_other_list, proposal
 from cribsheets.sheets.workings import Line, Way, line_of, ways_of
 
 _MOST_FOOTERS = 6
@@ -33,6 +34,7 @@ class _PlayerRow(NamedTuple):
     """By slot, less any total."""
     has_total: bool
     is_a_member: bool
+    is_by_game: bool
 
 
 def results_of(table: Table, reader: Reader, calendar: Calendar) -> tuple[list[Step], list[Step]]:
@@ -70,7 +72,8 @@ def _less_footers(
             left_out.append(step)
         elif is_a_member or step.number in said or not says_total(name):
             has_total = bool(step.figures(sums))
-            players.append(_PlayerRow(step, name, step.figures(figures), has_total, is_a_member))
+            known = (has_total, is_a_member, table.layout == "tally")
+            players.append(_PlayerRow(step, name, step.figures(figures), *known))
     by_night = groupby(players, lambda row: (row.step.night, row.step.cells.get("measure")))
     nights = [list(rows) for _, rows in by_night]
     reasons: dict[int, str] = {}
@@ -81,7 +84,7 @@ def _less_footers(
     for row in players:
         fits[row.name] += -1 if row.step.number in reasons else 1
     kept = []
-    for step, name, _, _, is_a_member in players:
+    for step, name, _, _, is_a_member, _ in players:
         reason = reasons.get(step.number) if fits[name] <= 1 or not name else None
         is_known = decided.left_out and not is_a_member and decided.left_out_earlier(name)
         if step.number in said or (reason is None and not is_known):
@@ -123,7 +126,7 @@ def _why_no_player(
     """Why a row may be no player's. Empty if it plainly is none, and None if it fits them."""
     above = ([one.figures.get(at) for one in players] for at in row.figures)
     line = line_of(row.figures.values(), above)
-    way = _telling_way(line, bool(row.name), len(players))
+    way = _telling_way(line, bool(row.name), len(players), row.is_by_game)
     lacks_total = not row.has_total and all(other.has_total for other in players)
     is_a_heading = is_heading(row.name) or is_other_list(row.name)
     has_an_initial = bool(re.search(r" [^\W\d]\.?$", row.name))
@@ -140,17 +143,24 @@ def _why_no_player(
     signs = len(row.figures) + (is_of_nights and " " not in row.name)
     is_telling = min(signs, len(players)) >= _TELLING
     # Only in a very small room can one player have half of everything.
-    is_telling |= way is Way.SUM and len(players) >= _BEYOND_DOUBT
+    is_telling |= way is Way.SUM and len(players) >= (_TELLING if line[1:] else _BEYOND_DOUBT)
     if way and is_plain:
         return ""
     if way and (is_labelled or lacks_total or is_telling):
         return f"its figures {way} above"
     # Max, Kitty and Peg may well equal another player in a figure or two.
-    could_be_chance = len(line) < _TELLING and len(row.name) <= LONGEST_NICKNAME
-    if (is_labelled or _is_a_phrase(row.name, 2)) and ways_of(line) and not could_be_chance:
-        return "its figures follow from those above"
+    could_be_a_name = is_a_given_name(row.name)
+    fewest = _TELLING if could_be_a_name else 1 + (len(row.name) <= LONGEST_NICKNAME)
+    is_suspect = is_labelled or _is_a_phrase(row.name, 2)
+    if is_suspect and len(line) >= fewest and not (could_be_a_name and row.is_by_game):
+        if ways_of(line):
+            return "its figures follow from those above"
+        is_even = len(line) > 1 and len(set(row.figures.values())) == 1
+        if is_even and is_of_nights and not (could_be_a_name or row.is_by_game):
+            return "it has the same figure every night"
     best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
-    if is_labelled and sum(row.figures.values()) > FAR_ABOVE * best:
+    is_far_above = sum(row.figures.values()) > FAR_ABOVE * best
+    if is_labelled and is_far_above and not could_be_a_name:
         return "its figures are far above everyone's"
     is_a_measure = row.name.endswith("s") and proposal(row.name).meaning in MEASURES
     if row.name and (
@@ -173,16 +183,17 @@ def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
     return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
 
 
-def _telling_way(line: Line, is_named: bool, players: int) -> Way | None:
+def _telling_way(line: Line, is_named: bool, players: int, is_by_game: bool) -> Way | None:
     """How a row follows from the players' own, if a player's row would seldom do so."""
     # Spreads add up to nothing, which is no player's spread.
     stands_out = not is_named or any(
         own > max(above) or min(above) < 0 for own, above in line if above
     )
     is_telling = {
-        Way.COUNT: True,
+        # Where only wins are typed, a game's 2 points often count those above.
+        Way.COUNT: any(own > MOST_POINTS_A_GAME for own, _ in line) or not is_by_game,
         Way.SUM: stands_out,
         Way.MEAN: players > 3 and len(line) >= _BEYOND_DOUBT,
-        Way.A_HEAD: True,
+        Way.A_HEAD: not is_by_game,
     }
     return next(filter(is_telling.get, ways_of(line)), None)

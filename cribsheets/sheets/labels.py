@@ -31,10 +31,13 @@ from cribsheets.sheets.words import (
     is_plain_heading,
     proposal,
 )
+from cribsheets.sheets.workings import Way, line_of, ways_of
 
 MOST = 0.7
 """The share of a column that must fit a reading. What is left is taken for slips."""
 STORED_MONTH = "Whole month"
+IN_WORDS = (Is.WORDS, Is.TICK)
+"""The kinds of a row's label. `No.` is a tick."""
 
 _ROWS_TRIED = 300
 _NUMBERED = re.compile(r"(\D+?)[ #]*(\d{1,2})")
@@ -71,6 +74,8 @@ class Cells:
             kinds[Is.CARD] += kinds.pop(Is.NIGHT, 0)
         if kinds[Is.WORDS] and all(letter_in(str(cell)) for cell in self.filled):
             return Is.LETTER
+        if kinds[Is.NUMBER] and len({c for c in self.filled if kind_of(c) is Is.WORDS}) == 1:
+            del kinds[Is.WORDS]  # However often it comes, one word such as `abs` is no names.
         if kinds[Is.AMOUNT] > max(kinds[Is.NUMBER] / 4, 1):
             kinds[Is.AMOUNT] += kinds.pop(Is.NUMBER, 0)
         if len(kinds) > 1:
@@ -216,21 +221,38 @@ def like_blocks(measures: Mapping[Block, object]) -> list[list[Block]]:
 
 
 def samples_of(blocks: Sequence[Block]) -> list[Cells]:
-    """Each column's first cells, down some like blocks, less the rows that say they are sums."""
+    """Each column's first cells, down some like blocks, less the rows that are no results."""
     columns: list[list[Cell]] = [[] for _ in blocks[0].columns]
     for block in blocks:
         grid, first = block.grid, block.body[: _ROWS_TRIED - len(columns[0])]
         rows = [n for n in first if not _is_a_sum(list(grid.row(n, block.columns).values()))]
+        rows = _less_last_sums(block, _less_worded_rows(block, rows))
         for cells, at in zip(columns, block.columns, strict=True):
             cells += grid.down(at, rows)
     return list(map(Cells, columns))
 
 
+def _less_worded_rows(block: Block, rows: list[int]) -> list[int]:
+    """The rows, less any that starts with words where the others have a night, game or number."""
+    kinds = block.grid.kinds_at(rows, block.columns[:1]).ravel().tolist()
+    worded = {at for at, kind in zip(rows, kinds, strict=True) if kind in IN_WORDS}
+    counted = sum(kind not in (*IN_WORDS, Is.BLANK, Is.NOTHING) for kind in kinds)
+    return [at for at in rows if at not in worded] if counted >= len(worded) else rows
+
+
+def _less_last_sums(block: Block, rows: list[int]) -> list[int]:
+    """The rows, less the last if it adds up several others."""
+    down = [list(map(number_in, block.grid.down(at, rows))) for at in block.columns if rows[3:]]
+    line = line_of((own[-1] for own in down), (own[:-1] for own in down))
+    is_a_sum = Way.SUM in ways_of(line) and any(own > max(above) for own, above in line)
+    return rows[:-1] if is_a_sum and line[1:] else rows
+
+
 def _is_a_sum(row: Sequence[Cell]) -> bool:
-    """Whether a row says Total, or is just such as `Games won, 4`."""
+    """Whether a row says Total or Brought forward, or is just such as `Games won, 4`."""
     label = str(row[0]) if len(row) == 2 else ""
     names_a_measure = is_plain_heading(label) and proposal(label).meaning in MEASURES
-    return names_a_measure or any(map(says_total, row))
+    return names_a_measure or any(map(says_total, row)) or says_brought_forward(row[0])
 
 
 def players_nights(block: Block) -> tuple[object, ...]:
@@ -248,6 +270,10 @@ def players_nights(block: Block) -> tuple[object, ...]:
 @lru_cache(maxsize=1 << 14)
 def says_total(cell: Cell) -> bool:
     return isinstance(cell, str) and marks.is_total(plain(cell))
+
+
+def says_brought_forward(cell: Cell) -> bool:
+    return kind_of(cell) is Is.WORDS and proposal(str(cell)).meaning == "forward"
 
 
 def columns_of(block: Block, samples: Sequence[Cells], context: Context) -> list[Column]:

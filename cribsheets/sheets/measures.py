@@ -4,6 +4,7 @@ Cribbage figures are redundant, so most columns show what they are by fitting th
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,10 +13,11 @@ from itertools import combinations, pairwise, product
 from cribsheets.core.model import FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import MOST_POINTS_A_GAME, Rules
 from cribsheets.core.scoring import bands
+from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import Measure, Search
-from cribsheets.sheets.values import card_in, letter_in, yes_or_no
+from cribsheets.sheets.values import card_in, letter_in, line_in, number_in, won_or_lost, yes_or_no
 from cribsheets.sheets.words import MEASURES, TITLES, Proposal, proposal
 
 MOST_PAST_THE_END = 28
@@ -68,6 +70,16 @@ def is_of_one_game(column: Column, rules: Rules) -> bool:
     is_ones = set(column.cells.values) == {0, 1}
     tests = (are_own_scores(column), are_game_points(column, rules), are_spreads_of_games(column))
     return is_ones or any(tests)
+
+
+def has_a_loss_for_each_win(times: Counter[Cell]) -> bool:
+    """Whether it is so of some games' results, given how many times each is typed."""
+    numbers = {cell: number for cell in times if (number := number_in(cell)) is not None}
+    are_pegs = min(numbers.values(), default=0) >= 0 and any(map(is_end, numbers.values()))
+    won = {cell: won_or_lost((line_in(str(cell)) or {}).get("won", str(cell))) for cell in times}
+    won |= {cell: is_end(number) if are_pegs else number > 0 for cell, number in numbers.items()}
+    wins, losses = (sum(times[cell] for cell in won if won[cell] is way) for way in (True, False))
+    return wins == losses > 0
 
 
 def are_alike(columns: Sequence[Column]) -> bool:

@@ -157,7 +157,7 @@ class _Sorter:
         row, sorts = self._row(at), self._sorts
         if len(row.cells) < 2 or row.holding(Is.NOTHING) == row.cells.keys():
             return False
-        if self._is_part_of_a_card(at) or self._is_a_record_under_dates(at):
+        if self._is_part_of_a_card(at) or self._goes_on_from_above(at):
             return False
         colons = [str(cell).endswith(":") for cell in row.typed]
         if colons[2:] and colons == [True, False] * (len(colons) // 2):
@@ -222,11 +222,13 @@ class _Sorter:
                 return True
         return False
 
-    def _is_a_record_under_dates(self, at: int) -> bool:
-        """Whether a row is a name and such as `4-2`, straight under more that look like dates."""
+    def _goes_on_from_above(self, at: int) -> bool:
+        """Whether a row has W and L straight under more, or a name and a `4-2` under its like."""
         if not at or self._follows_a_gap(at):
             return False
         row, above = self._row(at), self._row(at - 1)
+        if len(row.holding(Is.LETTER) & above.holding(Is.LETTER)) > 2:
+            return True
         is_named = kind_of(row.typed[0]) is Is.WORDS and not is_plain_heading(str(row.typed[0]))
         under = row.holding(Is.NIGHT, Is.CARD) & above.holding(Is.NIGHT, Is.CARD, Is.NOTHING)
         return is_named and sum(bool(card_in(str(row.cells[n]))) for n in under) > 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate, permutations
-from statistics import correlation
+from statistics import correlation, fmean
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import Rules
@@ -51,10 +51,10 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     unread = [column for column in strays if not column.role and not is_worked_out(column, first)]
     is_left_out = any(column.adds_up == first for column in rest)
     for column in unread:
-        if not is_left_out:
+        if not is_left_out and _is_as_high(column, first):
             search.ask(column, found, what)
-        elif column.at > first[0].at:
-            # Her own total may yet lag behind a night that was added at the end.
+        # Her own total may yet lag behind a night that was added at the end.
+        elif not is_left_out or column.at > first[0].at:
             search.ask(column, found, IGNORE, what, may_be_ignored=False)
     totals = [column for column in rest if column.meaning == "total"]
     if (
@@ -81,7 +81,7 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
     earlier: list[Column] = []
     for column in (one for one in numbers if _is_brought_forward(one) and any(one.cells.values)):
         before = [one for one in run if one.at < column.at]
-        is_a_sum = before and is_the_sum_of(column, [*before, *earlier])
+        is_a_sum = before and (earlier or is_the_sum_of(column, before))
         if is_a_sum or (measures.counts_the_rows(column) and not column.is_told):
             continue
         others = [one for one in numbers if one is not column]
@@ -92,15 +92,15 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
         is_high = layout != "totals" and column.cells.middle > A_FINE_NIGHT / 2
         is_plain = (is_a_grid or is_high) and not (is_left_out or before)
-        if is_added and not points:
-            search.ask(column, "is in your own total, but only game points can be brought forward.")
-        elif points and not (is_added or is_plain or column.is_told):
-            found = "is in no total of your own."
-            search.ask(column, found, IGNORE, BROUGHT_FORWARD, may_be_ignored=False)
-        if points:
-            earlier.append(column)
-            column.role = "points" if is_a_grid else "forward"
-            column.label = Label(night=BROUGHT_FORWARD) if is_a_grid else Label()
+        if not (column.is_told or (points and (is_added or is_plain))):
+            found = "is in no total of your own" if points else "may not be game points"
+            titles = (BROUGHT_FORWARD, IGNORE)[
+                :: 1 if is_high and not (is_left_out or is_added) else -1
+            ]
+            search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
+        earlier.append(column)
+        column.role = "points" if is_a_grid else "forward"
+        column.label = Label(night=BROUGHT_FORWARD) if is_a_grid else Label()
 
 
 def _is_brought_forward(column: Column) -> bool:
@@ -134,6 +134,14 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
     return column.cells.share(lambda number: min(0, 2 * min(values)) <= number <= highest) > _ENOUGH
 
 
+def _is_as_high(column: Column, run: Sequence[Column]) -> bool:
+    """Whether its figures are of much the same size as a run's, and none is one that they lack."""
+    values = [value for one in run for value in one.cells.values]
+    own, usual = (fmean(map(abs, one or [0])) for one in (column.cells.values, values))
+    has_strangers = 1 in column.cells.values and 1 not in values
+    return own <= 1.6 * usual and usual <= 1.6 * own and not has_strangers
+
+
 def _rows(columns: Sequence[Column]) -> list[list[int]]:
     rows = zip(*(column.cells.numbers for column in columns), strict=True)
     return [[number for number in row if number is not None] for row in rows]
@@ -165,7 +173,10 @@ def _take_as_a_sum(
         return
     last_sum = max((one.at for one in rest if one.adds_up and one.at < column.at), default=-1)
     forward = [one for one in rest if one.role and _is_brought_forward(one) and not one.adds_up]
-    extras = [[], forward, strays, *([one] for one in strays)]
+    # Whatever her own total adds up counts, however unlike the run it is.
+    unknown = (c for c in rest if is_worded and c.is_unknown and not (c.role or c.is_told))
+    others = [*strays, *(c for c in unknown if c.heading and any(c.cells.values))]
+    extras = [[], forward, strays, *([one] for one in others)]
     # Too few rows tell nothing, so a lone Total is believed.
     is_believed = column.meaning == "total" and figures < 4 and len(runs) == 1 and not strays
     for role, run in runs.items():
@@ -175,9 +186,13 @@ def _take_as_a_sum(
         since = [one for one in before if one.at > last_sum]
         ways = [(*parts, *extra) for extra in extras for parts in (run, before, since) if parts]
         shares = {way: _share(column, way, adds_up) for way in dict.fromkeys(ways)}
-        if max(shares.values()) >= _ENOUGH or (is_believed and run[0].cells.values):
+        # A best night may come to a few players' wins by chance.
+        enough = (
+            1 if not is_worded and any(is_worked_out(column, r) for r in runs.values()) else _ENOUGH
+        )
+        if max(shares.values()) >= enough or (is_believed and run[0].cells.values):
             column.role, column.adds_up = "total", list(max(shares, key=shares.__getitem__))
-            for one in (stray for stray in strays if stray in column.adds_up):
+            for one in (other for other in others if other in column.adds_up):
                 one.role = role
                 one.label = (
                     Label(night=one.called) if run[0].label.night else Label(game=one.called)
@@ -205,7 +220,8 @@ def _give_roles_for_a_foot(rest: Sequence[Column], game: Column) -> None:
     for column in (one for one in rest if not one.role and one.kind is Is.NUMBER):
         role, night = MEASURES.get(column.meaning), column.label.night if game.label.night else ""
         if role not in ("points", "wins", "spread"):
-            role = "total" if column.says.is_total and game.kind is Is.LETTER and not night else ""
+            is_of_the_games = column.says.is_total and not any(c.role == "forward" for c in rest)
+            role = "total" if is_of_the_games and game.kind is Is.LETTER and not night else ""
         if role and (role, night) not in taken and bool(night) == bool(game.label.night):
             column.role, column.label = role, Label(night)
             taken.add((role, night))
@@ -229,9 +245,9 @@ def is_worked_out(column: Column, run: Sequence[Column]) -> bool:
         lambda own, row: own == ahead[sum(row)] + 1,
         lambda own, row: own in accumulate(row) and len(row) > 1 and own != row[0],
     ]
-    is_a_fee = (
-        bool(column.heading) and len(set(column.cells.values)) == 1 and len(column.cells.values) > 3
-    )
+    is_long = bool(column.heading) and len(column.cells.values) > 3
+    is_a_fee = is_long and len(set(column.cells.values)) == 1
+    is_a_fee |= Way.A_HEAD in ways_of(line_of(column.cells.numbers, _rows(run))) and is_long
     is_telling = len(column.cells.values) > 1 and len(run) > 1
     is_derived = is_telling and any(_share(column, run, test) >= 0.9 for test in tests)
     return is_a_fee or is_derived or measures.counts_the_rows(column)
@@ -353,8 +369,6 @@ def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> st
     if not all(cells.all) or len(cells.values) < 2:
         return None
     others = [one for one in players if one is not column]
-    # Max may be a player, or the highest of them, and so is no guide to the rest.
-    others = [one for one in others if one.meaning != "derived"] or others
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
     # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
     is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)
@@ -366,13 +380,16 @@ def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> st
     if is_running and (rows >= _BEYOND_DOUBT or column.name != column.heading):
         return ""
     # A player's games have few different figures, and so fit a pattern far more often by chance.
-    are_games = any(measures.is_of_one_game(one, rules) for one in others)
-    ways = ways_of(line_of(cells.numbers, _rows(others))) if others[1:] else []
+    are_games = 2 * sum(measures.is_of_one_game(one, rules) for one in others) >= len(others)
+    # Max may be one of the players, or the highest of them.
+    rooms = [own for own in (others, [c for c in others if c.meaning != "derived"]) if own[1:]]
+    ways = [way for own in rooms for way in ways_of(line_of(cells.numbers, _rows(own)))]
     ways = [way for way in ways if way in (Way.COUNT, Way.SUM) or not are_games]
     is_plain = Way.COUNT in ways or Way.SUM in ways or (ways and column.meaning == "derived")
     if is_plain and rows >= _BEYOND_DOUBT:
         return ""
-    if column.over or rows < (2 * _TELLING if are_games else _TELLING):
+    fewest = _TELLING - 1 if is_plain and others[2:] else _TELLING * (1 + are_games)
+    if column.over or rows < fewest:
         return None
     if len(set(cells.values)) == 1 and 0 < cells.values[0] < SHORT_GAME:
         return "has one figure all the way down."

@@ -154,14 +154,17 @@ _MEANINGS = {
     "pts": _POINTS,
     "score": "scores?",
     "derived": "rank(?:ing)?|place|pos(?:ition)?|av(?:era)?ge?|mean|best|high(?:est)?|low(?:est)?"
-    "|max|min|percent|pct|rating|handicap|behind|running|cumulative|nights|weeks",
+    "|max|min|percent|pct|rating|handicap|behind|running|cumulative|nights|weeks"
+    "|(?:no|number) of (?:players|members)|present",
     "other": "dues|fees?|subs|paid|pay(?:ment|out)?s?|owe[sd]?|money|cash|cost|kitty|pot|stakes?"
     "|prizes?|winnings|raffle|balance|amount|entry|50 50|(?:tele)?phones?|tel|mobile|cell"
     "|address(?:es)?|e ?mails?|town|city|age|birthdays?|joined|dealer|first crib|scorer|host"
     "|venue|time|initials|year|attendance|rota",
 }
 _MEANING = {meaning: re.compile(words) for meaning, words in _MEANINGS.items()}
-_TOTAL = re.compile(r"\b(?:(?:grand|season|month(?:ly)?) )?(?:totals?|tot|sum|ytd|season)\b")
+_TOTAL = re.compile(
+    r"\b(?:(?:grand|season|month(?:ly)?) )?(?:totals?|tot|sum|ytd|season|to date)\b"
+)
 _OF_ANY_LIST = re.compile(r"\b(?:lists?|numbers|details|funds?|book|sheet|club|and|the)\b")
 _OTHER_LISTS = re.compile(
     rf"(?:(?:{_MEANINGS['other']}|members?(?:hip)?|roster|register|contacts?|schedule|fixtures"

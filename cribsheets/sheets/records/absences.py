@@ -12,13 +12,12 @@ from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
-from cribsheets.sheets.measures import is_end
+from cribsheets.sheets.measures import has_a_loss_for_each_win
 from cribsheets.sheets.records.row import Row, grouped
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
     could_be_a_figure,
     is_dash,
-    line_in,
     number_in,
     plain,
     won_or_lost,
@@ -38,6 +37,8 @@ class _Box(NamedTuple):
     row: int
     slot: int
     cell: Cell
+    has_a_total: bool
+    """A figure stands beside it for the same night, if only a 0."""
     player: int
     game: int
     """Of the row and the slot, one stands for the player and the other for the game."""
@@ -55,16 +56,20 @@ def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
     has_losses = any(kind_of(cell) > Is.NOTHING for cell in typed - wins)
     if not wins or has_losses or _CROSS in map(plain, map(str, typed)):
         return steps
+    others = [column for column in table.reading.columns if column not in games]
+    beside = {
+        n: table.slots_of(c for c in others if c.label.night == n) for n in {*nights.values()}
+    }
     by_night: dict[object, list[_Box]] = {}
     for step, at in product(played, nights):
         whose = (step.number, at) if table.layout == "tally" else (at, step.number)
-        box = _Box(step.number, at, step.typed[at], *whose)
+        has_a_total = table.layout == "tally" and bool(step.figures(beside[nights[at]]))
+        box = _Box(step.number, at, step.typed[at], has_a_total, *whose)
         by_night.setdefault((step.night, step.session, nights[at]), []).append(box)
-    with_figures = {step.number for step in played if any(map(_is_a_number, step.typed))}
     meant = {
         (box.row, box.slot): "0" if any(map(number_in, wins)) else "L"
         for boxes in by_night.values()
-        for box in _losses_among(boxes, wins, with_figures)
+        for box in _losses_among(boxes, wins)
     }
     ticks: dict[Cell, Cell] = {cell: "W" for cell in wins if kind_of(cell) is Is.TICK}
 
@@ -77,7 +82,7 @@ def with_losses_filled_in(steps: list[Step], table: Table) -> list[Step]:
     ]
 
 
-def _losses_among(boxes: Sequence[_Box], wins: set[Cell], with_figures: set[int]) -> list[_Box]:
+def _losses_among(boxes: Sequence[_Box], wins: set[Cell]) -> list[_Box]:
     """The empty boxes of a night that give each game a loss for each win, if any choice does.
 
     If none does, the check of the room asks for the losses.
@@ -87,17 +92,13 @@ def _losses_among(boxes: Sequence[_Box], wins: set[Cell], with_figures: set[int]
     empty = [b for b in boxes if b.game in wins_by_game and (not b.cell or is_dash(str(b.cell)))]
     # Someone with no win stayed at home, or else lost every game and may have a total of 0.
     winners, everyone = {box.player for box in won}, {box.player for box in boxes}
-    came = (winners, winners | {box.player for box in boxes if box.row in with_figures}, everyone)
+    came = (winners, winners | {box.player for box in boxes if box.has_a_total}, everyone)
     # Of a dash and a blank, one may be a loss and the other a game sat out.
     for players, is_dashed in product(came, ((True, False), (True,), (False,))):
         lost = [box for box in empty if box.player in players and bool(box.cell) in is_dashed]
         if Counter(box.game for box in lost) == wins_by_game:
             return lost
     return []
-
-
-def _is_a_number(cell: Cell) -> bool:
-    return kind_of(cell) is Is.NUMBER
 
 
 def _is_a_win(cell: Cell) -> bool:
@@ -159,16 +160,6 @@ def _games_bear_out(worded: Mapping[Row, str], cells: Mapping[Row, Cell]) -> boo
         own = (row for row in game if (row.when, row.cells.get("player")) in came)
         if sum(worded.get(row, _CROSS) != _CROSS for row in own) > 1:
             return False
-        if words and not _has_a_loss_for_each_win(Counter(cells[row] for row in game)):
+        if words and not has_a_loss_for_each_win(Counter(cells[row] for row in game)):
             return False
     return True
-
-
-def _has_a_loss_for_each_win(times: Counter[Cell]) -> bool:
-    """Whether it is so of some games' results, given how many times each is typed."""
-    numbers = {cell: number for cell in times if (number := number_in(cell)) is not None}
-    are_pegs = min(numbers.values(), default=0) >= 0 and any(map(is_end, numbers.values()))
-    won = {cell: won_or_lost((line_in(str(cell)) or {}).get("won", str(cell))) for cell in times}
-    won |= {cell: is_end(number) if are_pegs else number > 0 for cell, number in numbers.items()}
-    wins, losses = (sum(times[cell] for cell in won if won[cell] is way) for way in (True, False))
-    return wins == losses > 0
