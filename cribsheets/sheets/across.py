@@ -242,16 +242,19 @@ def _label_players(names: Sequence[Column], figures: Sequence[Column], search: S
     places = [column.at for column in headed if not column.over] or [0]
     unread = (c for c in figures if not (c.is_labelled or c.is_told or c.role))
     for column in (c for c in unread if c in alike or c.meaning not in (*MEASURES, "score")):
-        is_varied = len(set(column.cells.values)) > (not is_a_given_name(column.heading))
+        is_varied = len(set(column.cells.filled)) > (not is_a_given_name(column.heading))
         is_a_word = " " not in column.heading and is_varied
         is_like = is_a_word and measures.are_alike([column, *headed])
         if column.says.is_total:  # One that comes again is each player's own running total.
             is_like &= column.name == column.heading
-        is_among = column.cells.values and min(places) < column.at < max(places)
+        is_among = column.cells.filled and min(places) < column.at < max(places)
         is_among = is_among and not column.says.is_total and column.meaning != "derived"
         is_like = is_like and not sums.is_worked_out(column, list(headed))
         if (is_among or is_like) and sums.why_no_player(column, list(headed), search.rules) != "":
-            search.ask(column, "holds figures like those of the players beside it.", "Player")
+            is_likely = sums.is_as_high(column, list(headed))
+            titles = ("Player", IGNORE) if is_likely else (IGNORE, "Player")
+            found = "holds figures like those of the players beside it."
+            search.ask(column, found, *titles, may_be_ignored=False)
     return set(headed.values())
 
 

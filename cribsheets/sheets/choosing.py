@@ -20,7 +20,7 @@ from cribsheets.sheets.across import label_columns
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Cells, Column, Label, agreement
 from cribsheets.sheets.roles import Doubt, Reading, Search
-from cribsheets.sheets.values import letter_in, plain
+from cribsheets.sheets.values import letter_in, plain, series_in
 from cribsheets.sheets.words import (
     CARDS_SEEN,
     HANDS,
@@ -100,8 +100,12 @@ def _clear_the_corner(columns: Sequence[Column]) -> None:
     """Take Date or Game over the only names as the label of the dates or numbers beside it."""
     worded = [column for column in columns if column.kind is Is.WORDS]
     if len(worded) == 1 and worded[0] in columns[:2] and not worded[0].is_told:
-        corner, nights = worded[0], sum(bool(column.label.night) for column in columns)
-        if corner.meaning in ("date", "game") and nights > 1:
+        corner, others = worded[0], [column for column in columns if not column.meaning]
+        are_nights = sum(bool(column.label.night) for column in columns) > 1
+        are_games = sum(bool(column.label.game or column.count) for column in columns) > 1
+        are_games |= bool(series_in({column.at: column.heading for column in others}))
+        is_for_nights = are_nights and corner.meaning in ("date", "week", "game")
+        if is_for_nights or (are_games and corner.meaning in ("game", "round")):
             corner.says = Proposal("name")
 
 

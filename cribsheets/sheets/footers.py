@@ -17,7 +17,7 @@ from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.words import MEASURES, is_a_given_name, is_heading, is_other_list, proposal
-from cribsheets.sheets.workings import Line, Way, line_of, ways_of
+from cribsheets.sheets.workings import Line, Way, is_a_plain_sum, line_of, ways_of
 
 _MOST_FOOTERS = 6
 FAR_ABOVE = 1.5
@@ -152,12 +152,17 @@ def _why_no_player(
     could_be_a_name = is_a_given_name(row.name)
     fewest = _TELLING if could_be_a_name else 1 + (len(row.name) <= LONGEST_NICKNAME)
     is_suspect = is_labelled or _is_a_phrase(row.name, 2)
-    if is_suspect and len(line) >= fewest and not (could_be_a_name and row.is_by_game):
-        if ways_of(line):
-            return "its figures follow from those above"
-        is_even = len(line) > 1 and len(set(row.figures.values())) == 1
-        if is_even and is_of_nights and not (could_be_a_name or row.is_by_game):
-            return "it has the same figure every night"
+    if (
+        is_suspect
+        and len(line) >= fewest
+        and ways_of(line)
+        and not (could_be_a_name and row.is_by_game)
+    ):
+        return "its figures follow from those above"
+    is_even = is_of_nights and not row.is_by_game and len({*row.figures.values()}) == 1
+    fewest = 2 if is_suspect and not could_be_a_name else _BEYOND_DOUBT
+    if is_even and len(line) >= fewest and min(row.figures.values()) >= len(players):
+        return "it has the same figure every night"
     best = sum(max(one.figures.get(at, 0) for one in players) for at in row.figures)
     is_far_above = sum(row.figures.values()) > FAR_ABOVE * best
     if is_labelled and is_far_above and not could_be_a_name:
@@ -185,14 +190,10 @@ def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
 
 def _telling_way(line: Line, is_named: bool, players: int, is_by_game: bool) -> Way | None:
     """How a row follows from the players' own, if a player's row would seldom do so."""
-    # Spreads add up to nothing, which is no player's spread.
-    stands_out = not is_named or any(
-        own > max(above) or min(above) < 0 for own, above in line if above
-    )
     is_telling = {
         # Where only wins are typed, a game's 2 points often count those above.
         Way.COUNT: any(own > MOST_POINTS_A_GAME for own, _ in line) or not is_by_game,
-        Way.SUM: stands_out,
+        Way.SUM: not is_named or is_a_plain_sum(line),
         Way.MEAN: players > 3 and len(line) >= _BEYOND_DOUBT,
         Way.A_HEAD: not is_by_game,
     }

@@ -31,7 +31,7 @@ from cribsheets.sheets.words import (
     is_plain_heading,
     proposal,
 )
-from cribsheets.sheets.workings import Way, line_of, ways_of
+from cribsheets.sheets.workings import is_a_plain_sum, line_of
 
 MOST = 0.7
 """The share of a column that must fit a reading. What is left is taken for slips."""
@@ -244,8 +244,7 @@ def _less_last_sums(block: Block, rows: list[int]) -> list[int]:
     """The rows, less the last if it adds up several others."""
     down = [list(map(number_in, block.grid.down(at, rows))) for at in block.columns if rows[3:]]
     line = line_of((own[-1] for own in down), (own[:-1] for own in down))
-    is_a_sum = Way.SUM in ways_of(line) and any(own > max(above) for own, above in line)
-    return rows[:-1] if is_a_sum and line[1:] else rows
+    return rows[:-1] if line[1:] and is_a_plain_sum(line) else rows
 
 
 def _is_a_sum(row: Sequence[Cell]) -> bool:

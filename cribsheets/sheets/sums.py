@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate, permutations
-from statistics import correlation, fmean
+from statistics import correlation, median
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
-from cribsheets.core.rules import Rules
+from cribsheets.core.rules import MOST_POINTS_A_GAME, Rules
 from cribsheets.core.scoring import counted_points
 from cribsheets.core.wording import quoted
 from cribsheets.sheets import measures
@@ -14,11 +14,13 @@ from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
 from cribsheets.sheets.words import IGNORE, MEASURES, proposal
-from cribsheets.sheets.workings import Way, line_of, ways_of
+from cribsheets.sheets.workings import Way, is_a_plain_sum, line_of, ways_of
 
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
 _IN_STEP = 0.85
+"""How nearly a club's own points rise with the wins."""
+_AS_HIGH = 1.6
 _TELLING, _BEYOND_DOUBT = 4, 5
 """So many nights seldom, and then never, all fit a pattern by chance."""
 A_FINE_NIGHT = 27
@@ -51,7 +53,7 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     unread = [column for column in strays if not column.role and not is_worked_out(column, first)]
     is_left_out = any(column.adds_up == first for column in rest)
     for column in unread:
-        if not is_left_out and _is_as_high(column, first):
+        if not is_left_out and is_as_high(column, first):
             search.ask(column, found, what)
         # Her own total may yet lag behind a night that was added at the end.
         elif not is_left_out or column.at > first[0].at:
@@ -94,9 +96,8 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         is_plain = (is_a_grid or is_high) and not (is_left_out or before)
         if not (column.is_told or (points and (is_added or is_plain))):
             found = "is in no total of your own" if points else "may not be game points"
-            titles = (BROUGHT_FORWARD, IGNORE)[
-                :: 1 if is_high and not (is_left_out or is_added) else -1
-            ]
+            is_likely = is_high and not (is_left_out or is_added)
+            titles = (BROUGHT_FORWARD, IGNORE) if is_likely else (IGNORE, BROUGHT_FORWARD)
             search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
         earlier.append(column)
         column.role = "points" if is_a_grid else "forward"
@@ -134,12 +135,12 @@ def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]
     return column.cells.share(lambda number: min(0, 2 * min(values)) <= number <= highest) > _ENOUGH
 
 
-def _is_as_high(column: Column, run: Sequence[Column]) -> bool:
+def is_as_high(column: Column, run: Sequence[Column]) -> bool:
     """Whether its figures are of much the same size as a run's, and none is one that they lack."""
     values = [value for one in run for value in one.cells.values]
-    own, usual = (fmean(map(abs, one or [0])) for one in (column.cells.values, values))
+    own, usual = column.cells.middle, median(one.cells.middle for one in run)
     has_strangers = 1 in column.cells.values and 1 not in values
-    return own <= 1.6 * usual and usual <= 1.6 * own and not has_strangers
+    return max(own, usual) <= _AS_HIGH * min(own, usual) and not has_strangers
 
 
 def _rows(columns: Sequence[Column]) -> list[list[int]]:
@@ -366,7 +367,7 @@ def _sum_share(column: Column, columns: Sequence[Column]) -> float:
 def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> str | None:
     """Why a column may be no player's. Empty if it plainly is none, and None if it fits them."""
     cells = column.cells
-    if not all(cells.all) or len(cells.values) < 2:
+    if None in cells.numbers or len(cells.values) < 2:
         return None
     others = [one for one in players if one is not column]
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
@@ -383,8 +384,13 @@ def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> st
     are_games = 2 * sum(measures.is_of_one_game(one, rules) for one in others) >= len(others)
     # Max may be one of the players, or the highest of them.
     rooms = [own for own in (others, [c for c in others if c.meaning != "derived"]) if own[1:]]
-    ways = [way for own in rooms for way in ways_of(line_of(cells.numbers, _rows(own)))]
-    ways = [way for way in ways if way in (Way.COUNT, Way.SUM) or not are_games]
+    lines = [line_of(cells.numbers, _rows(own)) for own in rooms]
+    is_telling = {
+        Way.COUNT: not are_games or max(cells.values) > MOST_POINTS_A_GAME,
+        Way.SUM: any(map(is_a_plain_sum, lines)),
+        Way.MEAN: not are_games and (rows > _BEYOND_DOUBT or column.meaning == "derived"),
+    }
+    ways = [way for line in lines for way in ways_of(line) if is_telling.get(way, not are_games)]
     is_plain = Way.COUNT in ways or Way.SUM in ways or (ways and column.meaning == "derived")
     if is_plain and rows >= _BEYOND_DOUBT:
         return ""

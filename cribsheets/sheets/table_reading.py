@@ -202,7 +202,9 @@ class _TableReader:
             run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
             nights = (step.night.called for step in self._steps if step.night)
             first = min(nights, key=time_order, default=None)
-            steps = (step for step in self._steps if step.night and step.night.called == first)
+            steps = [step for step in self._steps if step.night and step.night.called == first]
+            if not any(number_in(step.cells.get("forward")) for step in steps):
+                continue  # A season's first page brings noughts.
             for step in (one for one in steps if "forward" in one.cells):
                 cells = {r: step.cells[r] for r in ("player", "partner") if r in step.cells}
                 yield self._row(step, cells | {"points": step.cells["forward"]}, night, run)

@@ -49,3 +49,11 @@ def ways_of(line: Line) -> list[Way]:
     if len(a_head) == 1 and 0 not in a_head and len(turnouts) > 1:
         ways.add(Way.A_HEAD)
     return [way for way in Way if way in ways]
+
+
+def is_a_plain_sum(line: Line) -> bool:
+    """Whether a line adds up its others, and is not just as one of them beside a few noughts."""
+    if Way.SUM not in ways_of(line):
+        return False
+    # Spreads add up to nothing, which is no player's spread.
+    return any(own > max(others) or min(others) < 0 for own, others in line)

@@ -31,7 +31,10 @@ def games_of(rows: Sequence[Row], column: str) -> list[Row] | None:
     alone = [[row.read_as(dict.fromkeys(HANDS, ""))] for row in out]
     for tables in _ways_to_seat([row for row in rows if row not in out], is_across):
         # Four unlike scores on most rows are two games, and nothing says who met whom.
-        are_two_games = 2 * sum(len(_sides(one, column)) > 3 for one in tables) > len(tables)
+        unlike = [one for one in tables if len(_sides(one, column)) > 3]
+        are_two_games = 2 * len(unlike) > len(tables)
+        if any(_winners(one, column) == 2 for one in unlike) and column == "won":
+            return None  # A skunk beside a plain win shows that they were not partners.
         is_plain = is_across and not are_two_games and all(len(table) <= 4 for table in tables)
         enough = (MOST if is_across else _NEARLY_ALL) * len(tables)
         if is_plain or sum(_is_a_game(table, column) for table in tables) >= enough:
@@ -70,6 +73,10 @@ def _sides(table: Sequence[Row], column: str) -> list[list[Row]]:
     """The rows of each side at a table: two equal pairs of scores are partners."""
     alike = grouped(table, lambda row: row.label(column).casefold()) if len(table) == 4 else []
     return alike if list(map(len, alike)) == [2, 2] else [[row] for row in table]
+
+
+def _winners(table: Sequence[Row], column: str) -> int:
+    return sum(bool(won_or_lost(row.text(column))) for row in table)
 
 
 def _is_a_game(table: Sequence[Row], column: str) -> bool:

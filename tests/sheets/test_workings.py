@@ -1,0 +1,267 @@
+"""Her own workings are known by their figures, and no other figure is passed over unasked."""
+
+import pytest
+
+from tests.sheets.answering import errors_of
+from tests.sheets.test_own_words import saved
+
+pytestmark = pytest.mark.usefixtures("here")
+
+NIGHTS = [f"2026-09-{day:02}" for day in (1, 8, 15, 22, 29)]
+POINTS = {
+    "Ada": (9, 9, 18, 13, 10),
+    "Ben": (13, 7, "", 7, 4),
+    "Cy": (5, 17, 6, 16, 12),
+    "Dot": (11, "", 4, 11, 8),
+    "Eve": (6, 13, 15, 7, ""),
+}
+SEASON = {player: sum(filter(None, own)) for player, own in POINTS.items()}
+ROOMS = [list(filter(None, night)) for night in zip(*POINTS.values(), strict=True)]
+
+SPREADS = {
+    "Ada": (12, -5, 33, 4),
+    "Ben": (-12, 5, -9, -20),
+    "Cy": (40, 7, -33, -4),
+    "Dot": (-40, -7, 9, 20),
+}
+
+
+def earned(spread):
+    return 0 if spread < 0 else 3 if spread > 30 else 2
+
+
+GAMES = {player: [earned(spread) for spread in own] for player, own in SPREADS.items()}
+NIGHT = {player: sum(own) for player, own in GAMES.items()}
+BROUGHT = {"Ada": 30, "Ben": 41, "Cy": 22, "Dot": 35}
+SO_FAR = {player: BROUGHT[player] + NIGHT[player] for player in NIGHT}
+NUMBERED = ["G1", "G2", "G3", "G4"]
+
+
+def turned(rows):
+    return [list(row) for row in zip(*rows, strict=True)]
+
+
+def grid(*more):
+    return [["Date", *NIGHTS], *([player, *own] for player, own in POINTS.items()), *more]
+
+
+def tally(*more, cell=earned):
+    return [["Game", *NUMBERED], *([p, *map(cell, own)] for p, own in SPREADS.items()), *more]
+
+
+@pytest.mark.parametrize(
+    ("label", "way", "questions"),
+    [
+        ("Room", sum, 0),
+        ("Heads", len, 0),
+        ("Tin", lambda room: 2 * len(room), 1),
+        ("Hall", lambda room: 20, 1),
+    ],
+)
+@pytest.mark.parametrize("laid", [list, turned])
+def test_what_follows_from_the_players_is_no_player_either_way_round(
+    gives, laid, label, way, questions
+):
+    book = saved(laid(grid([label, *map(way, ROOMS)])))
+    assert gives("points", book, questions) == SEASON
+
+
+def test_the_highest_and_the_head_count_beside_the_players_are_no_players(gives):
+    rows = turned(grid(["Max", *map(max, ROOMS)], ["Heads", *map(len, ROOMS)]))
+    assert gives("points", saved(rows)) == SEASON
+
+
+def test_a_running_total_beside_each_player_is_no_player(gives):
+    rows = [["Date", *NIGHTS[:3]]]
+    for player in ("Ada", "Cy", "Eve"):
+        first, second, third, *_ = POINTS[player]
+        rows += [[player, first, second, third], ["Cum", first, first + second]]
+        rows[-1].append(first + second + third)
+    assert gives("points", saved(turned(rows))) == {"Ada": 36, "Cy": 28, "Eve": 34}
+
+
+def test_a_winner_whose_points_equal_all_the_others_is_a_player(gives):
+    rows = [["", "Lou", "June", "Peg", "Rita", "Totals"]]
+    rows += ([f"Game {n}", 2, *(2 * (n % 3 == at) for at in range(3)), 4] for n in range(1, 7))
+    assert gives("points", saved(rows)) == {"Lou": 12, "June": 4, "Peg": 4, "Rita": 4}
+
+
+def test_a_player_who_was_mostly_absent_keeps_her_column(gives):
+    rows = turned(grid(["Flo", 6, "abs", "abs", "abs", "abs"]))
+    assert gives("points", saved(rows)) == SEASON | {"Flo": 6}
+
+
+def test_a_row_under_the_dates_counts_only_if_she_says_so(figures):
+    book = saved([*turned(grid()), ["Town Cup", 4, 6, 8, 2, 9]])
+    (asked,) = errors_of([book])
+    left_out, counted = (figures(book, *one["options"]) for one in asked["answers"])
+    assert (left_out["Cy"]["points"], counted["Cy"]["points"]) == (SEASON["Cy"], SEASON["Cy"] + 8)
+
+
+def test_last_weeks_places_under_the_dates_do_not_make_wins_of_the_points(gives):
+    rows = [["Date", "Ada", "Ben", "Cy"], [NIGHTS[0], 5, 2, 4], [NIGHTS[1], 2, 6, 3]]
+    book = saved([*rows, ["Was", 1, 3, 2]])
+    assert gives("points", book, questions=1) == {"Ada": 7, "Ben": 8, "Cy": 7}
+
+
+def test_a_late_game_under_the_total_counts_since_it_has_a_loss_for_each_win(gives):
+    rows = turned(tally(cell=lambda spread: f"{spread:+}"))
+    rows += [["Total", *map(sum, SPREADS.values())], ["Late game", "-8", "+8", "+3", "-3"]]
+    assert gives("wins", saved(rows)) == {"Ada": 3, "Ben": 2, "Cy": 3, "Dot": 2}
+
+
+def test_letters_over_a_row_of_numbers_are_no_headings(gives):
+    rows = turned(tally(cell=lambda spread: "LLWS"[earned(spread)]))
+    assert gives("points", saved([*rows, ["Wins", 3, 1, 2, 2]])) == NIGHT
+
+
+@pytest.mark.parametrize(
+    ("laid", "win", "loss"),
+    [(list, "✓", "-"), (list, "W", "-"), (turned, "W", "-"), (turned, 2, "-"), (turned, 2, "")],
+)
+def test_a_dash_or_a_blank_is_a_loss_if_the_games_then_balance(figures, laid, win, loss):
+    got = figures(saved(laid(tally(cell=lambda spread: win if spread > 0 else loss))))
+    assert {player: (row["wins"], row["games"]) for player, row in got.items()} == {
+        player: (sum(spread > 0 for spread in own), 4) for player, own in SPREADS.items()
+    }
+
+
+def test_a_dash_is_a_game_sat_out_if_the_blanks_are_the_losses(gives):
+    rows = [["Name", "G1", "G2", "G3"], ["Ada", "W", "", "-"], ["Ben", "", "-", "W"]]
+    assert gives("games", saved([*rows, ["Cy", "-", "W", ""]])) == {"Ada": 2, "Ben": 2, "Cy": 2}
+
+
+@pytest.mark.parametrize("heading", ["S{}", "({})", "T{}"])
+def test_headings_that_count_from_one_are_headings_whatever_they_look_like(gives, heading):
+    rows = tally()
+    rows[0][1:] = map(heading.format, range(1, 5))
+    assert gives("points", saved(rows)) == NIGHT
+
+
+def test_a_column_after_first_second_and_third_is_a_game_only_if_she_says_so(figures):
+    rows = tally()
+    rows[0][1:] = ["First", "Second", "Third", "Bonus"]
+    (asked,) = errors_of([book := saved(rows)])
+    counted, left_out = (figures(book, *one["options"]) for one in asked["answers"])
+    assert (counted["Ada"]["points"], left_out["Ada"]["points"]) == (7, 5)
+
+
+@pytest.mark.parametrize("foot", ["Spread", "Place"])
+def test_each_nights_foot_is_no_game(figures, foot):
+    rows = [["", NIGHTS[0], *[""] * 4, NIGHTS[1]], ["Name", *[*NUMBERED, foot] * 2]]
+    others = dict(zip(SPREADS, map(SPREADS.get, ("Ben", "Cy", "Dot", "Ada")), strict=True))
+    for place, player in enumerate(SPREADS, 1):
+        rows.append([player])
+        for own in (SPREADS[player], others[player]):
+            rows[-1] += [*map(earned, own), sum(own) if foot == "Spread" else place]
+    ada = figures(saved(rows))["Ada"]
+    assert (ada["points"], ada["games"], ada["spread"]) == (9, 8, 8 if foot == "Spread" else None)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [["Name", *NUMBERED, "B/F", "Total"]]
+        + [[p, *GAMES[p], BROUGHT[p], SO_FAR[p]] for p in GAMES],
+        [["Date", "Name", "B/F", *NUMBERED]]
+        + [[NIGHTS[0], p, BROUGHT[p], *GAMES[p]] for p in GAMES],
+        [["Name", "Previous", "This Week", "Year to Date"]]
+        + [[p, BROUGHT[p], NIGHT[p], SO_FAR[p]] for p in GAMES],
+        [["Name", "B/F", "Total", "Tonight"]]
+        + [[p, BROUGHT[p], SO_FAR[p], NIGHT[p]] for p in GAMES],
+        [["Date", *GAMES], ["B/F", *BROUGHT.values()], [NIGHTS[0], *NIGHT.values()]],
+    ],
+)
+def test_what_is_brought_forward_counts_wherever_it_stands(points, typed):
+    book = saved(typed)
+    assert points(book) == SO_FAR
+    assert points(book, "--night", "last") == NIGHT
+
+
+@pytest.mark.parametrize("start", [BROUGHT, dict.fromkeys(BROUGHT, 0)])
+def test_only_the_first_of_several_tabs_brings_anything_forward(figures, start):
+    def tab(brought, games):
+        rows = ([p, brought[p], *games[p], brought[p] + sum(games[p])] for p in games)
+        return [["Name", "B/F", *NUMBERED, "C/F"], *rows]
+
+    later = dict(zip(GAMES, reversed(GAMES.values()), strict=True))
+    carried = {player: start[player] + NIGHT[player] for player in NIGHT}
+    ada = figures(saved({"Week 9": tab(carried, later), "Week 8": tab(start, GAMES)}))["Ada"]
+    assert (ada["points"], ada["nights"]) == (start["Ada"] + 7 + 4, 2 + bool(start["Ada"]))
+
+
+@pytest.mark.parametrize(("earlier", "questions"), [((2, 1, 4, 3), 0), ((10, 4, 6, 2), 1)])
+def test_last_weeks_places_or_points_are_not_brought_forward(gives, earlier, questions):
+    rows = ([p, was, *GAMES[p], NIGHT[p]] for p, was in zip(GAMES, earlier, strict=True))
+    book = saved([["Name", "Previous", *NUMBERED, "Total"], *rows])
+    assert gives("points", book, questions) == NIGHT
+
+
+def test_what_is_carried_forward_after_each_night_is_a_sum(gives):
+    rows = ([p, own[0], own[0], own[3], own[0] + own[3]] for p, own in POINTS.items())
+    book = saved([["Member", "9th Jan", "c/f", "16th Jan", "c/f"], *rows])
+    assert gives("points", book) == {p: own[0] + own[3] for p, own in POINTS.items()}
+
+
+def test_whatever_her_total_adds_up_counts(gives):
+    rows = ([p, 70 + at, *own, 70 + at + SEASON[p]] for at, (p, own) in enumerate(POINTS.items()))
+    rows = [["Name", "Before autumn", *NIGHTS, "Total"], *sorted(rows, key=lambda row: -row[-1])]
+    assert gives("points", saved(rows), questions=1) == {row[0]: row[-1] for row in rows[1:]}
+
+
+def test_a_clubs_own_score_beside_the_wins_is_asked_about():
+    rows = [["Ada", 3, 3], ["Ben", 2, 2], ["Cy", 5, 7], ["Dot", 2, 2], ["Eve", 3, 4]]
+    (asked,) = errors_of([saved([["Player", "Wins", "Score"], *rows])])
+    assert asked["answers"][0]["options"] == ["--column", "Score=Game points"]
+
+
+@pytest.mark.parametrize("heading", ["Gms", "Total games", "No. of games"])
+def test_games_that_all_earned_points_are_wins(gives, heading):
+    rows = ([player, sum(map(bool, own)), sum(own)] for player, own in GAMES.items())
+    got = gives("wins", saved([["Player", heading, "Points"], *rows]))
+    assert got == {"Ada": 3, "Ben": 1, "Cy": 2, "Dot": 2}
+
+
+def test_dashes_among_a_cells_games_leave_their_number_unknown(figures):
+    rows = [["Player", "Results"], ["Ada", "2 - 2 2"], ["Ben", "- 3 - -"], ["Cy", "- - 2 -"]]
+    assert [(p, row["games"]) for p, row in figures(saved(rows)).items()] == [
+        (player, None) for player in ("Ada", "Ben", "Cy")
+    ]
+
+
+@pytest.mark.parametrize("are_tabs", [False, True])
+def test_two_nights_under_one_date_are_one_error(are_tabs):
+    first, second = ([[p, own[at]] for p, own in POINTS.items()] for at in (0, 3))
+    head = [["Name", "Points"]]
+    tabs = {NIGHTS[0]: head + first, f"{NIGHTS[0]} (2)": head + second}
+    book = saved(tabs if are_tabs else {NIGHTS[0]: head + first + second})
+    (error,) = errors_of([book])
+    assert (error["code"], error["row"]) == ("repeated-player", 2 if are_tabs else 7)
+
+
+@pytest.mark.parametrize("tab", ["Wk2 Sep 16", "Sep 24"])
+def test_a_tab_that_only_looks_like_another_date_leaves_the_title_its_own(points, tab):
+    book = saved({tab: [["16 September 2024"], [], *tally()]})
+    assert points(book, "--night", "2024-09-16") == NIGHT
+
+
+def test_standings_under_the_last_night_are_no_part_of_it(gives):
+    rows = []
+    for title, own in [(NIGHTS[0], 0), (NIGHTS[3], 3), ("Overall standings", None)]:
+        figures = ([p, n[0] + n[3] if own is None else n[own]] for p, n in POINTS.items())
+        rows += [[title], ["Name", "Points"], *figures, []]
+    assert gives("points", saved(rows)) == {p: own[0] + own[3] for p, own in POINTS.items()}
+
+
+def test_a_list_names_the_sides_by_numbers_under_any_heading(gives):
+    names = enumerate(POINTS, 101)
+    roster = [["NR", "Name", "Branch"], *([number, name, "Navy"] for number, name in names)]
+    games = [[101, 121, 102, 99], [103, 88, 104, 121]]
+    book = saved({"Muster": roster, "Round 1": [["Player", "Score", "Player", "Score"], *games]})
+    assert gives("points", book) == {"Ada": 2, "Ben": 0, "Cy": 0, "Dot": 3}
+
+
+def test_a_table_of_strangers_beside_the_results_is_likelier_something_else(gives):
+    settings = [["Setting", "Value"], ["Line", 9], ["Stake", 2], ["Tables", 4]]
+    book = saved({"Games": tally(), "Setup": settings})
+    assert gives("points", book, questions=1) == NIGHT
