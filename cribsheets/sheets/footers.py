@@ -10,8 +10,9 @@ from cribsheets.core import marks
 from cribsheets.core.decisions import STRUCK_ROWS
 from cribsheets.core.problems import answer, question
 from cribsheets.core.rules import MOST_POINTS_A_GAME
+from cribsheets.sheets.asides import LONGEST_NICKNAME
 from cribsheets.sheets.dating import Calendar
-from cribsheets.sheets.entries import LONGEST_NICKNAME, Step, walk
+from cribsheets.sheets.entries import Step, walk
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader

@@ -9,7 +9,6 @@ from functools import cache
 from cribsheets.core.model import Mark, NightName, PoolMarks, Source
 from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.blocks import label_of
-from cribsheets.sheets.choosing import pool_named
 from cribsheets.sheets.dates import same_day
 from cribsheets.sheets.dating import By, Calendar, Dated, NightPart, session_of
 from cribsheets.sheets.entries import walk
@@ -17,6 +16,7 @@ from cribsheets.sheets.labels import Column
 from cribsheets.sheets.measures import counts_up
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.roles import Reading
+from cribsheets.sheets.row_labels import pool_named
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import is_dash, plain, yes_or_no
 from cribsheets.sheets.words import IGNORE, POOL, is_plain_heading

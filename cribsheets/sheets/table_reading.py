@@ -21,9 +21,10 @@ from cribsheets.core.model import (
 from cribsheets.core.problems import answer, question, row_error
 from cribsheets.core.scoring import counted_points
 from cribsheets.sheets.account import TableAccount
+from cribsheets.sheets.asides import NamedCells
 from cribsheets.sheets.dating import Calendar, Dated, NightPart, session_name, session_of
 from cribsheets.sheets.doubts.readings import doubts_of, nothing_fits, once_each
-from cribsheets.sheets.entries import NamedCells, Step
+from cribsheets.sheets.entries import Step
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.footers import results_of
 from cribsheets.sheets.kinds import Is, kind_of

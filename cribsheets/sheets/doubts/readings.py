@@ -10,9 +10,9 @@ from cribsheets.core.problems import Answer, Problem, answer, blockers_in, colum
 from cribsheets.core.rules import Rules
 from cribsheets.core.wording import capitalized, listed, quoted
 from cribsheets.sheets.account import TableAccount, title_of
+from cribsheets.sheets.asides import NamedCells
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dating import By, names_a_session
-from cribsheets.sheets.entries import NamedCells
 from cribsheets.sheets.labels import Column
 from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.roles import Doubt
