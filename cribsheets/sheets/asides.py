@@ -103,6 +103,8 @@ def _rows_of_workings(
         words = (cell for role in counted if kind_of(cell := cells.get(role, "")) in IN_WORDS)
         label, own = str(next(words, "")), [typed[at] for at in slots]
         is_last = are_players_across and typed is rows[-1] and cells.keys().isdisjoint(WHEN)
+        # With no game's number, a card's foot may have its label among the figures.
+        is_last |= table.layout == "cards" and cells.keys().isdisjoint((*WHEN, "opponent"))
         if not (label or is_last) or not cells.keys().isdisjoint(NAMES - {"player"}):
             above.append(typed)
         elif any(map(says_total, cells.values())):
@@ -144,13 +146,14 @@ def _is_counted(number: int, label: str, cells: list[Cell], table: Table, reader
 
 
 def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
-    """Whether some cells are dues, places, ticks or averages, or nothing like the pegs above."""
+    """Whether some cells are dues, places, words or averages, or nothing like the pegs above."""
     if proposal(label).meaning in (*NO_RESULTS, *HANDS, "seat", "number"):
         return True
     figures = [figure for figure in map(number_in, cells) if figure is not None]
     kinds = Counter(map(kind_of, cells))
     are_numbers = all(column.kind is Is.NUMBER for column in table.figures)
-    if kinds[Is.AMOUNT] > max(len(figures), 1) or (are_numbers and kinds[Is.TICK] and not figures):
+    are_words = kinds[Is.WORDS] > 2 or (are_numbers and kinds[Is.TICK])
+    if kinds[Is.AMOUNT] > max(len(figures), 1) or (are_words and not (figures or kinds[Is.LETTER])):
         return True
     are_pegs = table.layout == "names" and any(FULL_GAME in c.cells.values for c in table.figures)
     highest = FULL_GAME + MOST_PAST_THE_END

@@ -136,6 +136,11 @@ class Block:
         """What an answer calls its tab or text file: itself, and every one of the same shape."""
         return [f"tab {self.sheet.tab or self.sheet_name}", f"tabs of {self.shape}"]
 
+    @property
+    def called(self) -> str:
+        """What an answer calls it, and no table of another shape or on another kind of tab."""
+        return f"table {self.signature}"
+
     def caption_called(self, caption: Caption) -> list[str]:
         return [f"caption {caption.text}", f"captions of {self.shape}"]
 
@@ -235,7 +240,7 @@ def _caption(lines: Sequence[SheetLine]) -> Caption:
         dates = own if own and line.is_one_of_several else dates | own
         for text in filterfalse(_is_of_another_day, (*typed, *map(" ".join, pairwise(typed)))):
             week = week_called(_numbered(text)) or week
-            round_ = game_called(_numbered(text)) or round_
+            round_ = game_called(_numbered(text) or (text if text[:1].isdigit() else "")) or round_
     return Caption(lines[0].row, lines[-1].row, dates, week, round_, " ".join(texts), words)
 
 

@@ -254,9 +254,13 @@ def _lacks_a_side(names: Sequence[Column], figures: Sequence[Column]) -> bool:
 
 def _give_player(names: Sequence[Column], search: Search) -> None:
     """Say which column names the player, and doubt any that might as well."""
-    player = max(names, key=lambda c: (c.meaning in OF_PEOPLE[:4], _variety(c) > 0.3))
+    player = max(
+        names, key=lambda c: (any(c.cells.all), c.meaning in OF_PEOPLE[:4], _variety(c) > 0.3)
+    )
     player.role = "player"
-    for column in _less_a_partner([column for column in names if column is not player]):
+    for column in _less_a_partner(
+        [c for c in names if c is not player and (any(c.cells.all) or c.meaning != "name")]
+    ):
         if column.is_unknown and player.is_unknown and _variety(column) > 0.9 * _variety(player):
             search.ask(column, "holds names too, and it is not plain whose.", "Surname", "Partner")
 

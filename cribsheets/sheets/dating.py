@@ -374,9 +374,6 @@ def _in_order(parts: Sequence[NightPart], ranks: Mapping[NightName, int]) -> lis
 
 def brought_forward_once(parts: list[NightPart]) -> list[NightPart]:
     """The parts, less what is brought forward to any night but the first: that is there already."""
-    brought = [
-        p for p in parts if p.called.name == BROUGHT_FORWARD and "forward" in p.source.columns
-    ]
     # Undated totals under other headings may be her standings, and so no earlier night.
     nights = [
         part
@@ -386,7 +383,7 @@ def brought_forward_once(parts: list[NightPart]) -> list[NightPart]:
     ]
     first = min((part.called for part in nights), key=time_order, default=None)
     starts = {part.source for part in nights if part.called == first}
-    return [part for part in parts if part not in brought or part.source in starts]
+    return [part for part in parts if part.called.name != BROUGHT_FORWARD or part.source in starts]
 
 
 def _is_one_of_a_run(part: NightPart) -> bool:

@@ -46,7 +46,7 @@ def clear_the_corner(columns: Sequence[Column]) -> None:
     """Take Date or Game over the only names as the label of the dates or numbers beside it."""
     worded = [column for column in columns if column.kind is Is.WORDS]
     if len(worded) == 1 and worded[0] in columns[:2] and not worded[0].is_told:
-        corner, others = worded[0], [column for column in columns if not column.meaning]
+        corner, others = worded[0], [c for c in columns if c.meaning in ("", "first")]
         are_nights = sum(bool(column.label.night) for column in columns) > 1
         are_games = sum(bool(column.label.game or column.count) for column in columns) > 1
         are_games |= bool(series_in({column.at: column.heading for column in others}))
@@ -278,6 +278,9 @@ def read_the_words_between(columns: Sequence[Column], names: Sequence[Column]) -
     for before, column in pairwise(columns):
         if column.is_unknown and not column.role and _only_word(before) == "by":
             before.role, column.says = IGNORE, Proposal("spread")
+    for column in (one for one in columns if one.is_unknown and one.kind is Is.NUMBER):
+        if all(plain(str(cell)).startswith("by ") for cell in column.cells.filled):
+            column.says = Proposal("spread")
     if len(names) == 2 and all(column.is_unknown for column in names):
         between = (column for column in columns if names[0].at < column.at < names[1].at)
         for verb in {*map(_only_word, between)} & {*_BEAT, _LOST}:

@@ -99,7 +99,7 @@ class _Sorter:
                 sorts[at] = self._over_headings(at)
             elif self._is_headings(at):
                 sorts[at] = Sort.HEADINGS
-        for at in self._notes_at_the_foot():
+        for at in (*self._head_of_a_card(), *self._notes_at_the_foot()):
             sorts[at] = Sort.CAPTION
         headings = None
         has_headings = Sort.HEADINGS in sorts
@@ -159,8 +159,8 @@ class _Sorter:
             return False
         if self._is_part_of_a_card(at) or self._goes_on_from_above(at):
             return False
-        colons = [str(cell).endswith(":") for cell in row.typed]
-        if colons[2:] and colons == [True, False] * (len(colons) // 2):
+        colons = [str(cell).endswith((":", " #")) for cell in row.typed]
+        if colons[2:] and ":" in str(row.typed[0]) and colons == [True, False] * (len(colons) // 2):
             return False  # As in `Name:, Ada, Seat:, 1`.
         ahead = takewhile(
             lambda n: sorts[n] is not Sort.HEADINGS, range(len(sorts))[at + 1 : at + 9]
@@ -260,14 +260,20 @@ class _Sorter:
         if sort is Sort.BODY and row.is_filled_like(lower):
             return sort
         fills_a_gap = len(row.cells) > 1 and not row.cells.keys() <= lower.cells.keys()
-        says = [proposal(str(cell)) for cell in row.typed if kind_of(cell) is Is.WORDS]
-        # As in `Player, Ada Quill`, over a card.
-        is_an_owner = len(row.cells) == 2 and says == [Proposal("name"), Proposal()]
+        is_an_owner = _names_an_owner(row)
         if any(str(cell).endswith(":") for cell in row.typed) or (is_an_owner and not fills_a_gap):
             return Sort.CAPTION
         is_over_a_count = _counts_up(lower.numbers) and min(row.cells) in lower.holding(*_COUNTS)
         spans = fills_a_gap or is_over_a_count or _are_alike_labels(row)
         return Sort.HEADINGS if spans else Sort.CAPTION
+
+    def _head_of_a_card(self) -> range:
+        """The first rows, if they are such as `Member, Ada` and `Book no., 4`, over headings."""
+        wider = (at for at in range(len(self._rows))[:4] if len(self._row(at).cells) > 2)
+        end = next(wider, 0)
+        if end and self._sorts[end] is Sort.HEADINGS and self._follows_a_gap(end):
+            return range(end if any(_names_an_owner(self._row(at)) for at in range(end)) else 0)
+        return range(0)
 
     def _notes_at_the_foot(self) -> range:
         """The last rows, if they follow a gap and a note and are each like `Raffle takings, 57`."""
@@ -313,6 +319,12 @@ class _Sorter:
         ).tolist():
             rows.setdefault(cells[at], []).append(at)
         return rows
+
+
+def _names_an_owner(row: _Row) -> bool:
+    """Whether a row is such as `Player, Ada Quill`, over a card."""
+    says = [proposal(str(cell)) for cell in row.typed if kind_of(cell) is Is.WORDS]
+    return len(row.cells) == 2 and says == [Proposal("name"), Proposal()]
 
 
 def _is_a_result(row: _Row, may_have_numbers: bool) -> bool:

@@ -20,6 +20,7 @@ _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
 _IN_STEP = 0.85
 """How nearly a club's own points rise with the wins."""
+_MOST_FOR_A_WIN = 10
 _AS_HIGH = 1.6
 _TELLING, _BEYOND_DOUBT = 4, 5
 """So many nights seldom, and then never, all fit a pattern by chance."""
@@ -33,13 +34,11 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
     runs: dict[str, list[Column]] = {}
     for column in free:
         night, game, _, opponent, _ = column.label
-        is_in_a_run = (night or game or opponent) and night != BROUGHT_FORWARD
-        if column.role not in ("", "opponent") and is_in_a_run:
+        if column.role not in ("", "opponent") and (night or game or opponent):
             runs.setdefault(column.role, []).append(column)
     if not runs or any(column.label.player for column in free):
         return
-    rest = [column for column in free if not column.role and column.cells.are_results]
-    rest += [column for column in free if _is_brought_forward(column) and column.role]
+    rest = [c for c in free if c.role in ("", "forward") and c.cells.are_results]
     first = next(iter(runs.values()))
     strays = [column for column in rest if len(runs) == 1 and _could_join(column, first, columns)]
     for column in rest:
@@ -100,8 +99,7 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
             titles = (BROUGHT_FORWARD, IGNORE) if is_likely else (IGNORE, BROUGHT_FORWARD)
             search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
         earlier.append(column)
-        column.role = "points" if is_a_grid else "forward"
-        column.label = Label(night=BROUGHT_FORWARD) if is_a_grid else Label()
+        column.role, column.label = "forward", Label()
 
 
 def _is_brought_forward(column: Column) -> bool:
@@ -173,7 +171,7 @@ def _take_as_a_sum(
     if not is_worded and (figures < 2 or column.meaning in ("other", "games")):
         return
     last_sum = max((one.at for one in rest if one.adds_up and one.at < column.at), default=-1)
-    forward = [one for one in rest if one.role and _is_brought_forward(one) and not one.adds_up]
+    forward = [one for one in rest if one.role == "forward"]
     # Whatever her own total adds up counts, however unlike the run it is.
     unknown = (c for c in rest if is_worded and c.is_unknown and not (c.role or c.is_told))
     others = [*strays, *(c for c in unknown if c.heading and any(c.cells.values))]
@@ -317,7 +315,13 @@ def _unread_points(
         if wins and measures.could_earn(column, wins, rules) >= _ENOUGH:
             return column
         # A club may have a scoring of its own, in which a win is still worth a point or more.
-        if wins and agreement(int.__ge__, column, wins) == 1 and _rise(column, wins) > _IN_STEP:
+        is_low = wins and column.cells.middle < _MOST_FOR_A_WIN * wins.cells.middle
+        if (
+            wins
+            and is_low
+            and agreement(int.__ge__, column, wins) == 1
+            and _rise(column, wins) > _IN_STEP
+        ):
             return column
         if pegs and not wins and _rise(column, pegs) > 0 and _are_of_as_many_games(column, pegs):
             return column

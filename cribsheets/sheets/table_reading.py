@@ -65,7 +65,7 @@ def read_file_tables(tables: Sequence[Table], reader: Reader) -> dict[Table, Tab
             totals.read(earlier)
         rows = [row for one in readers for row in one.rows()]
         if rows and alike[0].layout != "pools" and (rows := _less_short_nights(rows)):
-            _read_rows(less_absences(rows, alike[0]), alike)
+            _read_rows(less_absences(rows, alike), alike)
         accounts |= {one.table: one.account() for one in readers}
         asked = [doubt for table in alike for doubt in doubts_of(accounts[table], reader.context)]
         asked = asked or list(nothing_fits(alike, accounts, own.problems, reader.context))

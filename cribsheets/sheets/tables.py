@@ -27,8 +27,17 @@ from cribsheets.sheets.labels import (
 )
 from cribsheets.sheets.owners import Owner, measure_over, owners_of
 from cribsheets.sheets.roles import Reading, Search, stored_reading
-from cribsheets.sheets.values import game_in, side_in
-from cribsheets.sheets.words import HANDS, IGNORE, NAMES, POOL, WHEN, heading_key, is_a_night
+from cribsheets.sheets.values import game_in, plain, side_in
+from cribsheets.sheets.words import (
+    HANDS,
+    IGNORE,
+    NAMES,
+    POOL,
+    RESULTS,
+    WHEN,
+    heading_key,
+    is_a_night,
+)
 
 _USUAL = {"points", "wins", "spread"}
 _TELLING = ("points", "wins", "pegs", "result")
@@ -246,7 +255,8 @@ def _tables_of(blocks: Sequence[Block], rules: Rules, context: Context) -> Itera
             search = Search(block, rules, measures[block], bool(owners), *known)
             reading = choose(columns_of(block, samples, context), search)
             own, measure = owners if reading.has_owner else {}, search.measure.meaning
-            yield Table(block, reading, own, measure, bool(layout), could_be_a_card=bool(owners))
+            is_told = bool(layout) or plain(context.said_of(block.called)) == RESULTS.lower()
+            yield Table(block, reading, own, measure, is_told, could_be_a_card=bool(owners))
 
 
 def _take_answers_about_captions(block: Block, context: Context) -> None:

@@ -9,7 +9,7 @@ from cribsheets.sheets.files.cells import Cell
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
 # Three noughts after a comma or a point may be thousands, so they are not taken for decimals.
-_NUMBER = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})?)?")
+_NUMBER = re.compile(r"(?:'|by )?([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,})?)?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]+)?e\+[0-9]{1,2}")
 _TWO_SCORES = re.compile(
     r"(?:[wl] ?)?(\d{1,3}) ?(?:[-/:]|to|vs?) ?(\d{1,3})(?: ?\(?(?:sk?|\*+)\)?)?"
@@ -68,7 +68,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def whole_number(text: str) -> int | None:
-    """`79`, `79,0`, `+07`, `−7`, or an accountant's `(7)` or `7-`."""
+    """`79`, `79,0`, `+07`, `−7`, `by 7`, or an accountant's `(7)` or `7-`."""
     if any(unicodedata.category(char) == "No" for char in text):
         return None  # 9² is a 9 with a footnote, not 92
     text = re.sub(r"^\((.*)\)$|^([0-9.,]+)-$", r"-\1\2", plain(text))
@@ -156,6 +156,9 @@ def card_in(text: str) -> dict[str, int] | None:
         # Unless a loss is 0, a dash or a cross may be one, or a game sat out.
         card |= {"games": len(games)} if 0 in games or not re.search("[x-]", plain(text)) else {}
         return card if games else None
+    if both := re.fullmatch(r"(\d{1,3}) ?\((\d\d?)\)", plain(text)):  # As in `12 (5)`.
+        points, wins = map(int, both.groups())
+        return {"points": points, "wins": wins} if 2 * wins <= points <= 4 * wins else None
     match = _CARD.fullmatch(plain(text))
     if match is None:
         return None

@@ -128,7 +128,8 @@ _MEANINGS = {
     "note": "(?:any )?(?:notes?|comments?|remarks?)",
     "number": "(?:member(?:ship)?|acc) (?:no|number|id)|acc",
     "seat": "seat|(?:player|team|pair|card) (?:no|number)|no|number|id",
-    "forward": r"(?:b|bt|brought|carried|c) ?(?:forward|fwd|f|over)|prev(?:ious)?(?: total)?",
+    "forward": rf"(?:{_POINTS} )?(?:(?:b|bt|brought|carried|c) ?(?:forward|fwd|f|over))"
+    "|prev(?:ious)?(?: total)?",
     "first": "first(?: name)?|forename|given name|christian name",
     "surname": "surname|last(?: name)?|family name",
     "partner": "(?:partner|teammate|with|and)(?: name)?",
@@ -197,7 +198,8 @@ class Proposal(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def _bare_words(text: str) -> str:
     """A heading in lower-case words, with a + or a - only where it is a sign."""
-    text = unicodedata.normalize("NFKD", plain(text[:80]).replace("±", "+-"))
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:80])  # As in GamePts.
+    text = unicodedata.normalize("NFKD", plain(text).replace("±", "+-"))
     text = re.sub(r"(?<=\w)\s*-\s*(?=\w)|['’]s\b|_", " ", text).replace("#", " no ")
     return " ".join(re.findall(r"[^\W\d]+|\d+s?|[+-]", re.sub(r"[^\w\s+/.-]", "", text)))
 

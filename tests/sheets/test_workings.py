@@ -265,3 +265,60 @@ def test_a_table_of_strangers_beside_the_results_is_likelier_something_else(give
     settings = [["Setting", "Value"], ["Line", 9], ["Stake", 2], ["Tables", 4]]
     book = saved({"Games": tally(), "Setup": settings})
     assert gives("points", book, questions=1) == NIGHT
+
+
+def test_saying_that_one_table_is_results_says_nothing_of_the_others(points):
+    extra = [["Name", "Tally"], ["Ada", 4], ["Ben", 9], ["Cy", 0], ["Dot", 6]]
+    book = saved(
+        {"Spring": tally(), "Cup": extra, "Setup": [["Line", 9], ["Stake", 2], ["Top", 4]]}
+    )
+    cup, setup = errors_of([book])
+    options = [*cup["answers"][0]["options"], *setup["answers"][0]["options"]]
+    got = points(book, *options, "--accept", "summary-night")
+    assert got == {player: NIGHT[player] + own for player, own in extra[1:]}
+
+
+def test_each_month_of_a_grid_brings_forward_what_is_there_already(figures):
+    def month(days, brought, nights):
+        rows = ([p, brought[p], *(POINTS[p][at] for at in nights)] for p in POINTS)
+        return [["Name", "Pts b/f", *days], *rows]
+
+    carried = {player: own[0] + own[3] for player, own in POINTS.items()}
+    first = month(["6 Jan", "13 Jan"], dict.fromkeys(POINTS, 0), (0, 3))
+    ada = figures(saved({"Jan": first, "Feb": month(["3 Feb", "10 Feb"], carried, (1, 2))}))["Ada"]
+    assert (ada["points"], ada["nights"]) == (49, 4)
+
+
+def test_the_lines_over_a_players_page_are_no_table(gives):
+    def page(number, player):
+        nights = ([NIGHTS[at], POINTS[player][at], 3] for at in (0, 3))
+        return [["Member", player], ["Book no.", number], [], ["Date", "Points", "Paid"], *nights]
+
+    book = saved({f"Page {at}": page(at, player) for at, player in enumerate(POINTS, 1)})
+    assert gives("points", book) == {p: own[0] + own[3] for p, own in POINTS.items()}
+
+
+def test_a_word_for_no_play_is_one_question_on_a_tab_for_each_measure(gives):
+    def tab(*figures):
+        return [["Name", *NIGHTS[:2]], *zip(("Ada", "Ben", "Cy"), *figures, strict=True)]
+
+    tabs = {"Wins": tab((3, 1, 2), (2, 1, "DNC")), "Points": tab((7, 2, 4), (5, 2, "DNC"))}
+    assert gives("points", saved(tabs), questions=1) == {"Ada": 12, "Ben": 4, "Cy": 4}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [["Name", "Wk 1", "Wk 2"], ["Ada", "5 (2)", "2 (1)"], ["Ben", "0 (0)", "2 (1)"]],
+        [["Player", "GP", "Wins", "GamePts"], ["Ada", 4, 3, 7], ["Ben", 3, 1, 2]],
+        [["Name", "Pick yourself", "Points"], ["", "Ada", 7], ["", "Ben", 2]],
+        [
+            ["Ada", "skunked", "Ben", "by 33"],
+            ["Ben", "beat", "Ada", "by 5"],
+            ["Ada", "beat", "Ben", "by 12"],
+            ["Ada", "beat", "Ben", "by 4"],
+        ],
+    ],
+)
+def test_more_ways_to_type_the_same_points(gives, typed):
+    assert gives("points", saved(typed)) == {"Ada": 7, "Ben": 2}

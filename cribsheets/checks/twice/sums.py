@@ -152,17 +152,10 @@ class Ledger:
         figure, first = self._figure_for(table), table.records.totals[0]
         if figure is None or first.whole_month or first.several_nights:
             return []
-        if self._height(table, figure) < _THREE_NIGHTS:
+        # What is brought forward came before the other nights, so it holds none of them.
+        if table.called.name == BROUGHT_FORWARD or self._height(table, figure) < _THREE_NIGHTS:
             return []
         earlier = [night for night in self.nights[: self._end_for(table)] if night.figures[figure]]
-        if table.called.name == BROUGHT_FORWARD:
-            # It came before the nights beside it, so it holds none of them.
-            beside = first.source.whole
-            earlier = [
-                night
-                for night in earlier
-                if not any(one.source.whole is beside for one in night.records.totals)
-            ]
         typed = table.typed[figure]
         so_far = {p: sum(night.figures[figure].get(p, 0) for night in earlier) for p in typed}
         regulars = [player for player in typed if so_far[player]]

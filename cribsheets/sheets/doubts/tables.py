@@ -29,11 +29,13 @@ from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
 from cribsheets.sheets.labels import players_nights, says_total
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
+from cribsheets.sheets.sums import A_FINE_NIGHT
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import number_in, two_scores
 from cribsheets.sheets.words import (
     IGNORE,
     NO_RESULTS,
+    RESULTS,
     TITLES,
     is_heading,
     is_other_list,
@@ -114,10 +116,12 @@ class _Surest:
         return own_nights(table) <= self._nights or is_summary(table.sheet.tab or "")
 
     def could_have_a_night_in(self, table: Table) -> bool:
-        """Whether a table has some of their players, and none twice unless it has dates."""
+        """Whether a table has some of their players, and dates or just one night's figures."""
         players = set().union(*map(_names, self.tables - {table}))
-        stand_once = len(set(table.names)) == len(table.names) or bool(own_nights(table))
-        return stand_once and not (players and players.isdisjoint(_names(table)))
+        points = (n for column in table.reading.having("points") for n in column.cells.values)
+        stand_once = len(set(table.names)) == len(table.names)
+        is_a_night = own_nights(table) or (stand_once and max(points, default=0) <= A_FINE_NIGHT)
+        return bool(is_a_night) and not (players and players.isdisjoint(_names(table)))
 
     def is_summed_up_by(self, table: Table) -> bool:
         """Whether a looser table is plainly the club's own sums of them."""
@@ -186,7 +190,9 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     else:
         return None
     found = f"This table could be results, with {as_read(table)}, but {reason}."
-    asked = _not_counted(table, found, answer("These are results", layout=table.layout))
+    asked = _not_counted(
+        table, found, answer("These are results", column=(table.block.called, RESULTS))
+    )
     is_likely = table.has_a_row_a_game or surest.could_have_a_night_in(table)
     return asked if is_likely else asked._replace(answers=asked.answers[::-1])
 

@@ -106,11 +106,12 @@ def _is_a_win(cell: Cell) -> bool:
     return is_points or bool(won_or_lost(str(cell)) or yes_or_no(str(cell)))
 
 
-def less_absences(rows: list[Row], table: Table) -> list[Row]:
+def less_absences(rows: list[Row], tables: Sequence[Table]) -> list[Row]:
     """The rows, less those that have only a word. Unless the games bear it out, it is asked."""
+    table = tables[0]
     if table.layout in ("games", "scores") or "opponent" in table.roles or table.is_stored:
         return rows
-    roles = {column.role for column in table.figures}
+    roles = {column.role for one in tables for column in one.figures}
     cells = {row: _only_cell(row, roles) for row in rows if not row.is_a_foot}
     times = Counter(cells.values())
     words = {cell: plain(str(cell)) for cell in times if _is_her_own_word(cell, times[cell])}
