@@ -17,6 +17,8 @@ CERTIFICATES_PAGE = "certificates.html"
 # Lengths are in millimetres, and follow templates/records/certificates.html.
 _TEXT_WIDTH = 140
 _MOST_SHARERS_NAMED = 3
+_NAMES_ON_A_PAGE = 400
+"""In letters. A list with more is set smaller."""
 _NAME_SIZES = range(38, 23, -1)
 
 
@@ -47,6 +49,7 @@ def _awards_page(awards: Awards, paper: str) -> str:
         club=report.club_name,
         subtitle=subtitle,
         look=report.look,
+        is_crowded=sum(len(str(row[1])) for row in table.rows) > _NAMES_ON_A_PAGE,
         table=table._replace(caption="" if table.rows else "Nobody has won an award yet."),
     )
 

@@ -98,14 +98,16 @@ def order_shown(ranking: Ranking) -> list[str]:
     return as_shown(ranking, (measure.key for measure in ranking.went_by))
 
 
-def ranked_on(ranking: Ranking) -> str:
+def ranked_on(ranking: Ranking, is_for_her: bool = False) -> str:
     """`Ranked on game points, then wins.` Empty where nobody has a place."""
     order = order_shown(ranking)
     if not order:
         return ""
     sentence = f"Ranked on {', then '.join(ranking.measure(key).words for key in order)}."
     wanted = as_shown(ranking, ranking.wanted)[0]
-    if wanted in order:
+    # To members, game points in place of their average need no excuse.
+    is_as_usual = wanted == "points_per_game" and order[0] in _KINDS_OF_POINTS
+    if wanted in order or (is_as_usual and not is_for_her):
         return sentence
     lacking = "average" if wanted == "points_per_game" else ranking.measure(wanted).words
     return f"{sentence} The sheets do not give everyone’s {lacking}."

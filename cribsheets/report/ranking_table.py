@@ -131,7 +131,7 @@ def report_lines(report: Report) -> Iterator[str]:
     if report.provisional:
         yield report.provisional_words
     yield from ["", *_terminal_table(ranking, known), ""]
-    yield from wrapped(ranked_on(ranking))
+    yield from wrapped(ranked_on(ranking, is_for_her=True))
     if any(one.mark for one in known):
         yield from wrapped(_PARTIAL_WORDS.replace(PARTIAL_MARK, _PLAIN_MARK))
     notes = []

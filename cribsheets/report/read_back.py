@@ -71,7 +71,8 @@ def lines_by_sheet(checked: Checked, date_order: str | None) -> dict[SheetAccoun
 
 def _what_it_goes_by(season: Season) -> str:
     is_one_night = len(season.nights) == 1
-    return ranked_on(season.night_ranking(season.nights[0]) if is_one_night else season.ranking)
+    ranking = season.night_ranking(season.nights[0]) if is_one_night else season.ranking
+    return ranked_on(ranking, is_for_her=True)
 
 
 def _counted_by_source(checked: Checked) -> dict[Source, _Counted]:

@@ -141,7 +141,7 @@ def as_it_stood(report: Report, request: Request, in_force: InForce) -> Report:
 
 
 def _no_nights(season: str, earlier: Sequence[PastSeason]) -> Problem:
-    found = f"Season {season} has no nights yet."
+    found = f"Season {season} has no nights yet." if season else "No night is left to rank."
     answers = [other_job("Import it", "import")]
     if earlier:
         answers.append(answer("Show the last season", season=earlier[-1].name))

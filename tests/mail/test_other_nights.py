@@ -58,7 +58,7 @@ def test_points_alone_claim_no_tiebreak_that_is_unknown():
     assert (
         html_rows(body.html) == [["#", "Player", "Pts"], ["1", "Ada", "12"], ["2", "Ben", "9"]] * 2
     )
-    assert body.text.count("\nRanked on game points.") == 2
+    assert body.text.count("\nRanked on game points.\n") == 2
 
 
 def test_a_night_of_pegs_in_a_season_of_points_is_said_to_add_nothing():

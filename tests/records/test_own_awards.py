@@ -138,3 +138,12 @@ def test_the_longest_words_stay_inside_one_certificate(browser, add, run):
     inner_frame = sheet["y"] + sheet["height"] - 14 * 96 / 25.4
     assert foot["y"] + foot["height"] < inner_frame
     tab.close()
+
+
+def test_the_list_is_one_page_though_a_whole_room_shares_an_award(browser, add, run):
+    add("Tea rota", *(f"{first} Lindqvist-{last}" for first in "ABCDEF" for last in "GHIJKLM"))
+    run("awards")
+    tab = browser.new_page()
+    tab.goto(CERTIFICATES.with_name("awards.html").resolve().as_uri())
+    assert len(printed(tab)) == 1
+    tab.close()
