@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from cribsheets.checks.corrected import Corrected, Texts, find_corrections, with_texts
 from cribsheets.checks.night import check_night
-from cribsheets.checks.so_far import with_differences
+from cribsheets.checks.so_far import brought_forward_once, with_differences
 from cribsheets.checks.twice import counted_twice, gather_nights
 from cribsheets.checks.who import nicknames, with_names_settled
 from cribsheets.core.decisions import Decisions
@@ -109,6 +109,7 @@ def read_nights(
     parts = [part for part in read.parts if part not in left_out]
     if not context.is_stored:
         parts = with_names_settled(parts, read.people, roster, context.decided, problems)
+        parts = brought_forward_once(parts, context, rules, problems)
     nights = gather_nights(parts, rules, context.is_stored, problems)
     labels = sorted({part.source.label for part in left_out})
     return Typed(nights, problems, read.sheets, labels, corrected)

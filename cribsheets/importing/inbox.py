@@ -165,7 +165,7 @@ def read_batch(batch: Batch, stored: StoredNights, request: Request) -> Reading:
     """What the sheets say. It has no nights while any problem of their own stops them."""
     in_force = in_force_at(stored.club, request)
     rules, roster = in_force.rules, stored.club.roster
-    context = replace(context_for(request, in_force), importing=True)
+    context = replace(context_for(request, in_force), importing=True, had=lambda: stored.nights)
     night_is = dict(context.decided.night_is)
     if context.date and request.night not in (None, "last", context.date.isoformat()):
         # The date then belongs to that one night, and not to every undated sheet.

@@ -105,15 +105,15 @@ def _rows_of_workings(
         is_last = are_players_across and typed is rows[-1] and cells.keys().isdisjoint(WHEN)
         # With no game's number, a card's foot may have its label among the figures.
         is_last |= table.layout == "cards" and cells.keys().isdisjoint((*WHEN, "opponent"))
-        if not (label or is_last) or not cells.keys().isdisjoint(NAMES - {"player"}):
+        is_the_start = says_brought_forward(label) and not (above or table.layout == "names")
+        has_sides = not cells.keys().isdisjoint(NAMES - {"player"})
+        if not (label or is_last) or has_sides or is_the_start:
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.
         elif any(_follow_from(label, typed, some, slots) for some in (above, above[start:])):
             start = len(above)
             yield number
-        elif says_brought_forward(label) and not (above or table.layout == "names"):
-            above.append(typed)
         elif label and (
             _are_no_results(label, own, table)
             or (are_players_across and not _is_counted(number, label, own, table, reader))
@@ -147,7 +147,7 @@ def _is_counted(number: int, label: str, cells: list[Cell], table: Table, reader
 
 def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
     """Whether some cells are dues, places, words or averages, or nothing like the pegs above."""
-    if proposal(label).meaning in (*NO_RESULTS, *HANDS, "seat", "number"):
+    if _meaning_of(label) in (*NO_RESULTS, *HANDS, "seat", "number"):
         return True
     figures = [figure for figure in map(number_in, cells) if figure is not None]
     kinds = Counter(map(kind_of, cells))
@@ -160,6 +160,11 @@ def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
     return are_pegs and len(figures) > 2 and (max(figures) < LOW_PEG or min(figures) > highest)
 
 
+def _meaning_of(label: str) -> str:
+    """What a row's label proposes, unless it may be a night's name, as `Prize night` is."""
+    return "" if label.lower().endswith((" night", " week")) else proposal(label).meaning
+
+
 def _follow_from(
     label: str, typed: Sequence[Cell], rows: Sequence[Sequence[Cell]], slots: Sequence[int]
 ) -> bool:
@@ -169,7 +174,8 @@ def _follow_from(
     if len(rows) < (1 if len(line) > _A_FEW else 2) or not any(own for own, _ in line):
         return False
     if Way.SUM not in ways_of(line):
-        return proposal(label).meaning in MEASURES
+        meaning = proposal(label).meaning
+        return _meaning_of(label) in MEASURES or (meaning == "derived" and bool(ways_of(line)))
     stands_out = any(own > max(*others, MOST_POINTS_A_GAME) for own, others in line)
     return stands_out or not label or max(len(rows), len(line)) >= _A_FEW
 
@@ -188,6 +194,8 @@ def _notes_at_the_foot(
     notes = []
     for at in reversed(range(1, len(numbers))) if not table.is_stored else ():
         cells = [rows[at][slot] for slot in slots if rows[at][slot]]
+        # Among games, money may stand under the second names.
+        cells = cells or [c for c in named[numbers[at]].values() if kind_of(c) is Is.AMOUNT]
         if not all(map(is_a_note, cells)):
             break
         notes += [numbers[at]] if cells else []
@@ -257,9 +265,12 @@ def _is_a_label(typed: Sequence[Cell], cells: NamedCells, table: Table) -> bool:
     if kind_of(first) is not Is.WORDS or first in (cells.get("measure"), cells.get("note")):
         return False
     if not says_total(first):
-        return is_heading(str(first)) and not says_brought_forward(first)
+        # Where the players' games or nights have their labels, it has been judged by its figures.
+        is_judged = first in map(cells.get, WHEN) and any(c.label.player for c in table.figures)
+        return is_heading(str(first)) and not is_judged
     is_a_cards_foot = table.layout == "cards" and first in cells.values()
-    return not is_a_cards_foot or first == cells.get("date")
+    is_a_sum = not is_a_cards_foot or first == cells.get("date")
+    return is_a_sum and not says_brought_forward(first)
 
 
 def _is_a_name_with_a_label(typed: Sequence[Cell], cells: NamedCells, table: Table) -> bool:

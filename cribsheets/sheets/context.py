@@ -1,13 +1,13 @@
 """What bears on the reading of some sheets from outside them."""
 
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import NightName
+from cribsheets.core.model import NightName, NightRecords
 from cribsheets.sheets.files.cells import Sheet
 from cribsheets.sheets.words import heading_key
 
@@ -25,6 +25,8 @@ class Context:
     """The nights are about to be stored."""
     beside_stored: bool = False
     """The club has results already, so names and figures may well be something else."""
+    had: Callable[[], Mapping[NightName, NightRecords]] = dict
+    """Gives the nights of the season that the sheets are to join."""
     stored: Callable[[Path], NightName] | None = None
     """For a club's stored files, the night that each holds, whatever its cells say. Such a file
     is never taken for a summary, a copy or a list of other things."""

@@ -12,13 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cribsheets.core.model import (
-    BROUGHT_FORWARD,
     COUNTED,
     NightName,
     NightRecords,
     Source,
     session_order,
-    time_order,
 )
 from cribsheets.core.names import tidy
 from cribsheets.core.problems import Place, Problem, column_letter, question, remark, row_error
@@ -370,24 +368,3 @@ def _in_order(parts: Sequence[NightPart], ranks: Mapping[NightName, int]) -> lis
     """The parts, with those whose nights have a rank changing places among themselves."""
     own = iter(sorted((one for one in parts if one.called in ranks), key=lambda p: ranks[p.called]))
     return [next(own) if part.called in ranks else part for part in parts]
-
-
-def brought_forward_once(parts: list[NightPart]) -> list[NightPart]:
-    """The parts, less what is brought forward to any night but the first: that is there already."""
-    # Undated totals under other headings may be her standings, and so no earlier night.
-    nights = [
-        part
-        for part in parts
-        if part.called.name != BROUGHT_FORWARD
-        and (part.by is not By.NOTHING or not part.is_totals or _is_one_of_a_run(part))
-    ]
-    first = min((part.called for part in nights), key=time_order, default=None)
-    starts = {part.source for part in nights if part.called == first}
-    return [part for part in parts if part.called.name != BROUGHT_FORWARD or part.source in starts]
-
-
-def _is_one_of_a_run(part: NightPart) -> bool:
-    is_by_game = part.source.layout == "tally"
-    return (
-        is_by_game or "forward" in part.source.columns or bool(dates.week_called(part.called.name))
-    )

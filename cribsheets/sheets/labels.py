@@ -390,7 +390,8 @@ def _take_labels(column: Column, headings: Sequence[Cell]) -> None:
     ways = [proposal(text) for text in (" ".join(texts), *reversed(texts))]
     column.says = next((says for says in ways if says != Proposal()), Proposal())
     is_a_tag = len(headings) == 1 and column.says.seat and len(column.words.strip("().")) == 1
-    if column.label.night and not column.count and (is_a_tag or column.says == Proposal("week")):
+    is_a_tag = is_a_tag or (column.meaning == "week" and not column.says.is_total)
+    if column.label.night and not column.count and is_a_tag:
         column.says = Proposal()  # As in `w/c 7 Oct` or `7 Oct (A)`, it is only part of the label.
     if any(says.is_total for says in ways):
         column.says = column.says._replace(is_total=True)

@@ -410,6 +410,9 @@ def _take_lone_figure(free: Sequence[Column], columns: Sequence[Column], rules: 
     free = [column for column in free if column.cells.values and not counts_the_rows(column)]
     free.sort(key=lambda column: (is_constant(column), column.side == "other"))
     high = [c for c in free if min(filter(None, c.cells.values), default=0) >= _FEWEST_PEGS]
+    if points := _having(columns, "points"):
+        # A game point goes with some hundred pegs. A season's total is far less.
+        high = [column for column in high if column.cells.middle > 30 * points.cells.middle]
     is_alone = not any(column.role for column in columns)
     if high and not _having(columns, "pegs") and (high[0].meaning or is_alone):
         high[0].role = "pegs"

@@ -14,7 +14,6 @@ from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dating import (
     NightPart,
-    brought_forward_once,
     in_season_order,
     with_sessions_apart,
 )
@@ -73,7 +72,7 @@ def read_tables(
         problems += date_doubts(by_file)
         parts = with_strays_settled(parts, context.decided, problems)
         parts = with_sessions_apart(parts, context, problems)
-        parts = brought_forward_once(in_season_order(parts, context.decided.date_order))
+        parts = in_season_order(parts, context.decided.date_order)
     parts = with_pool_marks(parts, sheets, reader)
     return SheetsRead(parts, sheets, people)
 

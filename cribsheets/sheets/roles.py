@@ -69,7 +69,6 @@ class Search:
     layout: str
     """The layout that the secretary has named, if any."""
     is_stored: bool
-    beside_stored: bool
     doubts: list[Doubt] = field(default_factory=list)
 
     def ask(self, column: Column, found: str, *titles: str, may_be_ignored: bool = True) -> None:

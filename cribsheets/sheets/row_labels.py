@@ -148,7 +148,7 @@ def _plain_role(column: Column, rules: Rules) -> str:
     if kind is Is.NIGHT and _are_nights(column):
         is_dated = any(dates.whole_date(cell) or dates.day_number(cell) for cell in filled[:9])
         return "" if column.label.night else "date" if is_dated else "week"
-    if kind is Is.GAME and not meaning:
+    if kind is Is.GAME and meaning in ("", "name"):
         return "round"
     if not meaning and filled and all(_A_TABLE.fullmatch(plain(str(c))) for c in filled[:20]):
         return "table"
@@ -182,7 +182,8 @@ def _are_nights(column: Column) -> bool:
         is_short = all(re.fullmatch(r"\d\d?[/-]\d\d?", str(cell)) for cell in filled)
         return not (is_short and column.at > 0 and len(set(filled)) > 2)
     if column.meaning not in MEASURES:
-        return column.meaning in ("date", "week", "round", "game")
+        # Name, in the corner, may be the label of the names beside it.
+        return column.meaning in ("date", "week", "round", "game", "name")
     # Under a result's heading, such as Played, they must be full dates that never go back.
     days = [day.readings() for day in map(dates.whole_date, filled) if day and day.year]
     orders = ([day.get(order, date.min) for day in days] for order in ("dmy", "mdy"))
@@ -256,6 +257,8 @@ def _meet_each_other(one: Column, other: Column) -> bool:
 def _holds_names(column: Column) -> bool:
     """Whether it holds words that are not plainly other words, or is still to hold people."""
     filled = column.cells.filled
+    if column.kind is Is.TICK and filled and not column.is_told:
+        return False  # As under `Member?`.
     if _only_word(column) in _BETWEEN or (column.meaning in NO_RESULTS and not column.is_labelled):
         return False
     if column.meaning in OF_PEOPLE or (column.side and not column.meaning):

@@ -13,6 +13,7 @@ from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
+from cribsheets.sheets.values import card_in
 from cribsheets.sheets.words import IGNORE, MEASURES, proposal
 from cribsheets.sheets.workings import Way, is_a_plain_sum, line_of, ways_of
 
@@ -26,6 +27,8 @@ _TELLING, _BEYOND_DOUBT = 4, 5
 """So many nights seldom, and then never, all fit a pattern by chance."""
 A_FINE_NIGHT = 27
 """The game points of nine skunks. One short night does not show how high another may go."""
+_A_GOOD_NIGHT = A_FINE_NIGHT / 2
+_MOST_TRIED = 8
 _MORE_POINTS = re.compile(r"\b(?:bonus|penalty)\b|\b(?:points|pts)[ _]*\d*$", re.IGNORECASE)
 
 
@@ -68,52 +71,70 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
 
 
 def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Search) -> None:
-    """Make a night of the game points from an earlier page, if her sums or their size bear it out.
+    """Find the game points from an earlier page: by her total, or else by their heading.
 
     Those that are carried to the next page are a sum, and last week's places are nothing.
     """
-    points = [column for column in free if column.role == "points"]
-    is_a_grid = any(column.label.night for column in points)
-    # Beside one night, it is what a club has stored already.
-    if not is_a_grid and (search.beside_stored or layout not in ("tally", "totals")):
-        return
     numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
-    run = [column for column in free if column.role and column.is_labelled] or points
-    earlier: list[Column] = []
-    for column in (one for one in numbers if _is_brought_forward(one) and any(one.cells.values)):
+    run = [column for column in free if column.role and column.is_labelled]
+    if layout not in ("grid", "tally", "totals"):
+        return
+    if not run and _take_from_a_total(numbers, free, search.rules):
+        return
+    points = [column for column in run or numbers if column.role == "points"]
+    run = points or run or [column for column in free if column.role == "wins"]
+    unread = [column for column in numbers if not column.role and any(column.cells.values)]
+    for column in unread:
         before = [one for one in run if one.at < column.at]
-        is_a_sum = before and (earlier or is_the_sum_of(column, before))
-        if is_a_sum or (measures.counts_the_rows(column) and not column.is_told):
+        totals = [one for one in unread if one is not column]
+        is_added = bool(run) and any(is_the_sum_of(one, [column, *run]) for one in totals)
+        is_high = bool(points) and column.cells.middle > _A_GOOD_NIGHT
+        if not _is_headed_as_earlier(column):
+            if is_added and is_high and not (before or column.is_told):
+                column.role = "forward"
+                return
             continue
-        others = [one for one in numbers if one is not column]
-        if layout == "totals" and not is_a_grid:
-            run = points = _points_added_to(column, others) or points
-        totals = [one for one in others if one not in run]
-        is_added = any(is_the_sum_of(one, [column, *run]) for one in totals)
+        is_places = measures.counts_the_rows(column) and not column.is_told
+        if is_places or is_the_sum_of(column, before):
+            continue
         is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
-        is_high = layout != "totals" and column.cells.middle > A_FINE_NIGHT / 2
-        is_plain = (is_a_grid or is_high) and not (is_left_out or before)
+        is_likely = not (is_left_out or before or column.says.is_total)
+        # Previous may be last week's points, and beside one night a few may be anything.
+        is_plain = is_likely and "prev" not in column.heading.lower()
+        is_plain &= layout == "grid" or (layout == "tally" and is_high)
         if not (column.is_told or (points and (is_added or is_plain))):
             found = "is in no total of your own" if points else "may not be game points"
-            is_likely = is_high and not (is_left_out or is_added)
+            is_likely &= column.cells.middle > _A_GOOD_NIGHT and not is_added
             titles = (BROUGHT_FORWARD, IGNORE) if is_likely else (IGNORE, BROUGHT_FORWARD)
             search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
-        earlier.append(column)
         column.role, column.label = "forward", Label()
+        return
 
 
-def _is_brought_forward(column: Column) -> bool:
+def _is_headed_as_earlier(column: Column) -> bool:
     is_under_it = proposal(column.over).meaning == "forward" and column.meaning in ("points", "pts")
     return column.meaning == "forward" or is_under_it
 
 
-def _points_added_to(earlier: Column, others: Sequence[Column]) -> list[Column]:
-    """The night's game points, if they are one of two columns that differ by those from earlier."""
-    for points, total in permutations(others, 2):
-        if "points" in (points.role, total.role) and is_the_sum_of(total, [earlier, points]):
-            points.role, total.role, total.adds_up = "points", "total", [earlier, points]
-            return [points]
-    return []
+def _take_from_a_total(numbers: Sequence[Column], free: Sequence[Column], rules: Rules) -> bool:
+    """Whether one night's game points, and those from before it, add up to a third column."""
+    for earlier, night, total in permutations(numbers[:_MOST_TRIED], 3):
+        is_higher = earlier.at < night.at and earlier.cells.middle > _A_GOOD_NIGHT
+        is_higher &= earlier.cells.middle > _AS_HIGH * night.cells.middle
+        is_higher &= earlier.meaning not in ("points", "pts")  # Then the rest is a bonus.
+        has_points = "points" in (earlier.role, night.role, total.role)
+        is_told = earlier.is_told and earlier.meaning != "forward"
+        could_be = has_points and (is_higher or _is_headed_as_earlier(earlier)) and not is_told
+        if could_be and is_the_sum_of(total, [earlier, night]):
+            wins = [column for column in free if column.role == "wins"]
+            if wins and measures.could_earn(night, wins[0], rules) < _ENOUGH:
+                # The wins are the season's, so the table is read as a whole.
+                earlier.role, night.role, total.role = IGNORE, IGNORE, "points"
+            else:
+                earlier.role, night.role, total.role = "forward", "points", "total"
+                total.adds_up = [earlier, night]
+            return True
+    return False
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:
@@ -141,8 +162,15 @@ def is_as_high(column: Column, run: Sequence[Column]) -> bool:
     return max(own, usual) <= _AS_HIGH * min(own, usual) and not has_strangers
 
 
+def _figures(column: Column) -> list[int | None]:
+    """A column's numbers, or the game points of cells such as `12/5`."""
+    if column.kind is not Is.CARD:
+        return column.cells.numbers
+    return [(card_in(str(cell)) or {}).get("points") for cell in column.cells.all]
+
+
 def _rows(columns: Sequence[Column]) -> list[list[int]]:
-    rows = zip(*(column.cells.numbers for column in columns), strict=True)
+    rows = zip(*map(_figures, columns), strict=True)
     return [[number for number in row if number is not None] for row in rows]
 
 
@@ -150,7 +178,7 @@ def _share(
     column: Column, parts: Sequence[Column], test: Callable[[int, list[int]], bool]
 ) -> float:
     """How many of a column's rows pass a test beside their figures in some others, from 0 to 1."""
-    rows = zip(column.cells.numbers, _rows(parts), strict=True)
+    rows = zip(_figures(column), _rows(parts), strict=True)
     passes = [test(own, row) for own, row in rows if own is not None and (own or row)]
     return sum(passes) / len(passes) if passes else 0
 
@@ -167,7 +195,7 @@ def _take_as_a_sum(
     def adds_up(own: int, row: list[int]) -> bool:
         return own == sum(row) or own == counted_points(row, rules, [])
 
-    is_worded, figures = column.says.is_total, len(column.cells.values)
+    is_worded, figures = column.says.is_total, len(column.cells.filled)
     if not is_worded and (figures < 2 or column.meaning in ("other", "games")):
         return
     last_sum = max((one.at for one in rest if one.adds_up and one.at < column.at), default=-1)
@@ -200,7 +228,7 @@ def _take_as_a_sum(
 
 
 def is_the_sum_of(column: Column, parts: Sequence[Column]) -> bool:
-    return _sum_share(column, parts) >= _ENOUGH
+    return bool(parts) and _sum_share(column, parts) >= _ENOUGH
 
 
 def is_a_nights_foot(column: Column, columns: Sequence[Column], rules: Rules) -> bool:
@@ -263,6 +291,7 @@ def _is_no_sum(total: Column, run: Sequence[Column]) -> bool:
 
 def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) -> None:
     """Doubt a night's totals that rest on a guess among columns with no known heading."""
+    columns = [column for column in columns if column.role not in (IGNORE, "forward")]
     read = {column.role: column for column in columns if column.role not in ("", "spread")}
     numbers = (c for c in columns if c.kind is Is.NUMBER and c.role != "spread")
     unknown = [c for c in numbers if c.is_unknown or (c.meaning == "score" and c.says.seat)]

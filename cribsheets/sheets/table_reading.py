@@ -16,7 +16,6 @@ from cribsheets.core.model import (
     NightName,
     NightRecords,
     Source,
-    time_order,
 )
 from cribsheets.core.problems import answer, question, row_error
 from cribsheets.core.scoring import counted_points
@@ -193,7 +192,7 @@ class _TableReader:
                 yield from self._labelled_rows(step, filled.values())
 
     def brought_forward(self) -> Iterator[Row]:
-        """A row for the points that each player brings to the first night of a table."""
+        """A row for the points that each player brings from an earlier page."""
         table = self.table
         for column in table.reading.having("forward"):
             place = table.place(table.heading_row, column.at)
@@ -201,12 +200,8 @@ class _TableReader:
             columns = {"player": table.source.columns["player"], "points": column.at}
             source = replace(table.source, layout="grid", columns=columns, table=table.source)
             run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
-            nights = (step.night.called for step in self._steps if step.night)
-            first = min(nights, key=time_order, default=None)
-            steps = [step for step in self._steps if step.night and step.night.called == first]
-            if not any(number_in(step.cells.get("forward")) for step in steps):
-                continue  # A season's first page brings noughts.
-            for step in (one for one in steps if "forward" in one.cells):
+            # A newcomer may have a word in place of a figure.
+            for step in (s for s in self._steps if kind_of(s.cells.get("forward", "")) > Is.WORDS):
                 cells = {r: step.cells[r] for r in ("player", "partner") if r in step.cells}
                 yield self._row(step, cells | {"points": step.cells["forward"]}, night, run)
 

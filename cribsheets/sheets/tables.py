@@ -176,7 +176,9 @@ class Table:
         """Whether a list of dues or of raffle takings could look just so."""
         if self.layout not in ("totals", "grid") or len({c.role for c in self.figures}) > 1:
             return False
-        if self.measure or any(c.meaning in _TELLING or c.is_told for c in self.figures):
+        if self.measure or "forward" in self.roles:
+            return False
+        if any(c.meaning in _TELLING or c.is_told for c in self.figures):
             return False
         values = [value for column in self.figures for value in column.cells.values]
         is_one_sum = len(values) > 2 and max(Counter(values).values()) >= MOST * len(values)
@@ -251,7 +253,7 @@ def _tables_of(blocks: Sequence[Block], rules: Rules, context: Context) -> Itera
             # Those that have the same players on the same nights must hold different measures.
             samples = samples_of([block]) if times[grids[block]] > 1 else pooled
             layout = context.decided.layout or context.decided.layouts.get(block.signature, "")
-            known = (layout, context.is_stored, context.beside_stored)
+            known = (layout, context.is_stored)
             search = Search(block, rules, measures[block], bool(owners), *known)
             reading = choose(columns_of(block, samples, context), search)
             own, measure = owners if reading.has_owner else {}, search.measure.meaning

@@ -108,7 +108,7 @@ def series_in(labels: Mapping[int, Cell]) -> list[int]:
             alike.setdefault((match[1], match[3]), {})[at] = int(match[2])
     runs = (own for words, own in alike.items() if words not in (("", ""), ("+", ""), ("-", "")))
     counts = (own for own in runs if list(own.values()) == list(range(1, len(own) + 1)))
-    return next((list(own) for own in counts if len(own) > 2), [])
+    return sorted(at for own in counts if len(own) > 2 for at in own)
 
 
 def numbered(cell: object) -> str:

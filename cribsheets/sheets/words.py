@@ -109,7 +109,8 @@ _SIDE = {side: re.compile(rf"(?<!\S)(?:{words})(?!\S)") for side, words in _OF_A
 _SEAT = re.compile(r"(?<!\S)(?:p|(?=[abc]\b|\d\b|one|two|three))([1-4abc]|one|two|three)(?!\S)")
 _SEATS = {"a": 1, "b": 2, "c": 3, "one": 1, "two": 2, "three": 3}
 _FILLER = re.compile(
-    r"\b(?:of|which|the|number|no|num|final|how many|did|what|was|is|night(?:ly)?|week(?:ly)?|s)\b"
+    r"\b(?:of|which|the|number|no|num|final|how many|did|what|was|is|night(?:ly)?|week(?:ly)?|s"
+    r"|tonight|today)\b"
 )
 
 _POINTS = "(?:points?|pts?|pnts)"
@@ -300,7 +301,7 @@ def measure_called(text: str) -> str:
     """The measure that a text is the name of, with or without a date. Empty if it is not."""
     meaning = proposal(text).meaning or proposal(without_dates(text)).meaning
     is_a_measure = meaning in MEASURES and meaning not in ("games", "losses")
-    is_a_measure &= not is_a_given_name(text)
+    is_a_measure &= not (is_a_given_name(text) or re.fullmatch(r"\w\W?\d+", text))  # W1 is a week.
     return meaning if is_a_measure and not _TELLS_THE_SCORING.search(text) else ""
 
 

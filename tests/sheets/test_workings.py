@@ -169,6 +169,9 @@ def test_each_nights_foot_is_no_game(figures, foot):
         + [[p, BROUGHT[p], NIGHT[p], SO_FAR[p]] for p in GAMES],
         [["Name", "B/F", "Total", "Tonight"]]
         + [[p, BROUGHT[p], SO_FAR[p], NIGHT[p]] for p in GAMES],
+        [["Name", "Last time", "Pts tonight", "Total pts"]]
+        + [[p, BROUGHT[p], NIGHT[p], SO_FAR[p]] for p in GAMES],
+        [["Date", *GAMES], ["Previous total", *BROUGHT.values()], [NIGHTS[0], *NIGHT.values()]],
         [["Date", *GAMES], ["B/F", *BROUGHT.values()], [NIGHTS[0], *NIGHT.values()]],
     ],
 )
@@ -206,7 +209,7 @@ def test_what_is_carried_forward_after_each_night_is_a_sum(gives):
 def test_whatever_her_total_adds_up_counts(gives):
     rows = ([p, 70 + at, *own, 70 + at + SEASON[p]] for at, (p, own) in enumerate(POINTS.items()))
     rows = [["Name", "Before autumn", *NIGHTS, "Total"], *sorted(rows, key=lambda row: -row[-1])]
-    assert gives("points", saved(rows), questions=1) == {row[0]: row[-1] for row in rows[1:]}
+    assert gives("points", saved(rows)) == {row[0]: row[-1] for row in rows[1:]}
 
 
 def test_a_clubs_own_score_beside_the_wins_is_asked_about():
@@ -322,3 +325,107 @@ def test_a_word_for_no_play_is_one_question_on_a_tab_for_each_measure(gives):
 )
 def test_more_ways_to_type_the_same_points(gives, typed):
     assert gives("points", saved(typed)) == {"Ada": 7, "Ben": 2}
+
+
+def league(nights, brought=None, heading="B/F", players=POINTS):
+    """A grid of some of the nights, after any points that are brought forward."""
+    rows = (
+        [p, *([brought[p]] if brought else []), *(POINTS[p][n] for n in nights)] for p in players
+    )
+    return [["Name", *([heading] if brought else []), *(NIGHTS[n] for n in nights)], *rows]
+
+
+def after(nights, start):
+    return {p: start.get(p, 0) + sum(POINTS[p][n] or 0 for n in nights) for p in POINTS}
+
+
+START = {"Ada": 42, "Ben": 39, "Cy": 18, "Dot": 31, "Eve": 50}
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        {"Oct": league((3, 4), after((0, 1, 2), START)), "Sep": league((0, 1, 2), START)},
+        {"A": league(range(5), START, players=["Ada", "Ben"])}
+        | {"B": league(range(5), START, players=["Cy", "Dot", "Eve"])},
+        {"Sep": league((0, 1), START), "Oct": league((2, 3, 4), after((0, 1), START), "Pts b/f")},
+    ],
+)
+def test_what_each_player_first_brings_forward_counts_once(points, tabs):
+    assert points(saved(tabs)) == after(range(5), START)
+
+
+def test_what_is_brought_forward_from_a_tab_that_is_there_counts_once(points):
+    book = saved({"Sep": league((0, 1)), "Oct": league((2, 3, 4), after((0, 1), {}))})
+    assert points(book) == SEASON
+
+
+def test_a_newcomer_brings_forward_only_what_is_there(points):
+    second = league((2, 3, 4), after((0, 1), START | {"Eve": 0}))
+    book = saved({"Sep": league((0, 1), START | {"Eve": "new"}), "Oct": second})
+    assert points(book) == after(range(5), START | {"Eve": 0})
+
+
+def test_what_is_not_the_sum_of_the_earlier_nights_is_asked_about(points):
+    book = saved({"Sep": league((0, 1)), "Oct": league((2, 3, 4), START)})
+    (asked,) = errors_of([book])
+    without, on_top = (points(book, *one["options"]) for one in asked["answers"])
+    assert (without, on_top) == (SEASON, after(range(5), START))
+
+
+def test_last_seasons_points_are_not_added_unasked(gives):
+    assert gives("points", saved(league(range(5), START, "Previous season")), 1) == SEASON
+
+
+def test_wins_that_are_brought_forward_are_no_game_points(gives):
+    rows = ([p, START[p], at + 2, START[p] + at + 2] for at, p in enumerate(START))
+    got = gives("points", saved([["Player", "B/F", "Wins", "Total"], *rows]), questions=1)
+    assert got == {player: 2 * (at + 2) for at, player in enumerate(START)}
+
+
+@pytest.mark.parametrize("laid", [list, turned])
+def test_a_club_stores_what_is_brought_forward_once(run, points, no_reports, laid):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    for last in (2, 3):
+        book = saved(laid(league(range(last), START))).rename("inbox/autumn.xlsx")
+        run(
+            "import", *(["--night", "Brought forward", "--date", "2026-08-25"] if last == 2 else [])
+        )
+        run("import")
+        book.unlink()
+    saved(laid(league((3, 4), after(range(3), START)))).rename("inbox/winter.xlsx")
+    run("import")
+    assert points() == after(range(5), START)
+
+
+def test_a_night_under_the_dates_is_not_passed_over_for_its_name():
+    (asked,) = errors_of([saved([*turned(grid()), ["Prize night", 4, 6, 8, 2, 9]])])
+    assert (asked["code"], asked["row"]) == ("unread-figures", 7)
+
+
+def test_a_tab_of_standings_with_a_new_date_and_one_nights_points_is_asked_about():
+    later = [["Name", "Points"], *([player, own] for player, own in BROUGHT.items())]
+    tabs = {NIGHTS[0]: tally(), f"Standings {NIGHTS[1]}": later}
+    assert errors_of([saved(tabs)]) == []
+    tabs[f"Standings {NIGHTS[1]}"] = [later[0], ["Ada", 4], ["Ben", 9], ["Cy", 0], ["Dot", 6]]
+    assert [error["code"] for error in errors_of([saved(tabs)])] == ["table-in-doubt"]
+
+
+def test_two_series_of_games_all_count(gives):
+    heads = [f"{part} {number}" for part in ("Early", "Late") for number in (1, 2, 3)]
+    rows = ([player, *own[:3], *own[1:]] for player, own in GAMES.items())
+    got = gives("points", saved([["Name", *heads], *rows]))
+    assert got == {player: sum(own[:3] + own[1:]) for player, own in GAMES.items()}
+
+
+def test_holes_short_beside_each_loser_give_both_spreads(gives):
+    rows = [[1, "A", "Ada", "Lost", 6], [1, "A", "Ben", "Won", ""]]
+    rows += [[1, "B", "Cy", "Won", ""], [1, "B", "Dot", "Lost", 34]]
+    book = saved([["Game", "Board", "Name", "Result", "Holes short"], *rows])
+    assert gives("spread", book) == {"Ada": -6, "Ben": 6, "Cy": 34, "Dot": -34}
+
+
+def test_a_tick_under_member_is_no_partner(gives):
+    rows = [["Ames", "Chuck", "Y", 13], ["Ruiz", "Rita", "N", 8]]
+    book = saved([["Last Name", "First Name", "Member?", "Game Pts"], *rows])
+    assert gives("points", book) == {"Chuck Ames": 13, "Rita Ruiz": 8}

@@ -305,6 +305,7 @@ def without_summaries(
     """The parts that count, less the totals that only sum up other sheets."""
     # One player's row is no summary of a room. It is compared with their games, if they have any.
     tables = [part for part in parts if len(part.records.totals) > 1 and part.is_totals]
+    tables = [part for part in tables if part.called.name != BROUGHT_FORWARD]
     if not tables:
         return list(parts)
     found = _Tables(parts, tables, rules)

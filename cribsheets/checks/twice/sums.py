@@ -16,7 +16,7 @@ from cribsheets.checks.twice.likeness import (
 )
 from cribsheets.core.figures import added
 from cribsheets.core.measures import NO_TOTALS, Totals
-from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords
+from cribsheets.core.model import CardTotal, NightName, NightRecords
 from cribsheets.core.problems import Answer, Place, Problem, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import counting_nights, limits_nights
@@ -152,8 +152,7 @@ class Ledger:
         figure, first = self._figure_for(table), table.records.totals[0]
         if figure is None or first.whole_month or first.several_nights:
             return []
-        # What is brought forward came before the other nights, so it holds none of them.
-        if table.called.name == BROUGHT_FORWARD or self._height(table, figure) < _THREE_NIGHTS:
+        if self._height(table, figure) < _THREE_NIGHTS:
             return []
         earlier = [night for night in self.nights[: self._end_for(table)] if night.figures[figure]]
         typed = table.typed[figure]

@@ -81,7 +81,9 @@ def tables_that_count(
         for table in sorted(own, key=lambda one: (not one.measure, -_sum_of(one))):
             twins.setdefault(players_nights(table.block), []).append(table)
         for table in own:
-            if (is_named_as_another_list(table) and has_company) or surest.is_summed_up_by(table):
+            is_another_list = is_named_as_another_list(table) and has_company
+            is_no_night = is_another_list or surest.is_summed_up_by(table)
+            if is_no_night and not surest.lack_the_night_of(table):
                 not_counted.add(table)
                 continue
             doubt = _in_doubt(table, surest, has_real_results) or _of_what_measure(table, twins)
@@ -109,7 +111,7 @@ class _Surest:
 
     def outweigh(self, table: Table) -> bool:
         """Whether a table is looser than they are, and has no night or measure of its own."""
-        if not self.tables or table in self.tables:
+        if not self.tables or table in self.tables or "forward" in table.roles:
             return False
         if table.measure and self._measures and table.measure not in self._measures:
             return False
@@ -118,10 +120,14 @@ class _Surest:
     def could_have_a_night_in(self, table: Table) -> bool:
         """Whether a table has some of their players, and dates or just one night's figures."""
         players = set().union(*map(_names, self.tables - {table}))
-        points = (n for column in table.reading.having("points") for n in column.cells.values)
         stand_once = len(set(table.names)) == len(table.names)
-        is_a_night = own_nights(table) or (stand_once and max(points, default=0) <= A_FINE_NIGHT)
+        is_a_night = own_nights(table) or (stand_once and _is_low(table))
         return bool(is_a_night) and not (players and players.isdisjoint(_names(table)))
+
+    def lack_the_night_of(self, table: Table) -> bool:
+        """Whether a table has a date that they have not, and could be that night's results."""
+        is_new = self.tables and not (table.nights_across or own_nights(table) <= self._nights)
+        return bool(is_new) and self.could_have_a_night_in(table) and _is_low(table)
 
     def is_summed_up_by(self, table: Table) -> bool:
         """Whether a looser table is plainly the club's own sums of them."""
@@ -136,6 +142,12 @@ class _Surest:
         players = set().union(*map(_names, self.tables))
         is_of_them = 2 * len(_names(table) & players) >= len(_names(table))
         return (shares_a_tab or is_named_as_sums) and is_of_them
+
+
+def _is_low(table: Table) -> bool:
+    """Whether nobody has more game points than one night could bring."""
+    points = (n for column in table.reading.having("points") for n in column.cells.values)
+    return max(points, default=0) <= A_FINE_NIGHT
 
 
 def _is_one_fee(table: Table) -> bool:

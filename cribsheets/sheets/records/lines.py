@@ -43,7 +43,7 @@ _FOR_A_TALLY = ("spread", "points", "own_score", "won")
 
 def read(rows: Sequence[Row]) -> None:
     """Add to their nights all that some lines say."""
-    rows = _with_letters(_with_cells_apart(rows))
+    rows = _with_letters(_with_cells_apart(_with_holes_left_as_scores(rows)))
     played = [row for row in rows if not row.is_a_foot]
     given = having_figures(played, *cards.FIGURES, "their_score", "opponent")
     lines = list(_with_holders(rows))
@@ -123,6 +123,23 @@ def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
 
 def _sender_won(row: Row) -> bool:
     return (number_in(row.text("score1")) or 0) > (number_in(row.text("score2")) or 0)
+
+
+def _with_holes_left_as_scores(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows, each with its own score, if they say only how far short each loser was."""
+    roles = {role for source in {row.source for row in rows} for role in source.columns}
+    if roles & {"minus", "plus", "spread", "peg", "own_score"} != {"minus"}:
+        return rows
+
+    def score(row: Row) -> str:
+        left = number_in(row.text("minus"))
+        is_a_win = cards.says_won(row) or number_in(row.text("points"))
+        if left or (is_a_win and row.text("minus") in ("", "0", "-")):
+            return str(row.game_to - abs(left or 0))
+        return row.text("minus")
+
+    as_scores = {"own_score": "minus", "minus": ""}
+    return [row.turned(row.source.layout, as_scores, own_score=score(row)) for row in rows]
 
 
 def _with_cells_apart(rows: Sequence[Row]) -> Sequence[Row]:
