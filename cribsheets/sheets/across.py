@@ -118,7 +118,6 @@ def _label_whole_games(figures: Sequence[Column]) -> None:
 
 def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[Column]) -> None:
     """Give each Spread of `G1, Spread, G2, Spread` its game, and `Pts 1, Pts 2` their numbers."""
-    labelled = sorted((c for c in (*figures, *names) if c.is_labelled), key=lambda c: c.at)
     alike: dict[str, list[Column]] = {}
     for column in figures:
         words = re.sub(r"[ _#]*\d+$", "", column.words)
@@ -129,17 +128,23 @@ def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[C
         # Two scores may be one game's.
         fewest = 3 if says.meaning == "score" else 2
         is_a_result = says.meaning in (*MEASURES, "score", "result") and not says.is_total
-        if len(columns) < fewest or not is_a_result:
+        are_spreads = (
+            words and not says.meaning and all(map(measures.are_spreads_of_games, columns))
+        )
+        if len(columns) < fewest or not (is_a_result or are_spreads):
             continue
-        before = (next((c for c in labelled[::-1] if c.at < one.at), None) for one in columns)
-        labels = dict.fromkeys(column.label for column in before if column)
+        labelled = sorted(
+            (c for c in (*figures, *names) if c.is_labelled or c.count), key=lambda c: -c.at
+        )
+        before = (next((c for c in labelled if c.at < one.at), None) for one in columns)
+        labels = dict.fromkeys((column.label, column.count) for column in before if column)
         numbers = [number_in(c.words.removeprefix(words).strip(" _#")) for c in columns]
+        is_numbered = numbers == list(range(1, len(columns) + 1))
+        if is_numbered and not any(column.is_labelled for column in labelled):
+            labels = dict.fromkeys((Label(), number) for number in range(1, len(columns) + 1))
         if len(labels) == len(columns):
-            for column, label in zip(columns, labels, strict=True):
-                column.label, column.words, column.says = label, words, says
-        elif not labelled and numbers == list(range(1, len(columns) + 1)):
-            for number, column in enumerate(columns, 1):
-                column.count, column.words, column.says = number, words, says
+            for column, (label, count) in zip(columns, labels, strict=True):
+                column.label, column.count, column.words, column.says = label, count, words, says
 
 
 def _label_counted(columns: Sequence[Column], parts: Column | None, search: Search) -> None:

@@ -95,7 +95,10 @@ def _rows_of_workings(
     if table.has_a_row_a_player or table.is_stored:
         return
     slots = table.slots_of(table.figures)
-    counted = [c.role for c in table.columns if c.role in WHEN and c.kind is not Is.WORDS]
+    whens = (column for column in table.columns if column.role in WHEN)
+    counted = [
+        c.role for c in whens if {*map(kind_of, c.cells.filled)} - {Is.WORDS} or not c.cells.filled
+    ]
     are_players_across = any(column.label.player for column in table.figures)
     above: list[Sequence[Cell]] = []
     start = 0  # Where the rows begin that no sum has covered yet.

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cribsheets.core import marks
+from cribsheets.core.model import FULL_GAME
 from cribsheets.core.problems import column_letter
 from cribsheets.core.rules import Rules
 from cribsheets.sheets import game_columns, measures, sums
@@ -261,8 +262,11 @@ def _give_player(names: Sequence[Column], search: Search) -> None:
     for column in _less_a_partner(
         [c for c in names if c is not player and (any(c.cells.all) or c.meaning != "name")]
     ):
-        if column.is_unknown and player.is_unknown and _variety(column) > 0.9 * _variety(player):
-            search.ask(column, "holds names too, and it is not plain whose.", "Surname", "Partner")
+        are_whole = all(" " in str(cell) for one in (column, player) for cell in one.cells.filled)
+        is_varied = _variety(column) > 0.9 * _variety(player)
+        if column.is_unknown and is_varied and (player.is_unknown or are_whole):
+            titles = ["Partner"] if are_whole else ["Surname", "Partner"]
+            search.ask(column, "holds names too, and it is not plain whose.", *titles)
 
 
 def _less_a_partner(names: Sequence[Column]) -> list[Column]:
@@ -297,7 +301,10 @@ def _has_a_line_a_game(
         # A night's pegs may come to 121 by chance, but not for row after row.
         ends = sum(map(measures.is_end, scores.cells.values))
         stand_once = any(len(set(c.cells.filled)) == len(c.cells.filled) for c in names)
-        are_games = ends > max(2, len(scores.cells.values) / 4) and not stand_once
+        is_one_round = max(scores.cells.values) == FULL_GAME and 2 * ends == len(
+            scores.cells.values
+        )
+        are_games = ends > max(2, len(scores.cells.values) / 4) and (is_one_round or not stand_once)
         worded = (c for c in figures if c.meaning in ("pegs", "total", "points"))
         return all(are_games and column in of_games for column in worded)
     nights = reading.having("date", "week")

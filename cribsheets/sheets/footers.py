@@ -17,7 +17,14 @@ from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import says_total
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
-from cribsheets.sheets.words import MEASURES, is_a_given_name, is_heading, is_other_list, proposal
+from cribsheets.sheets.words import (
+    MEASURES,
+    is_a_given_name,
+    is_a_phrase,
+    is_heading,
+    is_other_list,
+    proposal,
+)
 from cribsheets.sheets.workings import Line, Way, is_a_plain_sum, line_of, ways_of
 
 _MOST_FOOTERS = 6
@@ -137,9 +144,9 @@ def _why_no_player(
     # No player has the sums of several others in several columns, whatever the row is called.
     is_plain |= way is Way.SUM and min(len(row.figures), len(players)) >= _TELLING
     is_plain |= way is Way.COUNT and _is_no_chance_count(row, players, lacks_total)
-    is_a_phrase = _is_a_phrase(row.name) and not any(_is_a_phrase(one.name) for one in players)
-    is_a_phrase |= marks.is_a_footer(row.name)
-    if way is Way.MEAN and not (is_plain or is_a_phrase):
+    is_wordy = is_a_phrase(row.name) and not any(is_a_phrase(one.name) for one in players)
+    is_wordy |= marks.is_a_footer(row.name)
+    if way is Way.MEAN and not (is_plain or is_wordy):
         return None
     signs = len(row.figures) + (is_of_nights and " " not in row.name)
     is_telling = min(signs, len(players)) >= _TELLING
@@ -152,7 +159,7 @@ def _why_no_player(
     # Max, Kitty and Peg may well equal another player in a figure or two.
     could_be_a_name = is_a_given_name(row.name)
     fewest = _TELLING if could_be_a_name else 1 + (len(row.name) <= LONGEST_NICKNAME)
-    is_suspect = is_labelled or _is_a_phrase(row.name, 2)
+    is_suspect = is_labelled or is_a_phrase(row.name, 2)
     if (
         is_suspect
         and len(line) >= fewest
@@ -169,24 +176,16 @@ def _why_no_player(
     if is_labelled and is_far_above and not could_be_a_name:
         return "its figures are far above everyone's"
     is_a_measure = row.name.endswith("s") and proposal(row.name).meaning in MEASURES
-    if row.name and (
-        lacks_total or is_a_phrase or is_a_measure or (is_labelled and " " in row.name)
-    ):
+    if row.name and (lacks_total or is_wordy or is_a_measure or (is_labelled and " " in row.name)):
         return "it alone has no Total" if lacks_total else "that is hardly a name"
     return None
 
 
 def _is_no_chance_count(row: _PlayerRow, players: Sequence[_PlayerRow], lacks_total: bool) -> bool:
     """Whether figures that count the players cannot be a player's. A label lets fewer show it."""
-    is_a_label = _is_a_phrase(row.name, 2) and not any(_is_a_phrase(p.name, 2) for p in players)
+    is_a_label = is_a_phrase(row.name, 2) and not any(is_a_phrase(p.name, 2) for p in players)
     are_enough = len(row.figures) >= (_TELLING if is_a_label else _BEYOND_DOUBT)
     return are_enough and (lacks_total or len(set(row.figures.values())) > 1)
-
-
-def _is_a_phrase(name: str, fewest_words: int = 3) -> bool:
-    """Whether it is several words that end as no name does, as `Par for the night` is."""
-    words = name.split()
-    return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
 
 
 def _telling_way(line: Line, is_named: bool, players: int, is_by_game: bool) -> Way | None:

@@ -413,7 +413,13 @@ def _speaks_of_skunks(column: Column) -> bool:
 def doubt_unread_games(columns: Sequence[Column], search: Search) -> None:
     """Doubt the unread columns that hold whole games, as a column for each player does."""
     unread = [c for c in columns if not c.role and c.is_unknown and c.kind is Is.NUMBER]
-    unread = [c for c in unread if not c.is_told and c.cells.middle > SHORT_GAME // 2]
+    unread = [column for column in unread if not column.is_told]
+    results = [c for c in unread if not c.is_labelled and measures.are_spreads_of_games(c)]
+    if len(results) > 2:
+        found = "and those like it could each hold a game's spreads, but they are not counted."
+        ways = [["Game"] * len(results), [IGNORE] * len(results)]
+        search.doubts.append(Doubt(UNREAD, results[0], found, ways, results[1:], False))
+    unread = [column for column in unread if column.cells.middle > SHORT_GAME // 2]
     rows = [list(filter(None, row)) for row in zip(*(c.cells.numbers for c in unread), strict=True)]
     games = sum(len(row) > 1 and max(row) in (FULL_GAME, SHORT_GAME) for row in rows)
     if games > 1 and games >= MOST * sum(map(bool, rows)):

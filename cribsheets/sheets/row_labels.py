@@ -12,7 +12,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Column, agreement
-from cribsheets.sheets.values import plain, series_in
+from cribsheets.sheets.values import count_in, plain, series_in
 from cribsheets.sheets.words import (
     CARDS_SEEN,
     HANDS,
@@ -68,6 +68,8 @@ def give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
             column.says = Proposal("total", is_total=True)
         if _are_single_games(column, columns):
             column.says = Proposal("round")
+        if column is columns[0] and column.is_unknown and _counts_games_down(column, columns):
+            column.says = Proposal("round")
         if column.is_unknown and not column.is_told and _tags_the_names(column, columns):
             column.role = "seat"
         if has_games_across and not column.role and _names_parts_of_a_card(column, columns):
@@ -78,6 +80,13 @@ def give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:
                 # Figures under a second Date are no dates: Day may be a player.
                 column.role = "" if (column.role, column.kind) == ("date", Is.NUMBER) else IGNORE
             taken.add((column.role, column.label))
+
+
+def _counts_games_down(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether it goes `#1, #2` or `1st, 2nd`, with no names beside it whose places those are."""
+    counts = list(map(count_in, column.cells.filled))
+    is_marked = column.kind in (Is.BROKEN, Is.AMOUNT) and counts == list(range(1, len(counts) + 1))
+    return is_marked and not any(one.kind is Is.WORDS for one in columns)
 
 
 def _tags_the_names(column: Column, columns: Sequence[Column]) -> bool:

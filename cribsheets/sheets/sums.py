@@ -14,7 +14,7 @@ from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import Column, Label, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
 from cribsheets.sheets.values import card_in
-from cribsheets.sheets.words import IGNORE, MEASURES, proposal
+from cribsheets.sheets.words import IGNORE, MEASURES, is_a_phrase, proposal
 from cribsheets.sheets.workings import Way, is_a_plain_sum, line_of, ways_of
 
 _ENOUGH = 0.6
@@ -399,10 +399,16 @@ def _sum_share(column: Column, columns: Sequence[Column]) -> float:
 
 def why_no_player(column: Column, players: Sequence[Column], rules: Rules) -> str | None:
     """Why a column may be no player's. Empty if it plainly is none, and None if it fits them."""
+    others = [one for one in players if one is not column]
+    doubt = _why_not_by_its_figures(column, others, rules)
+    is_wordy = is_a_phrase(column.heading, 2) and not any(is_a_phrase(c.heading, 2) for c in others)
+    return "is hardly a name." if doubt is None and is_wordy and others[1:] else doubt
+
+
+def _why_not_by_its_figures(column: Column, others: Sequence[Column], rules: Rules) -> str | None:
     cells = column.cells
     if None in cells.numbers or len(cells.values) < 2:
         return None
-    others = [one for one in players if one is not column]
     are_scores = 2 * sum(map(measures.are_own_scores, others)) > len(others)
     # Whoever is in every game of 121 does not mostly stop short of the halfway hole.
     is_full = any(max(one.cells.values, default=0) >= FULL_GAME for one in others)

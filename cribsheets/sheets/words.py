@@ -266,6 +266,12 @@ def is_a_given_name(text: str) -> bool:
     return plain(text) in ("max", "peg", "win")
 
 
+def is_a_phrase(name: str, fewest_words: int = 3) -> bool:
+    """Whether it is several words that end as no name does, as `Par for the night` is."""
+    words = name.split()
+    return len(words) >= fewest_words and words[-1].isalpha() and words[-1].islower()
+
+
 def is_a_night(said: str) -> bool:
     """Whether she has said that something is one night's."""
     return proposal(said).meaning == "week"

@@ -429,3 +429,34 @@ def test_a_tick_under_member_is_no_partner(gives):
     rows = [["Ames", "Chuck", "Y", 13], ["Ruiz", "Rita", "N", 8]]
     book = saved([["Last Name", "First Name", "Member?", "Game Pts"], *rows])
     assert gives("points", book) == {"Chuck Ames": 13, "Rita Ruiz": 8}
+
+
+def test_a_column_beside_the_players_that_is_hardly_a_name_is_asked_about(gives):
+    book = saved(turned(grid(["Best crib", 8, 12, 6, 14, 9])))
+    assert gives("points", book, questions=1) == SEASON
+
+
+def test_other_whole_names_beside_the_players_are_asked_about(gives):
+    rows = [["Joan Zinck", "Blair Wong", 6], ["Lorne Tobin", "Gail Rideout", 13]]
+    got = gives("points", saved([["Player", "Mate", "Points"], *rows]), questions=1)
+    assert got == {"Joan Zinck": 6, "Blair Wong": 6, "Lorne Tobin": 13, "Gail Rideout": 13}
+
+
+def test_a_row_under_games_that_are_numbered_with_a_sign_is_not_passed_over():
+    rows = [["", *GAMES], ["Previous", *BROUGHT.values()]]
+    rows += ([f"#{at + 1}", *(own[at] for own in GAMES.values())] for at in range(4))
+    assert [(error["code"], error["row"]) for error in errors_of([saved(rows)])] == [
+        ("unread-figures", 2)
+    ]
+
+
+def test_spreads_that_no_reading_takes_are_asked_about():
+    rows = ([player, f"Bunk {player[0]}", *own] for player, own in SPREADS.items())
+    assert "unread-figures" in {error["code"] for error in errors_of([saved(list(rows))])}
+
+
+def test_a_spread_under_her_own_word_goes_with_the_game_before_it(gives):
+    heads = [head for number in range(1, 5) for head in (f"Result {number}", "Up/Down")]
+    rows = ([p, *(n for one in own for n in (earned(one), one))] for p, own in SPREADS.items())
+    got = gives("spread", saved([["Name", *heads], *rows]))
+    assert got == {player: sum(own) for player, own in SPREADS.items()}

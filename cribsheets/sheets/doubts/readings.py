@@ -153,7 +153,7 @@ def _as_an_answer(doubt: Doubt, titles: Sequence[str]) -> Answer:
     read = {
         quoted(c.heading) if c.heading else called(c): title
         for c, title in said
-        if title != IGNORE or len(said) == 1
+        if title != IGNORE or set(titles) == {IGNORE}
     }
     if len(read) > 1 and len(set(titles)) == 1:
         label = f"Each of {listed(read)} is {in_a_sentence(titles[0])}"
