@@ -246,7 +246,11 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
         take("losses", lambda c: _sum(c) == won and _differ(c, wins))
     guide = wins or _having(columns, "points")
     if guide and not _having(columns, "spread", "plus", "minus", "card"):
-        take("plus minus", lambda plus, minus: _are_for_and_against(plus, minus, guide))
+        # For and Against may be the spreads won and lost, or every hole that was pegged.
+        either = [*free, *(c for c in columns if c.role in ("", "pegs") and c not in free)]
+        for roles, are_pegs in (("plus minus", False), ("pegs their_score", True)):
+            fit = partial(_are_for_and_against, wins=guide, are_pegs=are_pegs)
+            _take(either if are_pegs else free, roles, fit)
     _take_lone_figure([column for column in free if not column.role], columns, rules)
 
 
@@ -349,6 +353,11 @@ def _take_from_title(column: Column, search: Search) -> None:
     search.measure = Measure()
 
 
+def add_up_to_nothing(column: Column) -> bool:
+    """Whether its figures cancel each other out, as a room's spreads do."""
+    return _nearness_to_nothing(column) > 0 and _sum(column) == 0 and len(column.cells.values) > 3
+
+
 def _nearness_to_nothing(column: Column) -> float:
     """Above 1 for figures of both signs, and higher the nearer to 0 they add up, as spreads do."""
     is_signed = column.cells.share(lambda n: n < 0) >= 0.15 and max(column.cells.values) > 0
@@ -389,12 +398,17 @@ def _are_skunks_apart(
     return won > _MOST_WINS and won in map(_sum, losses)
 
 
-def _are_for_and_against(plus: Column, minus: Column, wins: Column) -> bool:
+def _are_for_and_against(plus: Column, minus: Column, wins: Column, are_pegs: bool) -> bool:
     """Whether two columns come to the same for the room, and the first rises with the wins."""
     rows = zip(plus.cells.numbers, minus.cells.numbers, wins.cells.numbers, strict=False)
     rises = sum(((p or 0) - (m or 0)) * (w or 0) for p, m, w in rows) > 0
-    is_high = _MOST_WINS < plus.cells.middle < 2 * FULL_GAME and len(plus.cells.values) > 3
-    return is_high and rises and _sum(plus) == _sum(minus)
+    is_high = plus.cells.middle > _MOST_WINS and len(plus.cells.values) > 3
+    is_as_high_as_pegs = (
+        plus.cells.middle >= 2 * FULL_GAME and plus.cells.middle > 60 * wins.cells.middle
+    )
+    if not (is_high and rises and _sum(plus) == _sum(minus)):
+        return False
+    return is_as_high_as_pegs if are_pegs else plus.cells.middle < 2 * FULL_GAME
 
 
 def _are_wins(column: Column, rules: Rules) -> bool:

@@ -49,7 +49,7 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
             others = [one for one in strays if one is not column and not one.role]
             _take_as_a_sum(column, runs, others, rest, search.rules)
     if not first[0].label.night or first[0].label.game:
-        _give_roles_for_a_foot(rest, first[0])
+        _give_roles_for_a_foot(rest, first[0], strays)
     what = "Night" if first[0].label.night else "Game"
     found = f"holds figures like those beside it, but it is not headed as a {what.lower()}."
     unread = [column for column in strays if not column.role and not is_worked_out(column, first)]
@@ -241,12 +241,14 @@ def is_a_nights_foot(column: Column, columns: Sequence[Column], rules: Rules) ->
     return bool(column.meaning) or not is_like_them or is_the_sum_of(column, games)
 
 
-def _give_roles_for_a_foot(rest: Sequence[Column], game: Column) -> None:
+def _give_roles_for_a_foot(rest: Sequence[Column], game: Column, strays: Sequence[Column]) -> None:
     """Beside a player's games, game points, wins and spread are those of the whole night."""
     taken = set()
     for column in (one for one in rest if not one.role and one.kind is Is.NUMBER):
         role, night = MEASURES.get(column.meaning), column.label.night if game.label.night else ""
-        if role not in ("points", "wins", "spread"):
+        if column.is_unknown and measures.add_up_to_nothing(column) and column not in strays:
+            role = "spread"
+        elif role not in ("points", "wins", "spread"):
             is_of_the_games = column.says.is_total and not any(c.role == "forward" for c in rest)
             role = "total" if is_of_the_games and game.kind is Is.LETTER and not night else ""
         if role and (role, night) not in taken and bool(night) == bool(game.label.night):

@@ -460,3 +460,22 @@ def test_a_spread_under_her_own_word_goes_with_the_game_before_it(gives):
     rows = ([p, *(n for one in own for n in (earned(one), one))] for p, own in SPREADS.items())
     got = gives("spread", saved([["Name", *heads], *rows]))
     assert got == {player: sum(own) for player, own in SPREADS.items()}
+
+
+@pytest.mark.parametrize("headings", [("F", "A"), ("Holes for", "Holes against")])
+def test_holes_for_and_against_give_the_spread(gives, headings):
+    def holes(spreads):
+        return sum(121 + min(spread, 0) for spread in spreads)
+
+    rows = (
+        [player, sum(spread > 0 for spread in own), holes(own), holes(-spread for spread in own)]
+        for player, own in SPREADS.items()
+    )
+    got = gives("spread", saved([["Name", "Won", *headings], *rows]))
+    assert got == {player: sum(own) for player, own in SPREADS.items()}
+
+
+def test_figures_beside_the_games_that_cancel_out_are_the_spread(gives):
+    rows = ([player, *GAMES[player], sum(own)] for player, own in SPREADS.items())
+    got = gives("spread", saved([["Name", *NUMBERED, "Up or down"], *rows]))
+    assert got == {player: sum(own) for player, own in SPREADS.items()}

@@ -61,6 +61,9 @@ def _read_total(row: Row, given: Sequence[str]) -> None:
     if "skunks_given" in columns and row.is_blank("skunks_given") and figures["points"] is None:
         # Most clubs leave a nought out. With game points to go by, nothing need be assumed.
         figures["skunks_given"] = 0
+    if "their_score" in columns and figures["pegs"] is not None:
+        against = row.figure("their_score")
+        figures["spread"] = None if against is None else figures["pegs"] - against
     if "card" in columns:
         figures |= _card(row, "card", like="12/5 +94")
     elif "record" in columns:
