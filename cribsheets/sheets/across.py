@@ -49,7 +49,8 @@ def label_columns(
     figures = [column for column in free if column.cells.are_results or column.kind is Is.BLANK]
     if names and not search.is_stored and _label_opponents(search.block, names[0], figures):
         return
-    if sum(not column.is_labelled for column in names) == 1 and not search.is_stored:
+    sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
+    if len(sides) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
     _take_totals_for_nights(figures)
     _take_rounds_for_weeks(figures)
@@ -161,8 +162,13 @@ def _label_counted(columns: Sequence[Column], parts: Column | None, search: Sear
     fit = bool(results) and all(measures.is_of_one_game(c, search.rules) for c in results)
     said = {"grid": "week", "tally": "game"}.get(search.layout, columns[0].meaning)
     are_games = said in _GAMES or (said != "week" and fit)
+    # Where the count starts again under other words, those are a night's name.
+    firsts = [column.words for column in columns if column.count == 1]
+    are_nights = are_games and len(set(firsts)) > 1 and all(c.is_unknown for c in columns)
     for column in columns:
         game, night = (str(column.count), "") if are_games else ("", f"Week {column.count}")
+        if are_nights:
+            night, column.words = column.words, ""
         column.label = Label(column.label.night or night, game)
         if column.meaning in (*_GAMES, "week"):
             column.says = Proposal()

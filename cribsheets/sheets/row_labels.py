@@ -96,7 +96,10 @@ def _tags_the_names(column: Column, columns: Sequence[Column]) -> bool:
         return False
     first = min(column.cells.values, default=0)
     are_numbers = first > sums.A_FINE_NIGHT and tags == [str(first + n) for n in range(len(tags))]
-    return (are_numbers and len(tags) > 4) or tags == list(ascii_uppercase[: len(tags)])
+    letters = list(dict.fromkeys(tags))
+    are_letters = len(letters) > 2 and letters == list(ascii_uppercase[: len(letters)])
+    is_a_list = tags[: len(letters)] == letters and len(set(map(tags.count, letters))) <= 2
+    return (are_numbers and len(tags) > 4) or (are_letters and is_a_list)
 
 
 def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:

@@ -216,7 +216,7 @@ class _Sorter:
         if row.holding(Is.GAME, Is.NIGHT) or 2 * sum(map(is_heading, words)) >= len(row.cells):
             return False
         beside = [self._row(n) for n in (at - 1, at + 1) if 0 <= n < len(self._rows)]
-        for column in self._columns[:2]:
+        for column in self._columns[:3]:
             own, *others = (role_on_a_card(str(r.cells.get(column, ""))) for r in (row, *beside))
             if own in ("opponent", "won") and set(others) - {"", own}:
                 return True

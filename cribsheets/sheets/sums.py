@@ -76,15 +76,16 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
     Those that are carried to the next page are a sum, and last week's places are nothing.
     """
     numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
+    could_be_points = [c for c in numbers if MEASURES.get(c.meaning, "points") == "points"]
     run = [column for column in free if column.role and column.is_labelled]
     if layout not in ("grid", "tally", "totals"):
         return
-    if not run and _take_from_a_total(numbers, free, search.rules):
+    if not run and _take_from_a_total(could_be_points, free, search.rules):
         return
     points = [column for column in run or numbers if column.role == "points"]
     run = points or run or [column for column in free if column.role == "wins"]
     unread = [column for column in numbers if not column.role and any(column.cells.values)]
-    for column in unread:
+    for column in (one for one in unread if one in could_be_points):
         before = [one for one in run if one.at < column.at]
         totals = [one for one in unread if one is not column]
         is_added = bool(run) and any(is_the_sum_of(one, [column, *run]) for one in totals)
@@ -121,7 +122,7 @@ def _take_from_a_total(numbers: Sequence[Column], free: Sequence[Column], rules:
     for earlier, night, total in permutations(numbers[:_MOST_TRIED], 3):
         is_higher = earlier.at < night.at and earlier.cells.middle > _A_GOOD_NIGHT
         is_higher &= earlier.cells.middle > _AS_HIGH * night.cells.middle
-        is_higher &= earlier.meaning not in ("points", "pts")  # Then the rest is a bonus.
+        is_higher &= earlier.meaning not in MEASURES  # Beside plain Points, the rest is a bonus.
         has_points = "points" in (earlier.role, night.role, total.role)
         is_told = earlier.is_told and earlier.meaning != "forward"
         could_be = has_points and (is_higher or _is_headed_as_earlier(earlier)) and not is_told
@@ -133,6 +134,10 @@ def _take_from_a_total(numbers: Sequence[Column], free: Sequence[Column], rules:
             else:
                 earlier.role, night.role, total.role = "forward", "points", "total"
                 total.adds_up = [earlier, night]
+                # The wins and the spread may stand under the same heading.
+                for column in (one for one in free if earlier.over and one.over == earlier.over):
+                    if MEASURES.get(column.meaning) in ("wins", "spread") and not column.role:
+                        column.role = "forward"
             return True
     return False
 

@@ -194,16 +194,20 @@ class _TableReader:
     def brought_forward(self) -> Iterator[Row]:
         """A row for the points that each player brings from an earlier page."""
         table = self.table
-        for column in table.reading.having("forward"):
-            place = table.place(table.heading_row, column.at)
-            night = self._calendar.of_heading(BROUGHT_FORWARD, table.sheet, place)
-            columns = {"player": table.source.columns["player"], "points": column.at}
-            source = replace(table.source, layout="grid", columns=columns, table=table.source)
-            run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
-            # A newcomer may have a word in place of a figure.
-            for step in (s for s in self._steps if kind_of(s.cells.get("forward", "")) > Is.WORDS):
-                cells = {r: step.cells[r] for r in ("player", "partner") if r in step.cells}
-                yield self._row(step, cells | {"points": step.cells["forward"]}, night, run)
+        earlier = {MEASURES.get(c.meaning, "points"): c for c in table.reading.having("forward")}
+        if not earlier:
+            return
+        place = table.place(table.heading_row, earlier["points"].at)
+        night = self._calendar.of_heading(BROUGHT_FORWARD, table.sheet, place)
+        columns = {"player": table.source.columns["player"]} | {r: c.at for r, c in earlier.items()}
+        source = replace(table.source, layout="totals", columns=columns, table=table.source)
+        run = _Run(Label(BROUGHT_FORWARD), source, {}, {}, night)
+        slots = dict(zip(earlier, table.slots_of(earlier.values()), strict=True))
+        # A newcomer may have a word in place of a figure.
+        for step in (s for s in self._steps if kind_of(s.typed[slots["points"]]) > Is.WORDS):
+            cells = {r: cell for r, cell in step.cells.items() if r in ("player", "partner")}
+            cells |= {role: step.typed[slot] for role, slot in slots.items() if step.typed[slot]}
+            yield self._row(step, cells, night, run)
 
     def _adding_up(self, steps: Iterable[Step], column: Column) -> Iterator[Step]:
         """The rows on which a sum is right, or cannot be checked. Any other is an error."""

@@ -146,7 +146,7 @@ _MEANINGS = {
     "skunk": "skunks?(?: given| for| wins)?|sks?|lurch(?:es)?",
     "skunked": "skunked|skunks taken",
     "spread": rf"(?:(?:net|{_POINTS}|pegs?|holes|score) )*"
-    "(?:spread|sprd|spr|sp|margin|net|diff(?:erence)?"
+    "(?:spreads?|sprd|spr|sp|margins?|net|diff(?:erence)?"
     rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by",
     "short": "(?:holes|pegs) (?:left|short|behind|to go)",
     "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",

@@ -479,3 +479,35 @@ def test_figures_beside_the_games_that_cancel_out_are_the_spread(gives):
     rows = ([player, *GAMES[player], sum(own)] for player, own in SPREADS.items())
     got = gives("spread", saved([["Name", *NUMBERED, "Up or down"], *rows]))
     assert got == {player: sum(own) for player, own in SPREADS.items()}
+
+
+def test_a_pairs_row_of_games_and_spreads_is_the_card_of_both(gives):
+    heads = [head for number in range(1, 5) for head in (f"Game {number}", "Holes +/-")]
+    mates = dict(zip(SPREADS, ("Eve", "Flo", "Gus", "Hal"), strict=True))
+    rows = ([p, mates[p], *(n for s in own for n in (earned(s), s))] for p, own in SPREADS.items())
+    got = gives("spread", saved([["Player", "Partner", *heads], *rows]))
+    assert got == {one: sum(own) for p, own in SPREADS.items() for one in (p, mates[p])}
+
+
+def test_words_over_a_count_that_starts_again_are_a_nights_name(figures):
+    rows = ([player, *own[:3], *own[1:]] for player, own in GAMES.items())
+    book = saved([["", "Tues 4th", "", "", "Tues 11th"], ["Name", 1, 2, 3, 1, 2, 3], *rows])
+    assert figures(book, "--night", "Tues 11th")["Cy"]["points"] == 2
+
+
+def test_the_wins_and_the_spread_are_brought_forward_with_the_points(figures):
+    rows = [["", "Carried over", "", "", "Tonight", "", "", "To date"]]
+    rows.append(["Player", *["GP", "GW", "SP"] * 3])
+    for at, (player, own) in enumerate(SPREADS.items()):
+        earlier = [BROUGHT[player], BROUGHT[player] // 2, 10 * at - 15]
+        night = [NIGHT[player], sum(spread > 0 for spread in own), sum(own)]
+        rows.append([player, *earlier, *night, *map(sum, zip(earlier, night, strict=True))])
+    ada = figures(saved(rows))["Ada"]
+    assert (ada["points"], ada["wins"], ada["spread"]) == (37, 18, 29)
+
+
+def test_blank_wins_are_none_only_if_the_room_then_balances(gives):
+    rows = [["Name", "Wins", "Losses"], ["Ada", 3, 0], ["Ben", 2, 1], ["Cy", 1, 2], ["Dot", "", 3]]
+    assert gives("wins", saved(rows)) == {"Ada": 3, "Ben": 2, "Cy": 1, "Dot": 0}
+    rows[2][1] = ""
+    assert {error["code"] for error in errors_of([saved(rows)])} == {"missing-score"}

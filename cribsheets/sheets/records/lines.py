@@ -44,6 +44,7 @@ _FOR_A_TALLY = ("spread", "points", "own_score", "won")
 def read(rows: Sequence[Row]) -> None:
     """Add to their nights all that some lines say."""
     rows = _with_letters(_with_cells_apart(_with_holes_left_as_scores(rows)))
+    rows = _with_a_card_a_pair(rows)
     played = [row for row in rows if not row.is_a_foot]
     given = having_figures(played, *cards.FIGURES, "their_score", "opponent")
     lines = list(_with_holders(rows))
@@ -123,6 +124,23 @@ def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
 
 def _sender_won(row: Row) -> bool:
     return (number_in(row.text("score1")) or 0) > (number_in(row.text("score2")) or 0)
+
+
+def _with_a_card_a_pair(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows, with both names as the card's, if no partner has a card of her own."""
+    partners = {row.text("partner") for row in rows if "partner" in row.cells}
+    if len(partners) < 2 or rows[0].reader.context.is_stored:
+        return rows
+    players = {name_key(row.text("player")) for row in rows if "partner" in row.cells}
+    has_names = all("player" in row.cells for row in rows if "partner" in row.cells)
+    if not has_names or len(players) != len(partners) or players & set(map(name_key, partners)):
+        return rows
+    return [
+        row.read_as({"player": together((row.text("player"), row.text("partner"))), "partner": ""})
+        if "partner" in row.cells
+        else row
+        for row in rows
+    ]
 
 
 def _with_holes_left_as_scores(rows: Sequence[Row]) -> Sequence[Row]:

@@ -32,7 +32,7 @@ _ONE_IN = 5
 
 def read(rows: Sequence[Row]) -> None:
     """Add each row's total to its night."""
-    rows = [row for row in rows if not _is_absent(row)]
+    rows = _with_no_wins_as_0([row for row in rows if not _is_absent(row)])
     given = sorted(having_figures(rows, *_RANKED_ON), key=_RANKED_ON.index)
     for row in rows:
         if row.says_total("player"):
@@ -40,6 +40,19 @@ def read(rows: Sequence[Row]) -> None:
         else:
             _read_total(row, given)
             row.night.lost_rows += row.bad
+
+
+def _with_no_wins_as_0(rows: list[Row]) -> list[Row]:
+    """The rows, with 0 for blank wins beside some losses, if the room then balances."""
+
+    def sum_of(role: str) -> int:
+        players = (row for row in rows if not row.says_total("player"))
+        return sum(number_in(row.cells.get(role)) or 0 for row in players)
+
+    blank = {row for row in rows if "wins" not in row.cells and "losses" in row.cells}
+    if not blank or sum_of("wins") != sum_of("losses"):
+        return rows
+    return [row.read_as({"wins": "0"}) if row in blank else row for row in rows]
 
 
 def _is_absent(row: Row) -> bool:
