@@ -167,17 +167,17 @@ class Report:
     def length(self) -> str:
         """`12 nights`, or `2 months and 3 nights`."""
         months = sum(night.is_month for night in self.season.nights)
-        nights = len(self.season.nights) - months
-        if not months:
-            return counted(nights, "night")
-        if not nights:
-            return counted(months, "month")
-        return f"{counted(months, 'month')} and {counted(nights, 'night')}"
+        nights = sum(not night.is_several_nights for night in self.season.nights)
+        counts = ((months, "month"), (nights, "night"))
+        words = " and ".join(counted(count, unit) for count, unit in counts if count)
+        if months + nights < len(self.season.nights):  # Some are known only by their totals.
+            return f"more than {words}" if words else "several nights"
+        return words or counted(0, "night")
 
     @property
     def counts_nights(self) -> bool:
-        """Whether it can say how many nights each player came. A month's total does not tell."""
-        return self.is_season and not any(night.is_month for night in self.season.nights)
+        """Whether it can say how many nights each player came. Totals of several do not tell."""
+        return self.is_season and not self.season.months
 
     @property
     def partial(self) -> Mapping[str, Mapping[str, int | Fraction]]:

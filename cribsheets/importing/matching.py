@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cribsheets.checks.gathered import as_one_night
 from cribsheets.checks.who import visitors_named
 from cribsheets.club.night_names import date_of, same_session, stored_name
+from cribsheets.club.nights import FAR_DAYS
 from cribsheets.club.results import (
     facts,
     fingerprint,
@@ -20,12 +21,13 @@ from cribsheets.club.results import (
     with_changes,
 )
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import Night, NightName, NightRecords
+from cribsheets.core.model import BROUGHT_FORWARD, Night, NightName, NightRecords
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
 from cribsheets.importing.last_import import DroppedNight, EarlierNight, LastImport, name_given
 from cribsheets.importing.stored_nights import StoredNights
+from cribsheets.sheets.dates import whole_date
 from cribsheets.sheets.dating import sheet_and_date
 
 
@@ -110,9 +112,18 @@ class Matching:
         """Each night beside the club's, in order. `spare` is a date that no sheet could take."""
         days = {night: day for night in nights if (day := self._day_of(night))}
         undated = [night for night in nights if night not in days]
+        brought = next((night for night in undated if night.called.name == BROUGHT_FORWARD), None)
+        undated = [night for night in undated if night is not brought]
         if spare and len(undated) == 1 and all(day.date != spare for day in days.values()):
             night = undated.pop()
             days[night] = night.called._replace(date=spare)
+        # What is brought forward goes on the eve of the first night, once that has its date.
+        if brought and not undated:
+            eve = min(map(date_of, days.values())) - datetime.timedelta(1) if days else spare
+            if eve and not self._stored.on(eve)[1]:
+                days[brought] = NightName.on(eve)
+            else:
+                undated.append(brought)
         by_date: dict[datetime.date, list[_Session]] = {}
         for night in (one for one in nights if one in days):
             by_date.setdefault(date_of(days[night]), []).append(self._session(night, days[night]))
@@ -139,7 +150,24 @@ class Matching:
             day = self._last.in_the_club(earlier) or earlier.stored_as
             is_as_dated = day.date == night.called.date and not day.is_session
             return night.called if is_as_dated or night.called.is_session else day
-        return night.called if night.called.date else self._stored.with_results_of(night.records)
+        if night.called.date:
+            return night.called
+        return self._stored.with_results_of(night.records) or self._on_the_usual_day(night.called)
+
+    def _on_the_usual_day(self, called: NightName) -> NightName | None:
+        """A day with no year, if it is soon after the last stored night and on that weekday.
+
+        The same day of another year falls on another weekday, so an old sheet is still asked about.
+        """
+        written, stored = whole_date(called.day), self._stored.seasons[self._stored.season]
+        if written is None or not stored:
+            return None
+        last = max(map(date_of, stored))
+        weeks = (last + datetime.timedelta(weeks=n) for n in range(1, FAR_DAYS // 7 + 1))
+        order = self._decided.date_order
+        dates = [day for day in weeks if day in written._replace(year=day.year).days(order)]
+        is_plain = len(dates) == 1 and len(written.days(order)) == 1
+        return NightName.on(dates[0])._replace(session=called.session) if is_plain else None
 
     def _session(self, night: Night, day: NightName) -> _Session:
         decided, given = self._decided, name_given(night, self._decided)

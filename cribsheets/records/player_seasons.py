@@ -17,7 +17,8 @@ class NightPlayed(NamedTuple):
     place: int | None
     shared: bool
     totals: Totals
-    is_month: bool
+    is_several: bool
+    """It is a month, or other totals of several nights."""
 
 
 @dataclass
@@ -51,11 +52,11 @@ class PlayerSeason:
 
     @property
     def attendance(self) -> int | None:
-        return None if self._has_months else len(self.nights)
+        return None if self._has_several else len(self.nights)
 
     @property
     def nights_won(self) -> int | None:
-        return None if self._has_months else sum(played.place == 1 for played in self.nights)
+        return None if self._has_several else sum(played.place == 1 for played in self.nights)
 
     @property
     def longest_streak(self) -> int | None:
@@ -74,13 +75,13 @@ class PlayerSeason:
 
     def best_night(self, measure: Measure) -> NightPlayed | None:
         """The night with the most of a measure, and of equal nights the first."""
-        if self._has_months or any(measure.value(one.totals) is None for one in self.nights):
+        if self._has_several or any(measure.value(one.totals) is None for one in self.nights):
             return None
         return max(self.nights, key=lambda played: measure.value(played.totals), default=None)
 
     @property
-    def _has_months(self) -> bool:
-        return any(played.is_month for played in self.nights)
+    def _has_several(self) -> bool:
+        return any(played.is_several for played in self.nights)
 
 
 def night_measure(season: Season) -> Measure:
@@ -104,12 +105,12 @@ def player_seasons(season: Season) -> dict[str, PlayerSeason]:
 
 
 def _nights_played(season: Season, night: Night) -> Iterator[tuple[str, NightPlayed]]:
-    by_month = {total.player for total in night.totals if total.whole_month}
+    several = {t.player for t in night.totals if t.whole_month or t.several_nights}
     for row in season.night_ranking(night).rows:
         if not row.totals.nights:
             continue
         for player in row.players:
-            yield player, NightPlayed(night, row.place, row.shared, row.totals, player in by_month)
+            yield player, NightPlayed(night, row.place, row.shared, row.totals, player in several)
 
 
 def _add_games(night: Night, players: dict[str, PlayerSeason]) -> None:

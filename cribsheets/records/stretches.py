@@ -4,6 +4,7 @@ import calendar
 import datetime
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import dropwhile
 from math import ceil
 from typing import NamedTuple
 
@@ -73,12 +74,18 @@ def refuse_night_and_stretch(request: Request) -> None:
 def block_count(season: Season) -> int:
     """How many periods have begun. A club that sets none has 0."""
     length = season.rules.period_nights
-    return ceil(len(season.nights) / length) if length else 0
+    return ceil(len(_from_the_first_night(season)) / length) if length else 0
+
+
+def _from_the_first_night(season: Season) -> Sequence[Night]:
+    """Its nights, less any totals that it began with, which belong to no period."""
+    return list(dropwhile(lambda one: one.is_several_nights and not one.is_month, season.nights))
 
 
 def block(season: Season, number: int) -> Stretch:
     """The block of `period_nights` nights with this number, counting from 1."""
     length, begun = season.rules.period_nights, block_count(season)
+    nights = _from_the_first_night(season)
     if length is None:
         found = "The house rules do not say how many nights make a period."
         remedy = "Set the nights in a period (period_nights) there."
@@ -87,18 +94,18 @@ def block(season: Season, number: int) -> Stretch:
     if not 1 <= number <= begun:
         found = (
             f"Period {number} has no nights. A period is {counted(length, 'night')}, and the "
-            f"season has had {len(season.nights)}."
+            f"season has had {len(nights)}."
         )
         latest = answer(f"Take period {begun}, the latest", period=str(begun))
         raise Stop(error("empty-period", NOWHERE, found, "", latest))
-    nights = season.nights[(number - 1) * length : number * length]
-    return Stretch(f"period {number}", season.stretch(nights))
+    own = nights[(number - 1) * length : number * length]
+    return Stretch(f"period {number}", season.stretch(own))
 
 
 def periods_played(season: Season) -> dict[str, str]:
     """The title of each block and month that has a night, by the name that a request gives it."""
     blocks = {str(number): f"Period {number}" for number in range(1, block_count(season) + 1)}
-    dates = [night.called.date for night in season.nights if night.called.date]
+    dates = [night.called.date for night in _from_the_first_night(season) if night.called.date]
     return blocks | {f"{date:%Y-%m}": f"{date:%B %Y}" for date in dates}
 
 
@@ -134,14 +141,16 @@ def _month_of(date: datetime.date) -> _Dates:
 def _nights_within(
     season: Season, dates: _Dates, order: str | None, earlier: Sequence[PastSeason]
 ) -> list[Night]:
-    if undated := [night.called.name for night in season.nights if night.called.date is None]:
+    own = _from_the_first_night(season)
+    if undated := [night.called.name for night in own if night.called.date is None]:
         found = f"No date is known for {listed(undated)}, so nights cannot be chosen by date."
         raise Stop(error("bad-period", NOWHERE, found, "Give each night its date in the sheet."))
-    _refuse_parts_of_months([season.nights[number] for number in sorted(season.months)], dates)
-    nights = [night for night in season.nights if dates.hold(night.called.date)]
+    _refuse_parts_of_months([night for night in own if night.is_several_nights], dates)
+    nights = [night for night in own if dates.hold(night.called.date)]
     if not nights:
         raise _no_nights_within(season, dates, order, earlier)
-    return nights
+    is_from_the_start = dates.first == datetime.date.min
+    return [*(night for night in season.nights if is_from_the_start and night not in own), *nights]
 
 
 def _refuse_parts_of_months(whole_months: Sequence[Night], dates: _Dates) -> None:

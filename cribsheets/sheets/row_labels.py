@@ -119,6 +119,8 @@ def _is_a_nights_total(column: Column, columns: Sequence[Column]) -> bool:
     # No week is numbered 0, and nobody has 1 game point.
     is_scattered = 0 in values or (1 not in values and len(set(values)) > 3)
     could_be_points = is_scattered and not has_points
+    is_alone = len(worded) == 1 and sum(one.cells.are_results for one in columns) == 1
+    are_no_nights |= is_alone  # Nights with no results would be no table.
     return column.says.is_total or (are_no_nights and (len(games) > 1 or could_be_points))
 
 

@@ -335,6 +335,6 @@ def in_a_sentence(title: str) -> str:
     """What something is said to be, as it follows "It is": `the loser's score`, or `a night`."""
     if title == IGNORE:
         return "not to be read"
-    if title in ("Night", "Game", "Note", "Partner", "Surname", "Skunk"):
+    if title in ("Night", "Game", "Player", "Note", "Partner", "Surname", "Skunk"):
         return "for skunks" if title == "Skunk" else f"a {title.lower()}"
     return title.lower() if title[-1].isdigit() or title == RESULTS else f"the {title.lower()}"

@@ -330,7 +330,7 @@ SCENES = [
     ("new-name", dropping({"2026-09-17.csv": f"{HEAD}\nCyrill,Ben,100\nDott,Ada,99"}), ""),
     ("new-name", dropping({"2026-09-17.csv": FIRST_NAMES}, files=IN_FULL), ""),
     ("undated-night", dropping(UNDATED_WEEKS), "2026-09-17 2026-09-24"),
-    ("undated-night", dropping({"tab 17 Sep": WEEK, "tab 24 Sep": LATER}), "2026-09-17 2026-09-24"),
+    ("undated-night", dropping({"tab 18 Sep": WEEK, "tab 25 Sep": LATER}), "2026-09-17 2026-09-24"),
     ("similar-names", dropping({"2026-09-17.csv": f"{HEAD}\nEvelyn,Ben,99\nEvelyne,Ada,98"}), ""),
     (
         "which-member",
@@ -340,7 +340,7 @@ SCENES = [
         ),
         "",
     ),
-    ("undated-night", dropping({"17 Sep.csv": WEEK}), "2026-09-17"),
+    ("undated-night", dropping({"18 Sep.csv": WEEK}), "2026-09-17"),
     ("undated-night", dropping({"scores.csv": AGAIN.replace("101", "102")}), "2026-09-17"),
     ("night-differs", dropping({"2026-09-10.csv": WEEK}), "evening"),
     ("night-differs", dropping({"2026-09-10.csv": WEEK, "2026-09-17.csv": GAMES}), "evening"),

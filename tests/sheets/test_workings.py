@@ -1,5 +1,7 @@
 """Her own workings are known by their figures, and no other figure is passed over unasked."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.sheets.answering import errors_of
@@ -388,9 +390,6 @@ def test_a_club_stores_what_is_brought_forward_once(run, points, no_reports, lai
     run("init", "--name", "Elks", "--season", "2026-27")
     for last in (2, 3):
         book = saved(laid(league(range(last), START))).rename("inbox/autumn.xlsx")
-        run(
-            "import", *(["--night", "Brought forward", "--date", "2026-08-25"] if last == 2 else [])
-        )
         run("import")
         book.unlink()
     saved(laid(league((3, 4), after(range(3), START)))).rename("inbox/winter.xlsx")
@@ -511,3 +510,27 @@ def test_blank_wins_are_none_only_if_the_room_then_balances(gives):
     assert gives("wins", saved(rows)) == {"Ada": 3, "Ben": 2, "Cy": 1, "Dot": 0}
     rows[2][1] = ""
     assert {error["code"] for error in errors_of([saved(rows)])} == {"missing-score"}
+
+
+def test_what_is_brought_forward_is_no_night_for_awards_or_periods(run, rows, points, no_reports):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    later = [row[:2] + row[3:] for row in league(range(5), START)]
+    run("import", saved(later))
+    assert Path("seasons/2026-27/2026-09-07.csv").exists()
+    assert points("--period", "2026-09") == after(range(1, 5), {})
+    assert points("--until", NIGHTS[2]) == after((1, 2), START)
+    given = {row["award"] for row in rows("awards")}
+    assert "champion" in given
+    assert given.isdisjoint(("best_night", "most_nights_won", "best_attendance"))
+    assert "after more than 4 nights" in " ".join(run("standings").output.split())
+
+
+@pytest.mark.parametrize(("tab", "status"), [("8 Sep", 0), ("9 Sep", 1), ("29 Dec", 1)])
+def test_a_day_with_no_year_is_this_seasons_if_it_is_the_next_club_night(
+    run, no_reports, tab, status
+):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    first, second = ([["Name", "Points"], *([p, POINTS[p][n]] for p in POINTS)] for n in (0, 3))
+    run("import", saved({NIGHTS[0]: first}))
+    run("import", saved({NIGHTS[0]: first, tab: second}), status=status)
+    assert Path("seasons/2026-27/2026-09-08.csv").exists() == (not status)

@@ -42,7 +42,9 @@ def show() -> str:
         if night := ranked.get(called.name):
             ranking = now.checked.unchecked.night_ranking(night)
             players = sum(len(row.players) for row in ranking.rows)
-            rows.append([title, listed((row.name for row in ranking.winners), most=4), players])
+            winners = listed((row.name for row in ranking.winners), most=4)
+            is_one_night = ranking.has_a_winner
+            rows.append([title, winners if is_one_night else "Totals of several nights", players])
         else:
             rows.append([title, None, None])
     columns = [Column("Night", TEXT, "name"), Column("Won by", TEXT), Column("Players")]
