@@ -263,7 +263,8 @@ def _give_player(names: Sequence[Column], search: Search) -> None:
         [c for c in names if c is not player and (any(c.cells.all) or c.meaning != "name")]
     ):
         are_whole = all(" " in str(cell) for one in (column, player) for cell in one.cells.filled)
-        is_varied = _variety(column) > 0.9 * _variety(player)
+        has_digits = all(any(map(str.isdigit, str(cell))) for cell in column.cells.filled)
+        is_varied = _variety(column) > 0.9 * _variety(player) and not has_digits
         if column.is_unknown and is_varied and (player.is_unknown or are_whole):
             titles = ["Partner"] if are_whole else ["Surname", "Partner"]
             search.ask(column, "holds names too, and it is not plain whose.", *titles)

@@ -3,7 +3,7 @@
 import datetime
 import re
 from calendar import monthrange
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise, product
@@ -138,6 +138,18 @@ def are_a_week_apart(cells: Iterable[Cell]) -> bool:
     days = [count_in(cell) or 0 for cell in cells]
     are_weekly = all(after - before in (7, 14) for before, after in pairwise(days))
     return len(days) > 2 and are_weekly and days[0] > 0 and days[-1] <= _LONGEST_MONTH
+
+
+def are_weekly_dates(cells: Sequence[Cell]) -> bool:
+    """Whether some cells that look like decimals, as `09.01` does, are dates whole weeks apart."""
+    written = [one.readings() for one in map(whole_date, cells) if one]
+    for order in ("dmy", "mdy") if len(written) == len(cells) > 2 else ():
+        days = [one[order] for one in written if order in one]
+        # With no year, a February's length and the turn of the year may each put one gap out.
+        weekly = sum((after - before).days in (7, 14, 21, 28) for before, after in pairwise(days))
+        if len(days) == len(cells) and weekly >= max(len(days) - 3, 2):
+            return True
+    return False
 
 
 def week_called(cell: Cell) -> str | None:

@@ -45,6 +45,8 @@ _JOINS = re.compile(r"^[-:, ]+(?=.)|(?<=[\w).])[-:, ]+$|[:,]$")
 """What stands between a label and the rest of its heading. The dash of `+/-` does not."""
 _RUN_TOGETHER = re.compile(r"^([A-Za-z]+[ _]?\d+)_?(?!st|nd|rd|th)(?=[A-Za-z+])")
 """The `G1` of `G1_pts`."""
+_A_RANGE = re.compile(r"\b(?:round|week|game|night)s \d+ ?[-–] ?\d", re.IGNORECASE)
+"""The 1-10 of `Rounds 1-10` is no date."""
 _MORE_THAN_A_TABLE = 3
 _MOST_WORDS_IN_A_LABEL = 8
 _NUMBERED_NIGHT = re.compile(r"(?:night|meeting|evening|w)[-_ .#]*(\d{1,3})")
@@ -426,6 +428,8 @@ def _parts(heading: Cell) -> tuple[Cell, str, str]:
     says = proposal(heading)
     # The 1 of `Game 1 Pts` is no seat.
     if says.meaning not in ("", "week", "game", "round", "first") and not says.seat:
+        return "", "", heading
+    if _A_RANGE.search(heading):
         return "", "", heading
     for count in range(len(words), 0, -1):
         for label, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):

@@ -17,8 +17,16 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import Measure, Search
-from cribsheets.sheets.values import card_in, letter_in, line_in, number_in, won_or_lost, yes_or_no
-from cribsheets.sheets.words import MEASURES, TITLES, Proposal, proposal
+from cribsheets.sheets.values import (
+    card_in,
+    letter_in,
+    line_in,
+    number_in,
+    series_in,
+    won_or_lost,
+    yes_or_no,
+)
+from cribsheets.sheets.words import IGNORE, MEASURES, TITLES, Proposal, proposal
 
 MOST_PAST_THE_END = 28
 """A hand of 29, counted from the last hole but one."""
@@ -229,6 +237,14 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
     free.sort(key=lambda column: not column.meaning)
     if len(columns) == 1 and free and search.measure.meaning and not free[0].meaning:
         _take_from_title(free[0], search)
+    # Columns such as `After 1, After 2` hold one measure, whatever they may add up to by chance.
+    counted = series_in({column.at: column.heading for column in free if not column.meaning})
+    if series := [column for column in free if column.at in counted]:
+        if not _having(columns, "points") and _run_on(series):
+            for column in series:
+                column.role = "points" if column is series[-1] else IGNORE
+        _take_lone_figure([column for column in free if not column.role], columns, rules)
+        return
     take = partial(_take, [*free, *(c for c in columns if c.role and c not in free)])
     if not _having(columns, "card"):
         take("spread", _nearness_to_nothing)
@@ -252,6 +268,16 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
             fit = partial(_are_for_and_against, wins=guide, are_pegs=are_pegs)
             _take(either if are_pegs else free, roles, fit)
     _take_lone_figure([column for column in free if not column.role], columns, rules)
+
+
+def _run_on(series: Sequence[Column]) -> bool:
+    """Whether from column to column everyone's figure rises by what one game could earn."""
+
+    def could_follow(before: int, after: int) -> bool:
+        return 0 <= after - before <= MOST_POINTS_A_GAME and after - before != 1
+
+    is_telling = len(series) * len(series[0].cells.values) > _MOST_WINS
+    return is_telling and all(agreement(could_follow, *pair) == 1 for pair in pairwise(series))
 
 
 def _having(columns: Sequence[Column], *roles: str) -> Column | None:

@@ -271,8 +271,8 @@ def _meet_each_other(one: Column, other: Column) -> bool:
 def _holds_names(column: Column) -> bool:
     """Whether it holds words that are not plainly other words, or is still to hold people."""
     filled = column.cells.filled
-    if column.kind is Is.TICK and filled and not column.is_told:
-        return False  # As under `Member?`.
+    if column.kind in (Is.TICK, Is.AMOUNT) and filled and not column.is_told:
+        return False  # As under `Member?`, or under PA for points against.
     if _only_word(column) in _BETWEEN or (column.meaning in NO_RESULTS and not column.is_labelled):
         return False
     if column.meaning in OF_PEOPLE or (column.side and not column.meaning):

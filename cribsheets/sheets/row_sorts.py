@@ -11,7 +11,7 @@ import numpy as np
 from cribsheets.core import marks
 from cribsheets.sheets.blocks import Block, SheetLine, captions_of, is_caption, is_prose, stride_of
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dates import are_a_week_apart
+from cribsheets.sheets.dates import are_a_week_apart, are_weekly_dates
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, kind_of
 from cribsheets.sheets.values import card_in, count_in, is_dash, plain, series_in
@@ -48,6 +48,9 @@ class _Row:
         self.number, self.cells, self.typed = number, cells, list(cells.values())
         self.kinds = {at: kind_of(cell) for at, cell in cells.items()}
         self.kinds |= dict.fromkeys(series_in(cells), Is.GAME)
+        decimals = sorted(self.holding(Is.AMOUNT))
+        if are_weekly_dates([cells[at] for at in decimals]):
+            self.kinds |= dict.fromkeys(decimals, Is.NIGHT)
         self.figures = {at for at, kind in self.kinds.items() if kind >= FIRST_FIGURE}
 
     @cached_property

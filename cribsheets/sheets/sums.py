@@ -60,6 +60,12 @@ def place_the_rest(columns: Sequence[Column], free: Sequence[Column], search: Se
         # Her own total may yet lag behind a night that was added at the end.
         elif not is_left_out or column.at > first[0].at:
             search.ask(column, found, IGNORE, what, may_be_ignored=False)
+    for column in (c for c in rest if c.meaning in ("points", "pts") and first[0].label.night):
+        is_unread = not (
+            column.role or column.is_told or column.says.is_total or column.label.night
+        )
+        if is_unread and "points" in runs and is_as_high(column, runs["points"]):
+            search.ask(column, "has game points, but is not headed as a night.")
     totals = [column for column in rest if column.meaning == "total"]
     if (
         len(totals) == len(runs) == 1
@@ -122,24 +128,33 @@ def _take_from_a_total(numbers: Sequence[Column], free: Sequence[Column], rules:
     for earlier, night, total in permutations(numbers[:_MOST_TRIED], 3):
         is_higher = earlier.at < night.at and earlier.cells.middle > _A_GOOD_NIGHT
         is_higher &= earlier.cells.middle > _AS_HIGH * night.cells.middle
-        is_higher &= earlier.meaning not in MEASURES  # Beside plain Points, the rest is a bonus.
+        # Beside plain Points, a column of another name is a bonus.
+        is_higher &= earlier.meaning not in MEASURES or earlier.meaning == night.meaning
         has_points = "points" in (earlier.role, night.role, total.role)
         is_told = earlier.is_told and earlier.meaning != "forward"
         could_be = has_points and (is_higher or _is_headed_as_earlier(earlier)) and not is_told
         if could_be and is_the_sum_of(total, [earlier, night]):
-            wins = [column for column in free if column.role == "wins"]
-            if wins and measures.could_earn(night, wins[0], rules) < _ENOUGH:
-                # The wins are the season's, so the table is read as a whole.
-                earlier.role, night.role, total.role = IGNORE, IGNORE, "points"
-            else:
-                earlier.role, night.role, total.role = "forward", "points", "total"
-                total.adds_up = [earlier, night]
-                # The wins and the spread may stand under the same heading.
-                for column in (one for one in free if earlier.over and one.over == earlier.over):
-                    if MEASURES.get(column.meaning) in ("wins", "spread") and not column.role:
-                        column.role = "forward"
+            _take_earlier_and_night(earlier, night, total, free, rules)
             return True
     return False
+
+
+def _take_earlier_and_night(
+    earlier: Column, night: Column, total: Column, free: Sequence[Column], rules: Rules
+) -> None:
+    """Give three columns of game points their roles, and with them any that share a heading."""
+    others = [one for one in free if MEASURES.get(one.meaning) in ("wins", "spread")]
+    if earlier.over and night.over:
+        for one in others:
+            roles = {earlier.over: "forward", night.over: MEASURES[one.meaning]}
+            one.role = roles.get(one.over, "")
+    wins = [column for column in others if column.role == "wins"]
+    if wins and measures.could_earn(night, wins[0], rules) < _ENOUGH:
+        # The wins are the season's, so the table is read as a whole.
+        earlier.role, night.role, total.role = IGNORE, IGNORE, "points"
+    else:
+        earlier.role, night.role, total.role = "forward", "points", "total"
+        total.adds_up = [earlier, night]
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:

@@ -25,6 +25,7 @@ from cribsheets.sheets.labels import (
     players_nights,
     samples_of,
 )
+from cribsheets.sheets.measures import counts_the_rows
 from cribsheets.sheets.owners import Owner, measure_over, owners_of
 from cribsheets.sheets.roles import Reading, Search, stored_reading
 from cribsheets.sheets.values import game_in, plain, side_in
@@ -307,6 +308,8 @@ def _could_be_a_key(table: Table) -> bool:
 def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
     """Each number and name of a list of players, or of pairs."""
     numbers = table.column("seat") or table.column("number")
+    for column in [c for c in table.reading.columns[:1] if c.is_unknown and counts_the_rows(c)]:
+        numbers = numbers or table.grid.down(column.at, table.block.body)
     if numbers and "player" in table.roles:
         blanks: list[Cell] = [""] * len(numbers)
         names = (table.column(role) or blanks for role in ("player", "surname", "partner"))

@@ -21,7 +21,7 @@ _CARD = re.compile(
     r"(?:[ ,/(]+(?P<sign>[+-]|plus|minus)? ?(?P<spread>\d{1,4})\)?"
     r"|(?P<joined>[+-]\d{1,4})|[ ,]*(?P<level>even))?"
 )
-_LINE = re.compile(r"(?:([wls]|won|lost)(?: by)? ?\(?([+-]?)|(\d)[ /,(]+([+-])) ?(\d{1,3})\)?")
+_LINE = re.compile(r"(?:([wls]|won|lost)(?: by)? ?\(?([+-]?)|(\d)[ /,(]+([+-])) ?(\d{1,3})\)?\*?")
 _NAME, _SCORE = r"[^\W\d][^\d,:;]{0,60}?", r"\d{1,3}"
 _BOTH = rf"(?P<own>{_SCORE}) ?(?:[-–/:]|to) ?(?P<theirs>{_SCORE})"
 _VERB = r"(?:(?P<lost>lost to)|(?P<won>beat|bt|def|defeated|d|over|skunked|lurched)|vs?)"

@@ -139,7 +139,7 @@ _MEANINGS = {
     "team": "teams?(?: name)?",
     "points": rf"(?:game|gm|g|match|league) {_POINTS}|gps?|{_POINTS} (?:earned|won|awarded)",
     "wins": "(?:games?|gms?) won|gw|wins|(?:game )?victories",
-    "plain_wins": "plain wins",
+    "plain_wins": "(?:plain|ordinary|normal|reg(?:ular)?) wins",
     "won": r"won|win|w|w l|(?:won|win|w)(?: or)? (?:lost|loss|lose|l)|outcome",
     "losses": "(?:games?|gms?) lost|gl|losses|lost|loss|l",
     "games": "(?:games|gms)(?: played)?|played|pld|p",

@@ -27,6 +27,7 @@ from cribsheets.sheets.footers import FAR_ABOVE
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
 from cribsheets.sheets.labels import players_nights, says_total
+from cribsheets.sheets.measures import counts_the_rows
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
 from cribsheets.sheets.sums import A_FINE_NIGHT
@@ -397,6 +398,7 @@ def _could_hold_results(table: Table, people: People, nights: set[object]) -> bo
     """Whether it has games, or names and figures for a night that nobody has."""
     columns = [c for c in table.reading.columns if c.says.meaning not in NO_RESULTS]
     no_results = (IGNORE, "seat", "number") if table.is_a_key else (IGNORE,)
+    columns = [column for column in columns if not (table.is_a_key and counts_the_rows(column))]
     own = [column.at for column in columns if column.role not in no_results]
     if not own or is_named_as_another_list(table) or is_summary(table.sheet.tab or ""):
         return False
