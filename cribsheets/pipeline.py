@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from cribsheets.checks.brought_forward import brought_forward_once
 from cribsheets.checks.corrected import Corrected, Texts, find_corrections, with_texts
 from cribsheets.checks.night import check_night
-from cribsheets.checks.so_far import brought_forward_once, with_differences
+from cribsheets.checks.so_far import with_differences
 from cribsheets.checks.twice import counted_twice, gather_nights
 from cribsheets.checks.who import nicknames, with_names_settled
 from cribsheets.core.decisions import Decisions

@@ -1,10 +1,6 @@
-"""Totals so far, in a table that is added to each week or in points that are brought forward.
-
-A table's night is what has been added. What is brought forward counts once, if it is not there.
-"""
+"""A table that is added to each week holds totals so far. Its night is what has been added."""
 
 import datetime
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -13,27 +9,22 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from cribsheets.checks.gathered import FIGURE_WORDS, as_one_night, place_of, place_of_figure
-from cribsheets.checks.totals import by_player, unreachable
-from cribsheets.checks.twice.likeness import Results
+from cribsheets.checks.gathered import FIGURE_WORDS, place_of_figure
+from cribsheets.checks.totals import unreachable
 from cribsheets.checks.twice.sums import Table, adds_a_night
 from cribsheets.core.decisions import VISITOR, Decisions
 from cribsheets.core.disk import DESKS_SHEET
 from cribsheets.core.figures import with_sums
 from cribsheets.core.measures import Totals, summed
 from cribsheets.core.model import (
-    BROUGHT_FORWARD,
     FULL_GAME,
     CardTotal,
     Night,
     NightName,
     NightRecords,
-    time_order,
 )
 from cribsheets.core.problems import Problem, answer, blockers_in, other_job, question
 from cribsheets.core.rules import Rules
-from cribsheets.sheets.context import Context
-from cribsheets.sheets.dating import By, NightPart
 
 SO_FAR, SEVERAL_NIGHTS = "so far", "several nights"
 _RISING = ("points", "wins", "games", "pegs")
@@ -320,93 +311,3 @@ def _doubt(records: NightRecords, usual: float, rules: Rules) -> Problem | None:
         about=about,
         right="It is one long night",
     )
-
-
-def brought_forward_once(
-    parts: Sequence[NightPart], context: Context, rules: Rules, problems: list[Problem]
-) -> list[NightPart]:
-    """The parts, with what each player first brought forward, unless other nights hold that."""
-    brought = [part for part in parts if part.called.name == BROUGHT_FORWARD]
-    rest = [part for part in parts if part not in brought]
-    decided = context.decided
-    if (
-        not brought
-        or decided.leaves_out(BROUGHT_FORWARD)
-        or decided.left_out_earlier(BROUGHT_FORWARD)
-    ):
-        return rest
-    tables = {part.source for part in brought}
-    own = [part for part in rest if part.source in tables]
-    start = _first_brought_forward(brought, own)
-    if not start:
-        return rest
-    # Undated totals come last, since they may be her standings.
-    others = sorted(
-        (p for p in rest if p.source not in tables and p.called not in {o.called for o in own}),
-        key=lambda part: (part.is_totals and part.by is By.NOTHING, time_order(part.called)),
-    )
-    typed = {
-        part.called: as_one_night(p.records for p in others if p.called == part.called)
-        for part in others
-    }
-    had = dict(context.had())
-    records = as_several_nights(NightRecords(totals=start))
-    first = next(iter(had.items()), None)
-    is_had = first and _are_several_nights(first[1]) and _add_up_to(start, dict([first]), rules)
-    if not is_had:
-        if any(_add_up_to(start, nights, rules) for nights in (typed, had | typed)):
-            return rest
-        begins = min((part.called.date for part in own if part.called.date), default=None)
-        dates = [night.date for night in (*had, *typed) if night.date]
-        if any(date < begins for date in dates) if begins else had:
-            found = "What is brought forward is not the sum of the earlier nights."
-            remedy = "If it has those nights in it, they would count twice."
-            leave = answer("Count just the nights", leave_out=BROUGHT_FORWARD)
-            right = "It comes on top of them"
-            problems.append(
-                question(
-                    "summary-night",
-                    place_of(records),
-                    found,
-                    remedy,
-                    leave,
-                    about=BROUGHT_FORWARD,
-                    right=right,
-                )
-            )
-    return [replace(brought[0], records=records), *rest]
-
-
-def _first_brought_forward(
-    brought: Sequence[NightPart], own: Sequence[NightPart]
-) -> list[CardTotal]:
-    """The least that each player brought, unless that is nothing or what she made before it."""
-
-    def line_of(total: CardTotal) -> object:
-        table = total.source.whole
-        return total.player, table, total.row if "forward" in table.columns else 0
-
-    totals = [total for part in brought for total in part.records.totals]
-    lines = set(map(line_of, totals))
-    # A newcomer has no figure on her first line, and those points on her next.
-    without: Counter[str] = Counter()
-    for total in (one for part in own for one in part.records.totals if line_of(one) not in lines):
-        without[total.player] += total.points or 0
-    least = (min(each, key=lambda total: total.points or 0) for each in by_player(totals).values())
-    return [total for total in least if total.points and total.points != without[total.player]]
-
-
-def _are_several_nights(records: NightRecords) -> bool:
-    return any(total.several_nights for total in records.totals)
-
-
-def _add_up_to(
-    totals: Sequence[CardTotal], nights: Mapping[NightName, NightRecords], rules: Rules
-) -> bool:
-    """Whether most players' totals are their game points on the first so many of some nights."""
-    sums: Counter[str] = Counter()
-    for called, records in nights.items():
-        sums.update(Results(called, records, rules).figures["points"])
-        if 2 * sum(sums[total.player] == total.points for total in totals) > len(totals):
-            return True
-    return False

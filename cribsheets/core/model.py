@@ -81,6 +81,10 @@ class NightName(NamedTuple):
     session: str = ""
     """The session that the sheets speak of. A lone one is known, but is no part of the name."""
 
+    @property
+    def is_brought_forward(self) -> bool:
+        return self.name.startswith(BROUGHT_FORWARD)
+
     @classmethod
     def on(cls, date: datetime.date) -> "NightName":
         return cls(date.isoformat(), date)

@@ -232,6 +232,7 @@ def _match(
         else:
             is_alone = len(plan.coming) == 1
             asked.append(questions.where_it_goes(one, stored, decided.date_order, is_alone))
+        asked.append(questions.within_the_start(one, stored))
     plan.add_problems(asked)
 
     dropped = [] if reading.chosen or decided.tabs else matching.dropped(plan.nights)

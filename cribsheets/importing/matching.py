@@ -21,7 +21,7 @@ from cribsheets.club.results import (
     with_changes,
 )
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import BROUGHT_FORWARD, Night, NightName, NightRecords
+from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
@@ -112,7 +112,7 @@ class Matching:
         """Each night beside the club's, in order. `spare` is a date that no sheet could take."""
         days = {night: day for night in nights if (day := self._day_of(night))}
         undated = [night for night in nights if night not in days]
-        brought = next((night for night in undated if night.called.name == BROUGHT_FORWARD), None)
+        brought = next((night for night in undated if night.called.is_brought_forward), None)
         undated = [night for night in undated if night is not brought]
         if spare and len(undated) == 1 and all(day.date != spare for day in days.values()):
             night = undated.pop()

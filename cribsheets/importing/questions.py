@@ -61,6 +61,24 @@ def unplayed(night: Night) -> Problem:
     return remark("not-played", place_of(night.records), found, remedy)
 
 
+def within_the_start(night: SheetNight, stored: StoredNights) -> Problem | None:
+    """The question about a new night from before the totals that a season began with."""
+    first, records = next(iter(stored.nights.items()), (None, NightRecords()))
+    if night.status is not Status.NEW or not (first and first.date and night.date):
+        return None
+    if night.date > first.date or not any(total.several_nights for total in records.totals):
+        return None
+    return question(
+        "summary-night",
+        night.place,
+        f"{night.called.title} is before the totals that the season began with, on {first.title}.",
+        "If they have this night in them it would count twice, so take its points off them first.",
+        about=night.called.name,
+        about_all=f"before {first.name}",
+        right="They do not have it in them",
+    )
+
+
 def as_summary(night: SheetNight, stored: StoredNights) -> Problem | None:
     """The question of whether a table only sums up the stored nights, whatever its date.
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, dropwhile
 
-from cribsheets.core.model import FULL_GAME, SHORT_GAME
+from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.names import name_key
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
@@ -52,6 +52,8 @@ def label_columns(
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
     if len(sides) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
+    if [column.meaning for column in figures] == ["forward"]:  # A table of nothing else.
+        figures[0].label, figures[0].says = Label(night=BROUGHT_FORWARD), Proposal("points")
     _take_totals_for_nights(figures)
     _take_rounds_for_weeks(figures)
     counted = [column for column in figures if column.count]

@@ -165,7 +165,7 @@ def _are_no_results(label: str, cells: Sequence[Cell], table: Table) -> bool:
 
 def _meaning_of(label: str) -> str:
     """What a row's label proposes, unless it may be a night's name, as `Prize night` is."""
-    return "" if label.lower().endswith((" night", " week")) else proposal(label).meaning
+    return "" if label.lower().split()[1:] in (["night"], ["week"]) else proposal(label).meaning
 
 
 def _follow_from(

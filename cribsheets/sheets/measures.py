@@ -381,7 +381,9 @@ def _take_from_title(column: Column, search: Search) -> None:
 
 def add_up_to_nothing(column: Column) -> bool:
     """Whether its figures cancel each other out, as a room's spreads do."""
-    return _nearness_to_nothing(column) > 0 and _sum(column) == 0 and len(column.cells.values) > 3
+    # So do places gained and lost, and winnings, but those are small.
+    are_many = len(column.cells.values) > 3 and column.cells.middle > _MOST_WINS
+    return are_many and _nearness_to_nothing(column) > 0 and _sum(column) == 0
 
 
 def _nearness_to_nothing(column: Column) -> float:

@@ -17,6 +17,8 @@ from cribsheets.sheets.values import card_in
 from cribsheets.sheets.words import IGNORE, MEASURES, is_a_phrase, proposal
 from cribsheets.sheets.workings import Way, is_a_plain_sum, line_of, ways_of
 
+_FEWEST_WON = 0.4
+"""The least share of its games that a room wins. At tables of two it is a half."""
 _ENOUGH = 0.6
 """The share of rows that must add up for a column to be a sum. The rest are slips."""
 _IN_STEP = 0.85
@@ -83,6 +85,7 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
     """
     numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
     could_be_points = [c for c in numbers if MEASURES.get(c.meaning, "points") == "points"]
+    could_be_points = [column for column in could_be_points if column.meaning != "other"]
     run = [column for column in free if column.role and column.is_labelled]
     if layout not in ("grid", "tally", "totals"):
         return
@@ -96,10 +99,8 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         totals = [one for one in unread if one is not column]
         is_added = bool(run) and any(is_the_sum_of(one, [column, *run]) for one in totals)
         is_high = bool(points) and column.cells.middle > _A_GOOD_NIGHT
-        if not _is_headed_as_earlier(column):
-            if is_added and is_high and not (before or column.is_told):
-                column.role = "forward"
-                return
+        is_headed = _is_headed_as_earlier(column)
+        if not (is_headed or (is_added and is_high and not (before or column.is_told))):
             continue
         is_places = measures.counts_the_rows(column) and not column.is_told
         if is_places or is_the_sum_of(column, before):
@@ -109,8 +110,9 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         # Previous may be last week's points, and beside one night a few may be anything.
         is_plain = is_likely and "prev" not in column.heading.lower()
         is_plain &= layout == "grid" or (layout == "tally" and is_high)
-        if not (column.is_told or (points and (is_added or is_plain))):
-            found = "is in no total of your own" if points else "may not be game points"
+        is_borne_out = is_added and (is_headed or not is_left_out)
+        if not (column.is_told or (points and (is_borne_out or (is_headed and is_plain)))):
+            found = "may be points from before these" if points else "may not be game points"
             is_likely &= column.cells.middle > _A_GOOD_NIGHT and not is_added
             titles = (BROUGHT_FORWARD, IGNORE) if is_likely else (IGNORE, BROUGHT_FORWARD)
             search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
@@ -142,19 +144,30 @@ def _take_from_a_total(numbers: Sequence[Column], free: Sequence[Column], rules:
 def _take_earlier_and_night(
     earlier: Column, night: Column, total: Column, free: Sequence[Column], rules: Rules
 ) -> None:
-    """Give three columns of game points their roles, and with them any that share a heading."""
+    """Give three columns of game points their roles, and any other measure that goes as they do."""
     others = [one for one in free if MEASURES.get(one.meaning) in ("wins", "spread")]
     if earlier.over and night.over:
         for one in others:
             roles = {earlier.over: "forward", night.over: MEASURES[one.meaning]}
             one.role = roles.get(one.over, "")
-    wins = [column for column in others if column.role == "wins"]
-    if wins and measures.could_earn(night, wins[0], rules) < _ENOUGH:
-        # The wins are the season's, so the table is read as a whole.
+    for part, whole in permutations(others, 2):
+        unread = (one for one in free if not one.role and one.kind is Is.NUMBER)
+        for before in (one for one in unread if part.role and is_the_sum_of(whole, [one, part])):
+            before.role, before.says = "forward", part.says
+    if _are_the_seasons(free, night, rules):
         earlier.role, night.role, total.role = IGNORE, IGNORE, "points"
-    else:
-        earlier.role, night.role, total.role = "forward", "points", "total"
-        total.adds_up = [earlier, night]
+        return
+    earlier.role, night.role, total.role = "forward", "points", "total"
+    total.adds_up = [earlier, night]
+
+
+def _are_the_seasons(columns: Sequence[Column], night: Column, rules: Rules) -> bool:
+    """Whether the wins or games that are read are too many for one night's game points."""
+    read = {column.role: column for column in columns}
+    if "wins" in read:
+        return measures.could_earn(night, read["wins"], rules) < _ENOUGH
+    games = sum(read["games"].cells.values) if "games" in read else 0
+    return sum(night.cells.values) < _FEWEST_WON * games * rules.win_points
 
 
 def _could_join(column: Column, run: Sequence[Column], columns: Sequence[Column]) -> bool:
@@ -264,7 +277,8 @@ def is_a_nights_foot(column: Column, columns: Sequence[Column], rules: Rules) ->
 def _give_roles_for_a_foot(rest: Sequence[Column], game: Column, strays: Sequence[Column]) -> None:
     """Beside a player's games, game points, wins and spread are those of the whole night."""
     taken = set()
-    for column in (one for one in rest if not one.role and one.kind is Is.NUMBER):
+    numbers = (one for one in rest if not one.role and one.kind is Is.NUMBER)
+    for column in sorted(numbers, key=lambda one: one.is_unknown):
         role, night = MEASURES.get(column.meaning), column.label.night if game.label.night else ""
         if column.is_unknown and measures.add_up_to_nothing(column) and column not in strays:
             role = "spread"
@@ -334,6 +348,7 @@ def doubt_totals(columns: Sequence[Column], has_nights: bool, search: Search) ->
                 search.ask(column, "could add up the spreads of the games won.", "Plus")
     ranked_on = [column for role, column in read.items() if role not in ("games", "losses")]
     unknown = [column for column in unknown if column.role not in ("games", "losses")]
+    unknown = [column for column in unknown if column.role or not measures.is_constant(column)]
     if len(unknown) > 1 and len(ranked_on) == 1 and ranked_on[0] in unknown:
         whole = [c for c in unknown if len(unknown) > 2 and is_the_sum_of(c, unknown)][:1]
         parts = [column for column in unknown if column not in whole]

@@ -161,7 +161,7 @@ _MEANINGS = {
     "other": "dues|fees?|subs|paid|pay(?:ment|out)?s?|owe[sd]?|money|cash|cost|kitty|pot|stakes?"
     "|prizes?|winnings|raffle|balance|amount|entry|50 50|(?:tele)?phones?|tel|mobile|cell"
     "|address(?:es)?|e ?mails?|town|city|age|birthdays?|joined|dealer|first crib|scorer|host"
-    "|venue|time|initials|year|attendance|rota",
+    "|venue|time|initials|year|attendance|rota|(?:last|prev(?:ious)?) (?:season|year)",
 }
 _MEANING = {meaning: re.compile(words) for meaning, words in _MEANINGS.items()}
 _TOTAL = re.compile(

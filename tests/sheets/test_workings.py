@@ -1,5 +1,6 @@
 """Her own workings are known by their figures, and no other figure is passed over unasked."""
 
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -371,12 +372,12 @@ def test_a_newcomer_brings_forward_only_what_is_there(points):
 def test_what_is_not_the_sum_of_the_earlier_nights_is_asked_about(points):
     book = saved({"Sep": league((0, 1)), "Oct": league((2, 3, 4), START)})
     (asked,) = errors_of([book])
-    without, on_top = (points(book, *one["options"]) for one in asked["answers"])
+    on_top, without = (points(book, *one["options"]) for one in asked["answers"][-2:])
     assert (without, on_top) == (SEASON, after(range(5), START))
 
 
 def test_last_seasons_points_are_not_added_unasked(gives):
-    assert gives("points", saved(league(range(5), START, "Previous season")), 1) == SEASON
+    assert gives("points", saved(league(range(5), START, "Previous season"))) == SEASON
 
 
 def test_wins_that_are_brought_forward_are_no_game_points(gives):
@@ -395,6 +396,74 @@ def test_a_club_stores_what_is_brought_forward_once(run, points, no_reports, lai
     saved(laid(league((3, 4), after(range(3), START)))).rename("inbox/winter.xlsx")
     run("import")
     assert points() == after(range(5), START)
+
+
+def test_a_missing_night_is_asked_about_and_its_points_can_be_added(points):
+    book = saved({"Sep": league((0, 1)), "Oct": league((3, 4), after(range(3), {}))})
+    (asked,) = errors_of([book])
+    assert asked["code"] == "total-disagrees"
+    assert points(book, *asked["answers"][0]["options"]) == SEASON
+
+
+def test_a_page_that_does_not_go_on_from_the_last_is_asked_about():
+    book = saved({"Sep": league((0, 1), START), "Oct": league((3, 4), after(range(3), START))})
+    assert [(error["code"], error["tab"]) for error in errors_of([book])] == [
+        ("total-disagrees", "Oct")
+    ]
+
+
+def test_a_club_takes_what_a_latecomer_brings_forward(run, points, no_reports):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    saved(league((0, 1), START, players=list(POINTS)[:4])).rename("inbox/autumn.xlsx")
+    run("import")
+    so_far = after((0, 1), START) | {"Eve": START["Eve"]}
+    saved(league((2, 3), so_far)).rename("inbox/winter.xlsx")
+    run("import")
+    assert points() == after((2, 3), so_far)
+
+
+def test_a_night_from_before_what_was_brought_forward_is_not_stored_unasked(run, no_reports):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    saved(league((2, 3), after((0, 1), {}))).rename("inbox/winter.xlsx")
+    run("import")
+    saved(league((0,))).rename("inbox/autumn.xlsx")
+    assert "summary-night" in run("import", status=1).output
+    assert not list(Path("seasons").rglob(f"{NIGHTS[0]}.csv"))
+
+
+def test_a_career_is_not_added_to_the_season(gives):
+    head, *rows = league(range(5), START, "Last season")
+    rows = [[*row, SEASON[row[0]], SEASON[row[0]] + row[1]] for row in rows]
+    assert gives("points", saved([[*head, "Total", "Career"], *rows])) == SEASON
+
+
+def test_each_measure_that_is_brought_forward_is_added(gives):
+    wins = {player: sum(spread > 0 for spread in own) for player, own in SPREADS.items()}
+    head = ["Name", "Points b/f", "Wins b/f", "Points", "Wins", "Total points", "Total wins"]
+    rows = (
+        [p, BROUGHT[p], BROUGHT[p] // 2, NIGHT[p], wins[p], SO_FAR[p], BROUGHT[p] // 2 + wins[p]]
+        for p in NIGHT
+    )
+    assert gives("wins", saved([head, *rows])) == {p: BROUGHT[p] // 2 + wins[p] for p in NIGHT}
+
+
+def test_totals_so_far_that_begin_in_mid_season_are_not_added_up(gives):
+    tabs = {
+        NIGHTS[last]: [["Name", "Points"], *after(range(last + 1), START).items()]
+        for last in range(4)
+    }
+    assert gives("points", saved(tabs), questions=1) == after(range(4), START)
+
+
+def test_a_running_score_counts_by_its_last_column(gives):
+    head = ["Name", *(f"After {game}" for game in range(1, 9)), "Pot"]
+    rows = ([p, *accumulate(own * 2), 2] for p, own in GAMES.items())
+    assert gives("points", saved([head, *rows])) == {p: 2 * NIGHT[p] for p in NIGHT}
+
+
+def test_days_and_months_typed_as_decimals_are_nights(gives):
+    head = ["Name", "01.09", "08.09", "15.09", "22.09", "29.09"]
+    assert gives("points", saved([head, *grid()[1:]])) == SEASON
 
 
 def test_a_night_under_the_dates_is_not_passed_over_for_its_name():

@@ -17,7 +17,7 @@ from cribsheets.checks.gathered import (
 )
 from cribsheets.checks.twice.likeness import SELDOM, Results, facts_to_compare, in_common
 from cribsheets.checks.twice.sums import Ledger, Match, closest, compare, size_of, summary_question
-from cribsheets.core.model import BROUGHT_FORWARD, Game, Kind, NightName, NightRecords, Source
+from cribsheets.core.model import Game, Kind, NightName, NightRecords, Source
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Problem, ToFill, answer, question, row_error
 from cribsheets.core.rules import Rules
@@ -305,7 +305,7 @@ def without_summaries(
     """The parts that count, less the totals that only sum up other sheets."""
     # One player's row is no summary of a room. It is compared with their games, if they have any.
     tables = [part for part in parts if len(part.records.totals) > 1 and part.is_totals]
-    tables = [part for part in tables if part.called.name != BROUGHT_FORWARD]
+    tables = [part for part in tables if not part.called.is_brought_forward]
     if not tables:
         return list(parts)
     found = _Tables(parts, tables, rules)
@@ -439,7 +439,7 @@ def _unexplained(parts: Sequence[NightPart], partly_sums: set[Source]) -> Iterat
     with_dated_games = {p.source.file for p in parts if p.called.date and not p.is_totals}
     has_sure_nights = any(part.called.date or not part.is_totals for part in parts)
     for called, (part, *others) in by_night(parts).items():
-        if called.date or others or not part.is_totals or called.name == BROUGHT_FORWARD:
+        if called.date or others or not part.is_totals or called.is_brought_forward:
             continue
         is_beside_others = part.source.file in with_dated_games or part.source in partly_sums
         is_nameless = part.by is By.NOTHING and not week_called(called.name)

@@ -357,4 +357,4 @@ def adds_a_night(table: Table, earlier: Table, nights: int, slips: float = _FEW)
     had, rise = sum(was for was, _ in rest), sum(now - was for was, now in rest)
     is_a_night = rise >= _A_NIGHTS_RISE * had / nights
     # A first table may be of many nights, beside which one more is little.
-    return (risers > 1 + len(falls) and is_a_night) or (risers > 2 and not falls and nights == 1)
+    return (risers > 1 + len(falls) and is_a_night) or (risers > 2 and not falls)

@@ -206,7 +206,9 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     asked = _not_counted(
         table, found, answer("These are results", column=(table.block.called, RESULTS))
     )
-    is_likely = table.has_a_row_a_game or surest.could_have_a_night_in(table)
+    is_named = is_named_as_another_list(table) or is_summary(table.sheet.tab or "")
+    is_named &= bool(surest.tables)
+    is_likely = table.has_a_row_a_game or (surest.could_have_a_night_in(table) and not is_named)
     return asked if is_likely else asked._replace(answers=asked.answers[::-1])
 
 
