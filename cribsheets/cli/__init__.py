@@ -109,7 +109,7 @@ def main() -> None:
     """The score keeper for cribbage clubs. New here? Try: cribsheets demo"""
     # A season is a great many small records that all live to the end: looking for dead ones
     # among them as often as usual is time wasted.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(500_000, 50, 100)
     atexit.register(gc.freeze)  # nor need Python look once more as it ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
