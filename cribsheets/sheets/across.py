@@ -47,6 +47,8 @@ def label_columns(
     Where the players are across the top, any other words are taken out of the `names`.
     """
     figures = [column for column in free if column.cells.are_results or column.kind is Is.BLANK]
+    if not (names or figures) and any(column.role in _GAMES for column in columns):
+        figures = [column for column in free if column.kind is Is.TICK]  # A tick for each win.
     if names and not search.is_stored and _label_opponents(search.block, names[0], figures):
         return
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]

@@ -214,7 +214,8 @@ def _is_yes_or_no_for_a_win(column: Column) -> bool:
     answers = [yes_or_no(str(cell)) for cell in column.cells.filled]
     if column.is_unknown and column.kind is Is.TICK and set(answers) == {True, False}:
         return 0.3 < answers.count(True) / len(column.cells.all) < 0.7
-    is_a_game = column.label.game and column.is_unknown and set(answers) == {True}
+    is_by_game = column.label.game or column.label.player
+    is_a_game = is_by_game and column.is_unknown and set(answers) == {True}
     return bool(is_a_game) or (column.meaning in ("wins", "result") and None not in answers)
 
 

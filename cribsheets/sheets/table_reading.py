@@ -229,6 +229,8 @@ class _TableReader:
             also = f", of which {counted} count" if counted != whole else ""
             found = f"The total is {total}, but the figures beside it add up to {whole}{also}."
             remedy = "Correct the total, or the figure that is wrong."
+            if any(marks.speaks_of_a_bye(plain(str(step.typed[at]))) for at in slots):
+                remedy = "A bye earns nothing. If your club gives points for one, type them there."
             place = table.place(step.number, column.at)
             problem = row_error("total-disagrees", place, found, remedy)
             self._reader.problems.append(problem.should_be(counted))

@@ -142,10 +142,15 @@ def two_scores(text: str) -> tuple[int, int] | None:
 @lru_cache(maxsize=4096)
 def letter_in(text: str) -> str:
     """`W`, `L`, or `S` for a win by a skunk, however it was spelt. Empty for any other text."""
-    word = plain(text).rstrip(".!")
+    word = re.sub("^(?:i|we) ", "", plain(text).rstrip(".!"))
     if _SKUNKS.fullmatch(word):
         return "S"
     return "W" if word in _WON else "L" if word in _LOST or _SKUNKED.fullmatch(word) else ""
+
+
+def says_skunked(text: str) -> bool:
+    """Whether a result is a loss by a skunk."""
+    return letter_in(text) == "L" and bool(_SKUNKED.search(plain(text)))
 
 
 def card_in(text: str) -> dict[str, int] | None:
@@ -219,5 +224,5 @@ def has_a_sign(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_dash(text: str) -> bool:
-    """A line struck through a box, to say that nothing belongs there."""
-    return bool(text) and not plain(text).strip("-")
+    """A line struck through a box, or `n/a`, to say that nothing belongs there."""
+    return bool(text) and plain(text).strip("-") in ("", "n/a")

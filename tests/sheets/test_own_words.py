@@ -640,3 +640,33 @@ def test_a_players_own_pegs_may_be_headed_total(gives):
     rows = ([one[key] for key in ("player", "game", "score", "theirs")] for one in FIRST)
     book = saved([["Name", "Game", "Total", "A"], *rows])
     assert gives("points", book) == total("points", FIRST)
+
+
+@pytest.mark.parametrize(
+    "results",
+    [("W", "L", "S", "Got skunked"), ("I won", "I lost", "I won with a skunk", "I was skunked")],
+)
+def test_a_skunk_counts_on_the_one_line_that_a_game_has(gives, results):
+    games = [("Ada", "Ben"), ("Cy", "Dot"), ("Ada", "Dot"), ("Ben", "Cy")]
+    rows = [[*game, result] for game, result in zip(games, results, strict=True)]
+    rows += [["Ben", "Dot", results[0]], ["Cy", "Ada", results[0]]]
+    book = saved([["Your name", "Opponent", "Result"], *rows])
+    assert gives("points", book) == {"Ada": 5, "Ben": 2, "Cy": 5, "Dot": 2}
+
+
+def test_a_loss_by_a_skunk_needs_a_win_by_one():
+    rows = [["Ada", "W", "W"], ["Ben", "skunked", "L"], ["Cy", "W", "W"], ["Dot", "L", "L"]]
+    (error,) = errors_of([saved([["Name", "G1", "G2"], *rows])])
+    assert (error["code"], error["row"]) == ("score-disagrees", 3)
+
+
+def test_ticks_under_the_players_are_their_wins(gives):
+    rows = [[1, "✓", "", "✓", ""], [2, "", "✓", "", "✓"], [3, "✓", "", "", "✓"]]
+    book = saved([["Game", "Ada", "Ben", "Cy", "Dot"], *rows])
+    assert gives("wins", book) == {"Ada": 2, "Ben": 1, "Cy": 1, "Dot": 2}
+
+
+def test_a_bye_may_have_n_a_for_its_scores(gives):
+    rows = [["Ada", "Ben", 121, 81], ["Ben", "Ada", 81, 121], ["Cy", "bye", "N/A", "N/A"]]
+    book = saved([["Player", "Opponent", "For", "Against"], *rows])
+    assert gives("points", book) == {"Ada": 3, "Ben": 0, "Cy": 0}

@@ -20,6 +20,7 @@ from cribsheets.sheets.values import (
     letter_in,
     line_in,
     number_in,
+    says_skunked,
     two_scores,
     won_or_lost,
     yes_or_no,
@@ -54,8 +55,9 @@ def read(rows: Sequence[Row]) -> None:
     # A whole line says who won and by how much.
     is_whole = bool(roles & {"points", "won"} and roles & {"spread", "plus", "minus", "peg"})
     column = next((role for role in _FOR_A_TALLY if role in given), "own_score")
+    lines = _with_skunks(_with_opponents_named(lines, is_whole) if "opponent" in given else lines)
     if "opponent" in given:
-        _read_with_opponents(_with_opponents_named(lines, is_whole), roles, is_whole)
+        _read_with_opponents(lines, roles, is_whole)
     elif is_whole and "own_score" not in roles:
         cards.read(lines)
     elif "their_score" in given:
@@ -190,24 +192,41 @@ def _apart(row: Row, figure: str) -> Row:
 
 
 def _with_letters(rows: Sequence[Row]) -> Sequence[Row]:
-    """The rows, with W and L for scores that are all 1 or 0, and with any S as a skunk."""
+    """The rows, with W and L for scores that are all 1 or 0."""
     scores = set(map(number_in, {row.cells.get("own_score") for row in rows if not row.is_a_foot}))
     if scores - {None} == {0, 1} and rows[0].reader.rules.win_points != 1:
         letters = {"1": "W", "0": "L"}
-        rows = [
+        return [
             row.read_as({"own_score": letters.get(row.label("own_score"), row.text("own_score"))})
             for row in rows
         ]
+    return rows
+
+
+def _with_skunks(rows: list[Row]) -> list[Row]:
+    """The lines, with a cell that says whether each was a skunk, if their results say so."""
     times = Counter(letter_in(row.text("won")) for row in rows if "won" in row.cells)
-    if not times["S"]:
+    skunked = [says_skunked(row.text("won")) for row in rows]
+    has_opponents = any("opponent" in row.cells for row in rows)
+    if not (times["S"] or (has_opponents and any(skunked))):
         return rows
     # A skunk was given, unless there are wins to spare: then only a loss balances them.
-    if_skunk = {"skunk": "yes", **({"won": "L"} if times["W"] > times["L"] else {})}
-    cells = [if_skunk if letter_in(row.text("won")) == "S" else {"skunk": "no"} for row in rows]
+    is_a_loss = times["W"] > times["L"] and not _are_one_sides(rows)
+    if_skunk = {"skunk": "yes", **({"won": "L"} if is_a_loss else {})}
+    cells = [
+        if_skunk if letter_in(row.text("won")) == "S" else {"skunk": "yes" if was else "no"}
+        for row, was in zip(rows, skunked, strict=True)
+    ]
     return [
         row.turned(row.source.layout, {"skunk": "won"}, **own)
         for row, own in zip(rows, cells, strict=True)
     ]
+
+
+def _are_one_sides(rows: Sequence[Row]) -> bool:
+    """Whether each game has a line from just one of its players, so that none need balance."""
+    mirrors = _mirrors([row for row in rows if not row.label("opponent").isdigit()])
+    return 2 * sum(map(bool, mirrors.values())) < len(mirrors)
 
 
 def _with_skunk_as_s(row: Row) -> Row:

@@ -13,7 +13,15 @@ from cribsheets.core.scoring import bands, partner_of, points_for, result_of
 from cribsheets.core.wording import listed, quoted, signed
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Row, grouped, having_figures, read_sides
-from cribsheets.sheets.values import card_in, has_a_sign, letter_in, number_in, plain, won_or_lost
+from cribsheets.sheets.values import (
+    card_in,
+    has_a_sign,
+    letter_in,
+    number_in,
+    plain,
+    says_skunked,
+    won_or_lost,
+)
 from cribsheets.sheets.words import hint_in
 
 FIGURES = (
@@ -157,6 +165,8 @@ _Entry = tuple[str, Figures]
 def read_tallies(lines: Sequence[Row], column: str) -> None:
     """Add a total for each card to its night, from the entries in one column."""
     reader, holds = lines[0].reader, _what_it_holds(lines, column)
+    if holds is Holds.MARKS:
+        _check_for_skunks(lines, column)
     known: dict[object, _Entry | None] = {}  # A season has few different cells.
     totals: list[CardTotal] = []
     for card in grouped(lines, lambda row: (row.when, row.holders)):
@@ -180,6 +190,15 @@ def read_tallies(lines: Sequence[Row], column: str) -> None:
         reader.problems.append(_no_winner(totals))
         for row in lines:
             row.night.lost_rows += 1
+
+
+def _check_for_skunks(lines: Sequence[Row], column: str) -> None:
+    """Fail a loss by a skunk among plain wins, since one of those should have earned more."""
+    rules = lines[0].reader.rules
+    if points_for(Result.SKUNK, rules) > rules.win_points and len({r.holders for r in lines}) > 1:
+        for row in (one for one in lines if says_skunked(one.text(column))):
+            found = "This game was lost by a skunk, but no win is marked as one."
+            row.fail("score-disagrees", column, found, "Type S for the win of whoever gave it.")
 
 
 def _is_counted(line: Row, first: Row) -> bool:
