@@ -39,9 +39,9 @@ def news_paragraph(report: Report) -> str:
     if report.event:
         return " ".join(event_news(report))
     night = report.season.nights[-1]
+    ranking = report.season.night_ranking(night)
     sentences = [
-        _opening(report, night),
-        *_first_few(report.season.night_ranking(night)),
+        *([_opening(report, night), *_first_few(ranking)] if ranking.has_a_winner else ()),
         *_big_hands(night),
         *_leaders(report),
         milestone_news(report),
@@ -132,7 +132,8 @@ def big_hands_words(nights: Sequence[Night], most: int) -> str:
 def _leaders(report: Report) -> Iterator[str]:
     """A sentence on who leads the season, unless that is only the night's result again."""
     ranking = report.season.ranking
-    if len(report.season.nights) == 1 or not ranking.winners:
+    first, *later = report.season.nights
+    if not ranking.winners or (not later and report.season.night_ranking(first).has_a_winner):
         return
     leaders, *behind = _first_places(ranking).values()
     if report.finished:

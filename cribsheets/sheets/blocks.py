@@ -8,6 +8,7 @@ from itertools import dropwhile, filterfalse, groupby, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from cribsheets.core import marks
 from cribsheets.core.marks import in_place_of_a_result
 from cribsheets.core.model import Kind
 from cribsheets.sheets.dates import (
@@ -229,6 +230,7 @@ def captions_of(lines: Sequence[SheetLine]) -> list[Caption]:
 def _caption(lines: Sequence[SheetLine]) -> Caption:
     dates: dict[Written, tuple[int, int]] = {}
     week, round_, texts, words = "", "", [], []
+    was_called_off = False
     for line in lines:
         typed = [str(cell) for cell in line.cells.values()]
         texts += typed
@@ -237,7 +239,8 @@ def _caption(lines: Sequence[SheetLine]) -> Caption:
         cells = takewhile(lambda pair: not _is_of_another_day(pair[1]), line.cells.items())
         own = {date: (line.row, column) for column, cell in cells for date in _dates(cell)}
         # Where each block has its own date, one in the title over them all is none of theirs.
-        dates = own if own and line.is_one_of_several else dates | own
+        dates = own if own and (line.is_one_of_several or was_called_off) else dates | own
+        was_called_off = bool(own) and any(map(marks.voids_a_row, typed))
         for text in filterfalse(_is_of_another_day, (*typed, *map(" ".join, pairwise(typed)))):
             week = week_called(_numbered(text)) or week
             round_ = game_called(_numbered(text) or (text if text[:1].isdigit() else "")) or round_

@@ -670,3 +670,13 @@ def test_a_bye_may_have_n_a_for_its_scores(gives):
     rows = [["Ada", "Ben", 121, 81], ["Ben", "Ada", 81, 121], ["Cy", "bye", "N/A", "N/A"]]
     book = saved([["Player", "Opponent", "For", "Against"], *rows])
     assert gives("points", book) == {"Ada": 3, "Ben": 0, "Cy": 0}
+
+
+def test_a_night_that_was_called_off_does_not_date_the_next(figures):
+    def block(date, *points):
+        return [[date], ["Name", "Points"], *zip(("Ada", "Ben", "Cy"), points, strict=True), []]
+
+    called_off = [["11 February 2026 - cancelled, snow"], []]
+    rows = [*block("4 February 2026", 9, 4, 7), *called_off, *block("18 February 2026", 3, 8, 5)]
+    got = figures(saved(rows), "--night", "2026-02-18")
+    assert {player: row["points"] for player, row in got.items()} == {"Ada": 3, "Ben": 8, "Cy": 5}

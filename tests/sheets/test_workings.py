@@ -603,3 +603,12 @@ def test_a_day_with_no_year_is_this_seasons_if_it_is_the_next_club_night(
     run("import", saved({NIGHTS[0]: first}))
     run("import", saved({NIGHTS[0]: first, tab: second}), status=status)
     assert Path("seasons/2026-27/2026-09-08.csv").exists() == (not status)
+
+
+def test_the_news_names_no_winner_of_what_was_brought_forward(run, no_reports):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    saved(league((0, 1), START)).rename("inbox/autumn.xlsx")
+    run("import")
+    news = run("news", "--night", "2026-08-31").stdout
+    assert "Eve leads the season" in news
+    assert "first place" not in news
