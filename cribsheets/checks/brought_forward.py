@@ -1,62 +1,85 @@
-"""Points that are brought forward count only as far as no night that is there holds them."""
+"""Points that are brought forward: one entry before a season, for all that no night holds."""
 
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from cribsheets.checks.gathered import as_one_night, by_night, place_of_figure
 from cribsheets.checks.so_far import as_several_nights
 from cribsheets.checks.totals import by_player
 from cribsheets.checks.twice.likeness import Results
+from cribsheets.core.decisions import Decisions
 from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords
 from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import limits_nights
-from cribsheets.core.wording import listed, signed
+from cribsheets.core.wording import counted, listed, signed
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dating import By, NightPart
+from cribsheets.sheets.labels import is_called_brought_forward
 
 _Nights = Mapping[NightName, NightRecords]
-_NIGHTS, _DIFFERENCE, _ON_TOP = "nights", "difference", "on top"
+_NIGHTS, _SHEET, _ON_TOP = "nights", "sheet", "on top"
 _ANSWERS = {
     _NIGHTS: "Go by the nights",
-    _DIFFERENCE: "Add the difference: it is for nights that are not here",
+    _SHEET: "Go by what is brought forward, and put the difference before the first night",
     _ON_TOP: "Add all of it: it has none of those nights in it",
 }
 _MOST_NAMED = 4
 
 
+class _Before(NamedTuple):
+    """Each player's game points from before some sheets."""
+
+    on_nights: Counter[str]
+    at_the_start: Counter[str]
+    """What a club has as brought forward already."""
+
+    def of(self, player: str) -> int:
+        return self.on_nights[player] + self.at_the_start[player]
+
+    def explains(self, totals: Sequence[CardTotal]) -> bool:
+        """Whether most of these totals are just so."""
+        return 2 * sum(self.of(total.player) == total.points for total in totals) > len(totals)
+
+
 def brought_forward_once(
     parts: Sequence[NightPart], context: Context, rules: Rules, problems: list[Problem]
 ) -> list[NightPart]:
-    """The parts, with one at most for all that is brought forward."""
-    brought = [part for part in parts if part.called.is_brought_forward]
-    rest = [part for part in parts if not part.called.is_brought_forward]
+    """The parts, with one at most for all that is brought forward, in them or in their club."""
+    brought = [part for part in parts if _is_brought_forward(part, context.decided)]
+    rest = [part for part in parts if part not in brought]
     tables = {part.source for part in brought}
     own = [part for part in rest if part.source in tables]
     pages = _Pages(brought, own)
     problems += [] if limits_nights(rules) else pages.first_break()
-    if not (start := pages.start()):
+    start = pages.start()
+    if not any(total.points for total in start):
         return rest
-    begins = min((part.called.date for part in own if part.called.date), default=None)
-    had = _less_its_own_entry(context.had(), start, begins, rules)
+    begins = min((part.called.date for part in own or rest if part.called.date), default=None)
+    stored, had = _entry_and_nights(context.had(), begins)
     others = _other_nights([part for part in rest if part.source not in tables], own)
-    matches = (sums for nights in (others, had | others) for sums in _running_sums(nights, rules))
-    known = next((sums for sums in matches if _most_agree(start, sums)), None)
-    is_explained = known is not None
-    if known is None:
-        earlier = {n: r for n, r in (had | others).items() if n.date and begins and n.date < begins}
-        *_, known = Counter[str](), *_running_sums(earlier if begins else had, rules)
-    totals = _beyond(start, known, is_explained, context, problems)
+    before = _before(start, stored, had, others, begins, rules)
+    beside = replace(start[0].source)  # On rows of their own, lest two be taken for a pair's.
+    entry = {total.player: total._replace(source=beside) for total in stored}
+    entry |= {
+        total.player: total for total in _new_starts(start, before, context.decided, problems)
+    }
+    # Noughts tell an import that nothing is left of the entry that is stored.
+    totals = [total for total in entry.values() if total.points] or [*entry.values()][: len(stored)]
     if not totals:
         return rest
-    # In a club that has an entry already, this is another.
-    is_another = own and any(_is_an_entry(records) for records in had.values())
-    name = f"{BROUGHT_FORWARD} to {own[0].called.name}" if is_another else BROUGHT_FORWARD
     records = as_several_nights(NightRecords(totals=totals))
-    return [replace(brought[0], called=NightName(name), records=records), *rest]
+    return [replace(brought[0], called=NightName(BROUGHT_FORWARD), records=records), *rest]
+
+
+def _is_brought_forward(part: NightPart, decided: Decisions) -> bool:
+    is_said = decided.answer_to(part.source.label) == BROUGHT_FORWARD.lower()
+    is_named = is_called_brought_forward(part.called.name) and "forward" not in part.source.columns
+    return part.called.is_brought_forward or (part.is_totals and (is_said or is_named))
 
 
 class _Pages:
@@ -79,9 +102,12 @@ class _Pages:
                 self._without[total.player] += total.points or 0
 
     def start(self) -> list[CardTotal]:
-        """The least that each player brought, unless that is nothing or what she made before it."""
+        """The least that each player brought, or 0 if that is what she made before it."""
         firsts = (each[0] for each in self._brought.values())
-        return [one for one in firsts if one.points and one.points != self._without[one.player]]
+        return [
+            one._replace(points=0) if one.points == self._without[one.player] else one
+            for one in firsts
+        ]
 
     def first_break(self) -> list[Problem]:
         """A question if a later page brings forward other than what the one before it gives."""
@@ -107,21 +133,16 @@ def _page_of(total: CardTotal) -> object:
     return total.player, table, total.row if "forward" in table.columns else 0
 
 
-def _is_an_entry(records: NightRecords) -> bool:
-    return any(total.several_nights for total in records.totals)
-
-
-def _less_its_own_entry(
-    had: _Nights, start: Sequence[CardTotal], begins: datetime.date | None, rules: Rules
-) -> dict[NightName, NightRecords]:
-    """A club's nights, less any entry that an earlier import made of these same figures."""
-    eve = begins and begins - datetime.timedelta(1)
-
-    def is_its_own(called: NightName, records: NightRecords) -> bool:
-        is_alike = _most_agree(start, next(_running_sums({called: records}, rules)))
-        return called.date == eve or is_alike
-
-    return {n: r for n, r in had.items() if not (_is_an_entry(r) and is_its_own(n, r))}
+def _entry_and_nights(
+    had: _Nights, begins: datetime.date | None
+) -> tuple[Sequence[CardTotal], dict[NightName, NightRecords]]:
+    """The totals that a club's season began with, if that was before this day, and its nights."""
+    nights = dict(had)
+    first = next(iter(had), None)
+    if first is None or not had[first].is_several_nights:
+        return [], nights
+    entry = nights.pop(first)
+    return [] if begins and first.date and first.date >= begins else entry.totals, nights
 
 
 def _other_nights(
@@ -134,50 +155,72 @@ def _other_nights(
     return {called: as_one_night(part.records for part in its) for called, its in nights}
 
 
+def _before(
+    start: Sequence[CardTotal],
+    stored: Sequence[CardTotal],
+    had: dict[NightName, NightRecords],
+    others: dict[NightName, NightRecords],
+    begins: datetime.date | None,
+    rules: Rules,
+) -> _Before:
+    """The first so many nights that explain some totals, or else all that are before them."""
+    at_the_start = Counter({total.player: total.points or 0 for total in stored})
+    for nights in (others, had | others):
+        for sums in _running_sums(nights, rules):
+            if (before := _Before(sums, at_the_start)).explains(start):
+                return before
+    earlier = {n: r for n, r in (had | others).items() if n.date and begins and n.date < begins}
+    *_, sums = _running_sums(earlier if begins else had, rules)
+    return _Before(sums, at_the_start)
+
+
 def _running_sums(nights: _Nights, rules: Rules) -> Iterator[Counter[str]]:
-    """Each player's game points after each of some nights."""
+    """Each player's game points before some nights, and after each of them."""
     sums: Counter[str] = Counter()
+    yield sums.copy()
     for called, records in nights.items():
         sums.update(Results(called, records, rules).figures["points"])
         yield sums.copy()
 
 
-def _most_agree(totals: Sequence[CardTotal], sums: Counter[str]) -> bool:
-    return 2 * sum(sums[total.player] == total.points for total in totals) > len(totals)
-
-
-def _beyond(
-    start: Sequence[CardTotal],
-    known: Counter[str],
-    is_explained: bool,
-    context: Context,
-    problems: list[Problem],
+def _new_starts(
+    start: Sequence[CardTotal], before: _Before, decided: Decisions, problems: list[Problem]
 ) -> list[CardTotal]:
-    """What counts of some totals, beside the game points that are `known` from earlier nights."""
-    newcomers = [total for total in start if total.player not in known]
-    off = {
-        t: gap for t in start if t.player in known and (gap := (t.points or 0) - known[t.player])
-    }
-    if not off:
-        return newcomers
-    gaps = listed((f"{total.player} {signed(gap)}" for total, gap in off.items()), _MOST_NAMED)
-    subject = f"brought forward: {gaps}"
-    said = context.decided.answer_to(subject)
+    """What players began the season with, where some totals tell it. She is asked if they clash."""
+    with_no_night = [total for total in start if total.player not in before.on_nights]
+    gaps = {t: (t.points or 0) - before.of(t.player) for t in start if t not in with_no_night}
+    gaps = {total: gap for total, gap in gaps.items() if gap}
+    if not gaps:
+        return with_no_night
+    each = listed((f"{total.player} {signed(gap)}" for total, gap in gaps.items()), _MOST_NAMED)
+    subject = f"brought forward: {each}"
+    said = decided.answer_to(subject)
+    starts = {total: before.at_the_start[total.player] + gap for total, gap in gaps.items()}
     if said == _ON_TOP:
         return list(start)
-    if said == _DIFFERENCE:
-        more = [total._replace(points=gap) for total, gap in off.items() if gap > 0]
-        return [total._replace(wins=None, spread=None) for total in (*newcomers, *more)]
+    if said == _SHEET:
+        moved = (total._replace(points=max(own, 0)) for total, own in starts.items())
+        return [*with_no_night, *(total._replace(wins=None, spread=None) for total in moved)]
     if said != _NIGHTS:
-        ways = [_NIGHTS, _DIFFERENCE] if is_explained else [_DIFFERENCE, _ON_TOP, _NIGHTS]
-        ways = [way for way in ways if way != _DIFFERENCE or min(off.values()) > 0]
-        asked = question(
-            "total-disagrees",
-            place_of_figure(next(iter(off)), "points"),
-            f"What is brought forward differs from the sum of the earlier nights: {gaps}.",
-            "",
-            *(answer(_ANSWERS[way], answer=(subject, way)) for way in ways),
-            right=None,
-        )
-        problems.append(asked)
-    return newcomers
+        ways = [_NIGHTS, _SHEET] if before.explains(start) else [_SHEET, _ON_TOP, _NIGHTS]
+        ways = [way for way in ways if way != _SHEET or min(starts.values()) >= 0]
+        problems.append(_differs(list(gaps), before, subject, ways))
+    return with_no_night
+
+
+def _differs(
+    totals: Sequence[CardTotal], before: _Before, subject: str, ways: Sequence[str]
+) -> Problem:
+    first, *others = totals
+    found = f"{first.player} brings forward {first.points}, but the nights before give "
+    found += f"{before.of(first.player)}."
+    if others:
+        found += f" It differs for {counted(len(others), 'other player')} too."
+    return question(
+        "total-disagrees",
+        place_of_figure(first, "points"),
+        found,
+        "If it is this figure that is wrong, correct it.",
+        *(answer(_ANSWERS[way], answer=(subject, way)) for way in ways),
+        right=None,
+    )

@@ -23,8 +23,9 @@ from cribsheets.core.model import (
     NightName,
     NightRecords,
 )
-from cribsheets.core.problems import Problem, answer, blockers_in, other_job, question
+from cribsheets.core.problems import Problem, answer, blockers_in, error, other_job, question
 from cribsheets.core.rules import Rules
+from cribsheets.core.wording import all_listed
 
 SO_FAR, SEVERAL_NIGHTS = "so far", "several nights"
 _RISING = ("points", "wins", "games", "pegs")
@@ -272,29 +273,32 @@ def _less(total: CardTotal, so_far: CardTotal | Totals | None) -> CardTotal:
     return total._replace(**figures)
 
 
+def _flaw_in(difference: CardTotal, rules: Rules) -> str:
+    """The figure that has fallen, or that does not fit the others. Empty if there is none."""
+    fallen = (name for name in _RISING if (getattr(difference, name) or 0) < 0)
+    flaw = unreachable(difference, rules)
+    return next(fallen, flaw.figure if flaw else "")
+
+
 def _doubt(records: NightRecords, usual: float, rules: Rules) -> Problem | None:
     """A question if a difference cannot be taken for one night."""
     first = records.totals[0]
-    for total in records.totals:
-        figure = next((name for name in _RISING if (getattr(total, name) or 0) < 0), None)
-        if not figure and (flaw := unreachable(total, rules)):
-            figure = flaw.figure
-        if figure:
-            change = getattr(total, figure) or 0
-            return question(
-                "season-so-far",
-                place_of_figure(total, figure),
-                f"{total.player}'s total has changed by {change:+} for {FIGURE_WORDS[figure]} "
-                "since the stored nights, which no night could do.",
-                "Correct this figure. If it mends an earlier week, make the same change in that "
-                "stored night.",
-                answer(
-                    "This table is no longer totals so far",
-                    answer=(f"totals of {first.source.shape}", "one night"),
-                    accept=("season-so-far", first.source.shape),
-                ),
-                right=None,
-            )
+    if flawed := [(one, figure) for one in records.totals if (figure := _flaw_in(one, rules))]:
+        total, figure = flawed[0]
+        changes = {FIGURE_WORDS[name]: getattr(total, name) for name in (*_RISING, figure)}
+        each = all_listed(f"{n:+} for {what}" for what, n in changes.items() if n is not None)
+        found = f"{total.player}'s totals have changed by {each}, which no night could do."
+        remedy = "Correct this figure. If it mends an earlier week, make the same change in that "
+        remedy += "stored night."
+        if 2 * len(flawed) <= len(records.totals):
+            return error("season-so-far", place_of_figure(total, figure), found, remedy)
+        no_longer = answer(
+            "This table is no longer totals so far",
+            answer=(f"totals of {first.source.shape}", "one night"),
+            accept=("season-so-far", first.source.shape),
+        )
+        place = place_of_figure(total, figure)
+        return question("season-so-far", place, found, remedy, no_longer, right=None)
     length, usual = _length(table_in(records), rules), rules.games_per_night or usual
     if length < _LONGER * usual:
         return None

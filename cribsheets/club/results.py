@@ -351,7 +351,7 @@ def _sums_up(sheet: NightRecords, stored: NightRecords, sums: Mapping[str, Total
 
 def _says_more(stored: NightRecords, sheet: NightRecords) -> bool:
     """Whether the stored night has more than bare points, and in a layout that the sheet lacks."""
-    if any(total.several_nights for total in stored.totals):
+    if stored.is_several_nights:
         return True
     if stored.is_only_totals and all(total.is_bare for total in stored.totals):
         return False

@@ -83,7 +83,7 @@ class NightName(NamedTuple):
 
     @property
     def is_brought_forward(self) -> bool:
-        return self.name.startswith(BROUGHT_FORWARD)
+        return self.name == BROUGHT_FORWARD
 
     @classmethod
     def on(cls, date: datetime.date) -> "NightName":
@@ -422,6 +422,11 @@ class NightRecords:
         """Whether it has totals that stand alone, and no games or cards."""
         has_games = self.games or self.card_lines or any(total.is_foot for total in self.totals)
         return bool(self.totals) and not has_games
+
+    @property
+    def is_several_nights(self) -> bool:
+        """Whether its totals are of some number of nights that are not known one by one."""
+        return any(total.several_nights for total in self.totals)
 
     @property
     def has_month_totals(self) -> bool:

@@ -206,7 +206,8 @@ def _work_out(plan: ImportPlan, before: Club) -> None:
         alias: m.name for m in club.members for alias in m.aliases if not is_known(alias)
     }
     settled = {one.night: one.called for one in plan.nights}
-    passed_by = [one.night for one in every_night if one.is_coming and one.night not in settled]
+    coming = (one for one in every_night if one.is_coming and not one.is_spent)
+    passed_by = [one.night for one in coming if one.night not in settled]
     number = next_number(club.folder) - (0 if plan.files else 1)
     plan.notes = last.notes([one.night for one in every_night], settled, passed_by, number)
     if request.sheets and not (plan.files or given.keep):
@@ -232,8 +233,7 @@ def _match(
         else:
             is_alone = len(plan.coming) == 1
             asked.append(questions.where_it_goes(one, stored, decided.date_order, is_alone))
-        asked.append(questions.within_the_start(one, stored))
-    plan.add_problems(asked)
+    plan.add_problems([*asked, questions.within_the_start(plan.coming, stored)])
 
     dropped = [] if reading.chosen or decided.tabs else matching.dropped(plan.nights)
     dropped = [one for one in dropped if not is_among(one.stored, decided.keep)]
@@ -242,6 +242,10 @@ def _match(
     asked += map(questions.has_left, unsure)
     plan.add_problems(asked)
     plan.dropped, plan.changes = dropped, questions.changes(plan.nights, dropped, stored)
+    plan.dropped += [
+        DroppedNight(n.stored, NightRecords()) for n in plan.coming if n.is_spent and n.stored
+    ]
+    plan.nights = [one for one in plan.nights if not one.is_spent]
     return every_night
 
 
@@ -335,7 +339,7 @@ def _first_table(plan: ImportPlan, stored: StoredNights) -> dict[NightName, Nigh
     if not later or not plan.is_so_far(later) or len(stored.nights) != 1:
         return {}
     [(called, first)] = stored.nights.items()
-    if not first.is_only_totals or any(total.several_nights for total in first.totals):
+    if not first.is_only_totals or first.is_several_nights:
         return {}
     is_several = covers_several(table_in(first), table_in(later.records), stored.rules)
     return {called: as_several_nights(first)} if is_several else {}

@@ -75,6 +75,15 @@ class SheetNight(NamedTuple):
         return self.night.called.name
 
     @property
+    def is_brought_forward(self) -> bool:
+        return self.night.called.is_brought_forward
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it is what was brought forward, now that the nights hold all of that."""
+        return self.is_brought_forward and not any(total.points for total in self.records.totals)
+
+    @property
     def place(self) -> Place:
         return place_of(self.night.records)
 
@@ -117,11 +126,9 @@ class Matching:
         if spare and len(undated) == 1 and all(day.date != spare for day in days.values()):
             night = undated.pop()
             days[night] = night.called._replace(date=spare)
-        # What is brought forward goes on the eve of the first night, once that has its date.
         if brought and not undated:
-            eve = min(map(date_of, days.values())) - datetime.timedelta(1) if days else spare
-            if eve and not self._stored.on(eve)[1]:
-                days[brought] = NightName.on(eve)
+            if day := self._before_the_season([*map(date_of, days.values())], spare):
+                days[brought] = day
             else:
                 undated.append(brought)
         by_date: dict[datetime.date, list[_Session]] = {}
@@ -153,6 +160,17 @@ class Matching:
         if night.called.date:
             return night.called
         return self._stored.with_results_of(night.records) or self._on_the_usual_day(night.called)
+
+    def _before_the_season(
+        self, dates: Sequence[datetime.date], spare: datetime.date | None
+    ) -> NightName | None:
+        """Where what is brought forward goes: with any that is, or on the first night's eve."""
+        first, records = next(iter(self._stored.nights.items()), (None, NightRecords()))
+        if first and records.is_several_nights and all(date_of(first) < date for date in dates):
+            return first
+        dates = [*dates, *([date_of(first)] if first else [])]
+        eve = min(dates) - datetime.timedelta(1) if dates else spare
+        return NightName.on(eve) if eve and not self._stored.on(eve)[1] else None
 
     def _on_the_usual_day(self, called: NightName) -> NightName | None:
         """A day with no year, if it is soon after the last stored night and on that weekday.
@@ -250,7 +268,8 @@ class Matching:
         one = one._replace(status=Status.DIFFERS, stored=stored)
         own = self._stored.records(stored)
         was = night.records if is_as_before else earlier.records if earlier else None
-        if own is None or was is None or is_afresh:
+        # What is brought forward has been joined to the club's already.
+        if own is None or was is None or is_afresh or (one.is_brought_forward and not is_as_before):
             return one
         records = with_changes(own, visitors_named(was, night.called, one.called), now)
         if is_moved or facts(records) != facts(own):
@@ -271,7 +290,7 @@ class Matching:
     def _kept_if_she_says(self, one: SheetNight) -> SheetNight:
         """A night that would be stored, unless she has said that the club is to stay as it is."""
         decided, stored = self._decided, one.stored or one.called
-        is_kept = one.status is not Status.NEW and is_among(stored, decided.keep)
+        is_kept = is_among(stored, decided.keep)
         if decided.kept and one.night is not self._afresh:  # As a club of format 2 remembers it.
             is_kept |= (str(one.date), fingerprint(one.night.records)) in decided.kept
         status = Status.KEPT if one.stored else Status.GONE

@@ -9,7 +9,15 @@ from cribsheets.checks.twice import REPEATED_NIGHT, are_alike, summary_of
 from cribsheets.club.in_force import in_force_for
 from cribsheets.club.night_names import date_of, given_night, same_session
 from cribsheets.club.past import mid_season, season_for
-from cribsheets.club.results import Fact, difference, in_words, place_of, results_of, sources_of
+from cribsheets.club.results import (
+    Fact,
+    difference,
+    facts,
+    in_words,
+    place_of,
+    results_of,
+    sources_of,
+)
 from cribsheets.core.model import Night, NightName, NightRecords
 from cribsheets.core.problems import (
     Answer,
@@ -61,20 +69,23 @@ def unplayed(night: Night) -> Problem:
     return remark("not-played", place_of(night.records), found, remedy)
 
 
-def within_the_start(night: SheetNight, stored: StoredNights) -> Problem | None:
-    """The question about a new night from before the totals that a season began with."""
+def within_the_start(coming: Sequence[SheetNight], stored: StoredNights) -> Problem | None:
+    """The question about new nights from before the totals that a season began with."""
     first, records = next(iter(stored.nights.items()), (None, NightRecords()))
-    if night.status is not Status.NEW or not (first and first.date and night.date):
+    if first is None or not records.is_several_nights:
         return None
-    if night.date > first.date or not any(total.several_nights for total in records.totals):
+    new = (one for one in coming if one.status is Status.NEW and one.date)
+    early = [one for one in new if date_of(one.called) <= date_of(first)]
+    if not early:
         return None
+    names = [one.called.name for one in early]
     return question(
         "summary-night",
-        night.place,
-        f"{night.called.title} is before the totals that the season began with, on {first.title}.",
-        "If they have this night in them it would count twice, so take its points off them first.",
-        about=night.called.name,
-        about_all=f"before {first.name}",
+        early[0].place,
+        f"The season began with totals to {first.name}, which may have {listed(names)} in them.",
+        f"To have the early nights one by one, remove {first.name}, and bring them all in.",
+        Answer("They do: store no night twice", tuple(("keep", name) for name in names)),
+        about=listed(names),
         right="They do not have it in them",
     )
 
@@ -121,11 +132,18 @@ def changes(
     return [*lines, *in_words(rows)]
 
 
+def _only_brings_more_forward(one: SheetNight, stored: StoredNights) -> bool:
+    """Whether it only adds latecomers to what the season began with."""
+    had = stored.records(one.stored) if one.is_brought_forward else None
+    return had is not None and not one.moved_from and facts(had) <= facts(one.records)
+
+
 def bring_over(
     sheet_nights: Sequence[SheetNight], dropped: Sequence[DroppedNight], stored: StoredNights
 ) -> Problem | None:
     """The one question about all that the sheets would change in the stored nights."""
     differing = [one for one in sheet_nights if one.status is Status.DIFFERS]
+    differing = [one for one in differing if not _only_brings_more_forward(one, stored)]
     moved = [gone.stored.name for gone in dropped if gone.is_moved]
     names = [*((one.stored or one.called).name for one in differing), *moved]
     if not names:
@@ -133,7 +151,10 @@ def bring_over(
     first = differing[0] if differing else next(one for one in sheet_nights if one.is_coming)
     start = "This has changed since the sheet was last imported."
     remedy = ""
-    if strangers := [one for one in differing if not one.earlier]:
+    strangers = [one for one in differing if not one.earlier]
+    if differing and all(one.is_brought_forward for one in differing):
+        start = "This changes what was brought forward."
+    elif strangers:
         start = f"The club already has {listed(names)}, and this sheet differs."
         remedy = "If the sheet is only part of the night, import the other sheets with it."
     new = [one.called.name for one in sheet_nights if one.status is Status.NEW]
@@ -144,7 +165,7 @@ def bring_over(
     keep = Answer(f"Keep {listed(names, 3)} as stored", tuple(("keep", name) for name in names))
     answers = [answer("Bring the changes over", replace=True), keep]
     answers += [answer(f"Keep just {name} as stored", keep=name) for name in names if names[1:]]
-    for one in differing:
+    for one in (own for own in differing if not own.is_brought_forward):
         session = one.night.called.session
         if one.moved_from:
             dates = " and ".join(sorted((one.moved_from.name, one.called.name)))

@@ -273,6 +273,11 @@ def says_total(cell: Cell) -> bool:
     return isinstance(cell, str) and marks.is_total(plain(cell))
 
 
+def is_called_brought_forward(name: str) -> bool:
+    """Whether a tab's or a file's name says so. One called Previous may be last season's."""
+    return says_brought_forward(name) and "prev" not in name.lower()
+
+
 def says_brought_forward(cell: Cell) -> bool:
     return kind_of(cell) is Is.WORDS and proposal(str(cell)).meaning == "forward"
 

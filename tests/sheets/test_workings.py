@@ -1,5 +1,7 @@
 """Her own workings are known by their figures, and no other figure is passed over unasked."""
 
+import re
+import shlex
 from itertools import accumulate
 from pathlib import Path
 
@@ -412,23 +414,73 @@ def test_a_page_that_does_not_go_on_from_the_last_is_asked_about():
     ]
 
 
-def test_a_club_takes_what_a_latecomer_brings_forward(run, points, no_reports):
+@pytest.fixture
+def imported(run, no_reports):
+    """Import a workbook into a new club, with the first answers to so many questions."""
     run("init", "--name", "Elks", "--season", "2026-27")
-    saved(league((0, 1), START, players=list(POINTS)[:4])).rename("inbox/autumn.xlsx")
-    run("import")
+
+    def imported(name, rows, questions=0):
+        saved(rows).replace(f"inbox/{name}.xlsx")
+        options = []
+        for _ in range(questions):
+            first = re.search(r": add (--.*)", run("import", *options, status=1).output)
+            options += shlex.split(first[1])
+        run("import", *options)
+
+    return imported
+
+
+def test_a_club_takes_what_a_latecomer_brings_forward(points, imported):
+    imported("autumn", league((0, 1), START, players=list(POINTS)[:4]))
     so_far = after((0, 1), START) | {"Eve": START["Eve"]}
-    saved(league((2, 3), so_far)).rename("inbox/winter.xlsx")
-    run("import")
+    imported("winter", league((2, 3), so_far))
     assert points() == after((2, 3), so_far)
 
 
-def test_a_night_from_before_what_was_brought_forward_is_not_stored_unasked(run, no_reports):
-    run("init", "--name", "Elks", "--season", "2026-27")
-    saved(league((2, 3), after((0, 1), {}))).rename("inbox/winter.xlsx")
-    run("import")
-    saved(league((0,))).rename("inbox/autumn.xlsx")
-    assert "summary-night" in run("import", status=1).output
-    assert not list(Path("seasons").rglob(f"{NIGHTS[0]}.csv"))
+def test_a_night_from_before_what_was_brought_forward_counts_once(run, points, imported):
+    imported("winter", league((2, 3), after((0, 1), {})))
+    imported("autumn", league((0,)), questions=1)
+    assert points() == after(range(4), {})
+
+
+def week(night, start=START, players=POINTS):
+    return league((night,), after(range(night), start), players=players)
+
+
+def test_a_latecomers_points_are_in_no_later_month(run, points, imported):
+    imported("first", week(0, players=["Ada", "Ben", "Cy", "Dot"]))
+    imported("second", league((1,), after((0,), START) | {"Eve": START["Eve"]}))
+    assert points("--period", "2026-09")["Eve"] == POINTS["Eve"][1]
+    assert len(list(Path("seasons").rglob("2026-*.csv"))) == 3
+
+
+@pytest.mark.parametrize("start", [START, {}])
+def test_a_week_that_comes_late_counts_once(points, imported, start):
+    imported("first", week(0, start))
+    imported("third", week(2, start), questions=1 + bool(start))
+    assert points() == after(range(3), start)
+    imported("second", week(1, start), questions=2)
+    assert points() == after(range(3), start)
+    imported("fourth", week(3, start))
+    assert len(list(Path("seasons").rglob("2026-*.csv"))) == 4 + bool(start)
+
+
+@pytest.mark.parametrize(
+    ("tab", "head", "questions"),
+    [
+        ("Brought forward", [["Name", "Points"]], 0),
+        ("Sheet1", [["Name", "Brought forward"]], 0),
+        ("Old standings", [["Standings to 25 August 2026"], ["Name", "Points"]], 1),
+    ],
+)
+def test_a_tab_of_earlier_totals_counts_once_beside_a_tab_that_grows(
+    points, imported, tab, head, questions
+):
+    games = [["Date", "Winner", "Loser", "Loser's score"]]
+    for night, asked in zip(NIGHTS, (questions, 0), strict=False):
+        games += [[night, "Ada", "Ben", 100 + len(games)], [night, "Cy", "Dot", 80]]
+        imported("crib", {tab: [*head, *START.items()], "Games": games}, asked)
+    assert points() == START | {"Ada": START["Ada"] + 4, "Cy": START["Cy"] + 6}
 
 
 def test_a_career_is_not_added_to_the_season(gives):

@@ -24,6 +24,7 @@ from cribsheets.core.rules import Rules
 from cribsheets.core.wording import listed
 from cribsheets.sheets.dates import week_called, whole_date
 from cribsheets.sheets.dating import By, NightPart
+from cribsheets.sheets.doubts.tables import bringing_forward
 
 _MOST_ROUNDS = 24
 """A table is compared with so many of the latest that have one of its players."""
@@ -322,7 +323,8 @@ def without_summaries(
     for source, nights in unasked.items():
         names = listed(night.name for night in nights)
         what = f"These undated figures match no other sheet, so they would count as {names}."
-        problems.append(summary_question(nights[0], source.place(), what, leaving_out(source)))
+        answers = [leaving_out(source), *([] if nights[1:] else [bringing_forward(source.label)])]
+        problems.append(summary_question(nights[0], source.place(), what, *answers))
     return kept
 
 

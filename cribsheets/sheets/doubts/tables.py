@@ -1,13 +1,15 @@
 """Which tables count. A list of dues has names and figures too, so looser shapes must earn it."""
 
+import datetime
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 
-from cribsheets.core.model import FULL_GAME
+from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import (
     Answer,
+    Choice,
     Place,
     Problem,
     ToFill,
@@ -19,14 +21,14 @@ from cribsheets.core.problems import (
 from cribsheets.core.wording import listed, quoted
 from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dates import week_called, without_dates
+from cribsheets.sheets.dates import Written, week_called, whole_date, without_dates
 from cribsheets.sheets.dating import dates_in_name
 from cribsheets.sheets.doubts.readings import as_read
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.footers import FAR_ABOVE
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
-from cribsheets.sheets.labels import players_nights, says_total
+from cribsheets.sheets.labels import is_called_brought_forward, players_nights, says_total
 from cribsheets.sheets.measures import counts_the_rows
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
@@ -86,6 +88,9 @@ def tables_that_count(
             is_no_night = is_another_list or surest.is_summed_up_by(table)
             if is_no_night and not surest.lack_the_night_of(table):
                 not_counted.add(table)
+                if not (is_another_list or context.beside_stored) and surest.come_after(table):
+                    found = "These standings are from before the other results."
+                    problems.append(_not_counted(table, found, _as_brought_forward(table)))
                 continue
             doubt = _in_doubt(table, surest, has_real_results) or _of_what_measure(table, twins)
             if not doubt:
@@ -114,6 +119,8 @@ class _Surest:
         """Whether a table is looser than they are, and has no night or measure of its own."""
         if not self.tables or table in self.tables or "forward" in table.roles:
             return False
+        if is_called_brought_forward(table.block.sheet_name):
+            return False
         if table.measure and self._measures and table.measure not in self._measures:
             return False
         return own_nights(table) <= self._nights or is_summary(table.sheet.tab or "")
@@ -130,6 +137,13 @@ class _Surest:
         is_new = self.tables and not (table.nights_across or own_nights(table) <= self._nights)
         return bool(is_new) and self.could_have_a_night_in(table) and _is_low(table)
 
+    def come_after(self, table: Table) -> bool:
+        """Whether a table of totals is dated before all their nights, and so is no sum of them."""
+        own, theirs = _days_of(own_nights(table)), _days_of(self._nights)
+        return (
+            table.layout in ("totals", "grid") and bool(own and theirs) and max(own) < min(theirs)
+        )
+
     def is_summed_up_by(self, table: Table) -> bool:
         """Whether a looser table is plainly the club's own sums of them."""
         if table.is_told or table in self.tables or table.has_a_row_a_game:
@@ -143,6 +157,19 @@ class _Surest:
         players = set().union(*map(_names, self.tables))
         is_of_them = 2 * len(_names(table) & players) >= len(_names(table))
         return (shares_a_tab or is_named_as_sums) and is_of_them
+
+
+def _days_of(nights: Iterable[object]) -> set[datetime.date]:
+    """Every date that some nights could be, where their year is given."""
+    written = (n if isinstance(n, Written) else whole_date(str(n)) for n in nights)
+    return {day for one in written if one and one.year for day in one.days()}
+
+
+def bringing_forward(label: str, **more: Choice) -> Answer:
+    """The answer that a table has the totals from before all the other nights."""
+    return answer(
+        "It is brought forward from earlier nights", answer=(label, BROUGHT_FORWARD), **more
+    )
 
 
 def _is_low(table: Table) -> bool:
@@ -188,7 +215,7 @@ def is_named_as_another_list(table: Table) -> bool:
 
 def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem | None:
     """A question about a table that gives so little that it may be something else."""
-    if table.is_told or not table.block.body:
+    if table.is_told or not table.block.body or is_called_brought_forward(table.block.sheet_name):
         return None
     is_a_nights = (
         _OF_A_NIGHT.fullmatch(without_dates(_titles(table)[0])) and not table.nights_across
@@ -209,7 +236,14 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     is_named = is_named_as_another_list(table) or is_summary(table.sheet.tab or "")
     is_named &= bool(surest.tables)
     is_likely = table.has_a_row_a_game or (surest.could_have_a_night_in(table) and not is_named)
-    return asked if is_likely else asked._replace(answers=asked.answers[::-1])
+    answers = asked.answers if is_likely else asked.answers[::-1]
+    if surest.tables - {table} and table.layout == "totals" and not _is_low(table):
+        answers = (*answers, _as_brought_forward(table))
+    return asked._replace(answers=answers)
+
+
+def _as_brought_forward(table: Table) -> Answer:
+    return bringing_forward(table.source.label, column=(table.block.called, RESULTS))
 
 
 def _of_what_measure(table: Table, twins: Mapping[object, Sequence[Table]]) -> Problem | None:
