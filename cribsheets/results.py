@@ -126,14 +126,16 @@ class Report:
 
     def dated_title(self, night: Night) -> str:
         """`17 Sep 2026`, for a list."""
-        return dates.dated_title(night.called, self.date_order, night.is_month)
+        return _up_to(night) + dates.dated_title(night.called, self.date_order, night.is_month)
 
     def short_title(self, night: Night) -> str:
         """`17 Sep`, for the head of a column."""
-        return dates.short_title(night.called, self.date_order, night.is_month)
+        return _up_to(night) + dates.short_title(night.called, self.date_order, night.is_month)
 
     def night_cell(self, night: Night) -> datetime.date | str:
         """A night as a cell of `night_column`."""
+        if _up_to(night):
+            return self.dated_title(night)
         return dates.night_cell(night.called, self.date_order, night.is_month)
 
     @property
@@ -223,6 +225,11 @@ class Report:
             for player in row.players
             if row.place and (was := before.get(player))
         }
+
+
+def _up_to(night: Night) -> str:
+    """What goes before the date of totals that are of several nights."""
+    return "To " if night.called.date and night.records.is_several_nights else ""
 
 
 def script_rows(ranking: Ranking, provisional: bool = False) -> list[dict[str, object]]:
