@@ -1,18 +1,17 @@
-"""Points that are brought forward: one entry before a season, for all that no night holds."""
+"""Points that are brought forward count only as far as no night that is there holds them."""
 
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 from cribsheets.checks.gathered import as_one_night, by_night, place_of_figure
 from cribsheets.checks.so_far import as_several_nights
 from cribsheets.checks.totals import by_player
 from cribsheets.checks.twice.likeness import Results
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords
+from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords, opening_of
 from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import limits_nights
@@ -22,58 +21,51 @@ from cribsheets.sheets.dating import By, NightPart
 from cribsheets.sheets.labels import is_called_brought_forward
 
 _Nights = Mapping[NightName, NightRecords]
-_NIGHTS, _SHEET, _ON_TOP = "nights", "sheet", "on top"
+_NIGHTS, _DIFFERENCE, _ON_TOP = "nights", "difference", "on top"
 _ANSWERS = {
     _NIGHTS: "Go by the nights",
-    _SHEET: "Go by what is brought forward, and put the difference before the first night",
+    _DIFFERENCE: "Add the difference: it is for nights that are not here",
     _ON_TOP: "Add all of it: it has none of those nights in it",
 }
 _MOST_NAMED = 4
-
-
-class _Before(NamedTuple):
-    """Each player's game points from before some sheets."""
-
-    on_nights: Counter[str]
-    at_the_start: Counter[str]
-    """What a club has as brought forward already."""
-
-    def of(self, player: str) -> int:
-        return self.on_nights[player] + self.at_the_start[player]
-
-    def explains(self, totals: Sequence[CardTotal]) -> bool:
-        """Whether most of these totals are just so."""
-        return 2 * sum(self.of(total.player) == total.points for total in totals) > len(totals)
+_ONE_DAY = datetime.timedelta(1)
 
 
 def brought_forward_once(
     parts: Sequence[NightPart], context: Context, rules: Rules, problems: list[Problem]
 ) -> list[NightPart]:
-    """The parts, with one at most for all that is brought forward, in them or in their club."""
+    """The parts, with one for what players began the season with, and one for missing nights."""
     brought = [part for part in parts if _is_brought_forward(part, context.decided)]
     rest = [part for part in parts if part not in brought]
     tables = {part.source for part in brought}
     own = [part for part in rest if part.source in tables]
     pages = _Pages(brought, own)
     problems += [] if limits_nights(rules) else pages.first_break()
-    start = pages.start()
-    if not any(total.points for total in start):
+    if not (totals := pages.first_totals()):
         return rest
     begins = min((part.called.date for part in own or rest if part.called.date), default=None)
-    stored, had = _entry_and_nights(context.had(), begins)
     others = _other_nights([part for part in rest if part.source not in tables], own)
-    before = _before(start, stored, had, others, begins, rules)
-    beside = replace(start[0].source)  # On rows of their own, lest two be taken for a pair's.
-    entry = {total.player: total._replace(source=beside) for total in stored}
-    entry |= {
-        total.player: total for total in _new_starts(start, before, context.decided, problems)
-    }
-    # Noughts tell an import that nothing is left of the entry that is stored.
-    totals = [total for total in entry.values() if total.points] or [*entry.values()][: len(stored)]
-    if not totals:
-        return rest
-    records = as_several_nights(NightRecords(totals=totals))
-    return [replace(brought[0], called=NightName(BROUGHT_FORWARD), records=records), *rest]
+    opening, on_nights = _earlier_points(totals, context.had(), others, begins, rules)
+
+    # Whoever has no earlier night began the season with all that she brings.
+    openings = [total for total in totals if total.player not in on_nights]
+    known = opening + on_nights
+    gaps = {t: (t.points or 0) - known[t.player] for t in totals if t.player in on_nights}
+    gaps = {total: gap for total, gap in gaps.items() if gap}
+    way = _chosen(gaps, len(totals), bool(own), context.decided, problems) if gaps else _NIGHTS
+    entries = {NightName(BROUGHT_FORWARD): totals if way == _ON_TOP else openings}
+    if way == _DIFFERENCE:
+        called = NightName.on(begins - _ONE_DAY) if begins else NightName("Missing nights")
+        more = (t._replace(points=(t.points or 0) - known[t.player]) for t in totals)
+        entries = {called: [t._replace(wins=None, spread=None) for t in more if t.points]}
+    return [
+        *(
+            replace(brought[0], called=called, records=as_several_nights(NightRecords(totals=its)))
+            for called, its in entries.items()
+            if its
+        ),
+        *rest,
+    ]
 
 
 def _is_brought_forward(part: NightPart, decided: Decisions) -> bool:
@@ -96,18 +88,15 @@ class _Pages:
         }
         # A newcomer has no figure on her first page, and its points on her next.
         with_a_figure = set(map(_page_of, totals))
-        self._without: Counter[str] = Counter()
+        self._made_first: Counter[str] = Counter()
         for total in (one for part in own for one in part.records.totals):
             if _page_of(total) not in with_a_figure:
-                self._without[total.player] += total.points or 0
+                self._made_first[total.player] += total.points or 0
 
-    def start(self) -> list[CardTotal]:
-        """The least that each player brought, or 0 if that is what she made before it."""
+    def first_totals(self) -> list[CardTotal]:
+        """The least that each player brought, unless that is nothing or what she made before it."""
         firsts = (each[0] for each in self._brought.values())
-        return [
-            one._replace(points=0) if one.points == self._without[one.player] else one
-            for one in firsts
-        ]
+        return [t for t in firsts if t.points and t.points != self._made_first[t.player]]
 
     def first_break(self) -> list[Problem]:
         """A question if a later page brings forward other than what the one before it gives."""
@@ -115,7 +104,8 @@ class _Pages:
             for before, after in pairwise(each):
                 given = (before.points or 0) + self._made[_page_of(before)]
                 is_a_copy = before.points == after.points  # Another check speaks of that.
-                if after.points != given and not (is_a_copy or self._without[player]):
+                is_known = _page_of(before) in self._made and not self._made_first[player]
+                if is_known and after.points != given and not is_a_copy:
                     asked = question(
                         "total-disagrees",
                         place_of_figure(after, "points"),
@@ -133,18 +123,6 @@ def _page_of(total: CardTotal) -> object:
     return total.player, table, total.row if "forward" in table.columns else 0
 
 
-def _entry_and_nights(
-    had: _Nights, begins: datetime.date | None
-) -> tuple[Sequence[CardTotal], dict[NightName, NightRecords]]:
-    """The totals that a club's season began with, if that was before this day, and its nights."""
-    nights = dict(had)
-    first = next(iter(had), None)
-    if first is None or not had[first].is_several_nights:
-        return [], nights
-    entry = nights.pop(first)
-    return [] if begins and first.date and first.date >= begins else entry.totals, nights
-
-
 def _other_nights(
     parts: Sequence[NightPart], own: Sequence[NightPart]
 ) -> dict[NightName, NightRecords]:
@@ -155,23 +133,32 @@ def _other_nights(
     return {called: as_one_night(part.records for part in its) for called, its in nights}
 
 
-def _before(
-    start: Sequence[CardTotal],
-    stored: Sequence[CardTotal],
-    had: dict[NightName, NightRecords],
-    others: dict[NightName, NightRecords],
+def _earlier_points(
+    totals: Sequence[CardTotal],
+    had: _Nights,
+    others: _Nights,
     begins: datetime.date | None,
     rules: Rules,
-) -> _Before:
-    """The first so many nights that explain some totals, or else all that are before them."""
-    at_the_start = Counter({total.player: total.points or 0 for total in stored})
-    for nights in (others, had | others):
+) -> tuple[Counter[str], Counter[str]]:
+    """What players opened a club's season with, and what they made on nights before some totals.
+
+    Those are the first so many nights that explain the totals, or else all that are dated earlier.
+    """
+    first = opening_of(had)
+    opening = Counter({one.player: one.points or 0 for one in had[first].totals} if first else {})
+    # What was stored for missing nights just before these is worked out again.
+    eve = begins and begins - _ONE_DAY
+    had = {
+        n: r for n, r in had.items() if n != first and not (n.date == eve and r.is_several_nights)
+    }
+    for nights in (others, {**had, **others}):
         for sums in _running_sums(nights, rules):
-            if (before := _Before(sums, at_the_start)).explains(start):
-                return before
-    earlier = {n: r for n, r in (had | others).items() if n.date and begins and n.date < begins}
+            agreeing = sum(opening[t.player] + sums[t.player] == t.points for t in totals)
+            if 2 * agreeing > len(totals):
+                return opening, sums
+    earlier = {n: r for n, r in {**had, **others}.items() if n.date and begins and n.date < begins}
     *_, sums = _running_sums(earlier if begins else had, rules)
-    return _Before(sums, at_the_start)
+    return opening, sums
 
 
 def _running_sums(nights: _Nights, rules: Rules) -> Iterator[Counter[str]]:
@@ -183,44 +170,30 @@ def _running_sums(nights: _Nights, rules: Rules) -> Iterator[Counter[str]]:
         yield sums.copy()
 
 
-def _new_starts(
-    start: Sequence[CardTotal], before: _Before, decided: Decisions, problems: list[Problem]
-) -> list[CardTotal]:
-    """What players began the season with, where some totals tell it. She is asked if they clash."""
-    with_no_night = [total for total in start if total.player not in before.on_nights]
-    gaps = {t: (t.points or 0) - before.of(t.player) for t in start if t not in with_no_night}
-    gaps = {total: gap for total, gap in gaps.items() if gap}
-    if not gaps:
-        return with_no_night
+def _chosen(
+    gaps: Mapping[CardTotal, int],
+    players: int,
+    is_beside_nights: bool,
+    decided: Decisions,
+    problems: list[Problem],
+) -> str:
+    """What to do with totals that differ from the earlier nights. Until she says, nothing."""
     each = listed((f"{total.player} {signed(gap)}" for total, gap in gaps.items()), _MOST_NAMED)
     subject = f"brought forward: {each}"
-    said = decided.answer_to(subject)
-    starts = {total: before.at_the_start[total.player] + gap for total, gap in gaps.items()}
-    if said == _ON_TOP:
-        return list(start)
-    if said == _SHEET:
-        moved = (total._replace(points=max(own, 0)) for total, own in starts.items())
-        return [*with_no_night, *(total._replace(wins=None, spread=None) for total in moved)]
-    if said != _NIGHTS:
-        ways = [_NIGHTS, _SHEET] if before.explains(start) else [_SHEET, _ON_TOP, _NIGHTS]
-        ways = [way for way in ways if way != _SHEET or min(starts.values()) >= 0]
-        problems.append(_differs(list(gaps), before, subject, ways))
-    return with_no_night
-
-
-def _differs(
-    totals: Sequence[CardTotal], before: _Before, subject: str, ways: Sequence[str]
-) -> Problem:
-    first, *others = totals
+    if (said := decided.answer_to(subject)) in _ANSWERS:
+        return said
+    ways = [_DIFFERENCE, _ON_TOP, _NIGHTS] if is_beside_nights else [_ON_TOP, _DIFFERENCE, _NIGHTS]
+    if 2 * len(gaps) < players:  # A few are slips, or were at a night that few came to.
+        ways = [_NIGHTS, _DIFFERENCE]
+    if min(gaps.values()) < 0:
+        ways.remove(_DIFFERENCE)
+    (first, gap), *others = gaps.items()
     found = f"{first.player} brings forward {first.points}, but the nights before give "
-    found += f"{before.of(first.player)}."
+    found += f"{(first.points or 0) - gap}."
     if others:
         found += f" It differs for {counted(len(others), 'other player')} too."
-    return question(
-        "total-disagrees",
-        place_of_figure(first, "points"),
-        found,
-        "If it is this figure that is wrong, correct it.",
-        *(answer(_ANSWERS[way], answer=(subject, way)) for way in ways),
-        right=None,
-    )
+    remedy = "If there is a slip, correct it here, or in the night that has it."
+    answers = (answer(_ANSWERS[way], answer=(subject, way)) for way in ways)
+    place = place_of_figure(first, "points")
+    problems.append(question("total-disagrees", place, found, remedy, *answers, right=None))
+    return _NIGHTS

@@ -287,6 +287,22 @@ def with_changes(stored: NightRecords, was: NightRecords, now: NightRecords) -> 
     return replace(stored, **parts, pool_marks=marks, confirmed=stored.confirmed | now.confirmed)
 
 
+def with_totals_of(stored: NightRecords, was: NightRecords, now: NightRecords) -> NightRecords:
+    """Stored totals, with each player's that a sheet has added, changed or lost since it `was`."""
+    old, new = ({total.player: total for total in one.totals} for one in (was, now))
+    totals = {total.player: total for total in stored.totals}
+    for player in old.keys() - new.keys():
+        totals.pop(player, None)
+    for player, total in new.items():
+        if player not in old or _figures_of(old[player]) != _figures_of(total):
+            totals[player] = total
+    return replace(stored, totals=list(totals.values()))
+
+
+def _figures_of(total: CardTotal) -> tuple[int | None, ...]:
+    return total.points, total.wins, total.spread
+
+
 def difference(
     before: NightRecords, after: NightRecords
 ) -> Iterator[tuple[str, Fact, Fact | None]]:

@@ -434,6 +434,12 @@ class NightRecords:
         return any(total.whole_month for total in self.totals)
 
 
+def opening_of(nights: Mapping[NightName, NightRecords]) -> NightName | None:
+    """The entry with which a season's nights open, if it has totals that were brought forward."""
+    first = next(iter(nights), None)
+    return first if first and nights[first].is_several_nights else None
+
+
 @dataclass(frozen=True, eq=False)
 class Night:
     """One night, checked. Each player's figures are in `lines` or in `totals`, never both."""

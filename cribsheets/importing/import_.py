@@ -38,6 +38,7 @@ from cribsheets.draw.entry_books import scores_left_out
 from cribsheets.importing import events, questions, remembering
 from cribsheets.importing.inbox import Reading, gather, read_batch
 from cribsheets.importing.last_import import DroppedNight, LastImport
+from cribsheets.importing.late_nights import totals_less_late_nights
 from cribsheets.importing.matching import Matching, SheetNight, Status, is_among
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.importing.storing import proved_tables
@@ -206,8 +207,7 @@ def _work_out(plan: ImportPlan, before: Club) -> None:
         alias: m.name for m in club.members for alias in m.aliases if not is_known(alias)
     }
     settled = {one.night: one.called for one in plan.nights}
-    coming = (one for one in every_night if one.is_coming and not one.is_spent)
-    passed_by = [one.night for one in coming if one.night not in settled]
+    passed_by = [one.night for one in every_night if one.is_coming and one.night not in settled]
     number = next_number(club.folder) - (0 if plan.files else 1)
     plan.notes = last.notes([one.night for one in every_night], settled, passed_by, number)
     if request.sheets and not (plan.files or given.keep):
@@ -233,19 +233,17 @@ def _match(
         else:
             is_alone = len(plan.coming) == 1
             asked.append(questions.where_it_goes(one, stored, decided.date_order, is_alone))
-    plan.add_problems([*asked, questions.within_the_start(plan.coming, stored)])
+    plan.add_problems(asked)
 
     dropped = [] if reading.chosen or decided.tabs else matching.dropped(plan.nights)
     dropped = [one for one in dropped if not is_among(one.stored, decided.keep)]
     asked = [] if decided.replace else [questions.bring_over(plan.nights, dropped, stored)]
     unsure = (d for d in dropped if not (d.is_moved or is_among(d.stored, decided.remove)))
     asked += map(questions.has_left, unsure)
-    plan.add_problems(asked)
+    about_late_nights: list[Problem] = []
+    dropped += totals_less_late_nights(plan.nights, stored, decided, about_late_nights)
+    plan.add_problems([*asked, *about_late_nights])
     plan.dropped, plan.changes = dropped, questions.changes(plan.nights, dropped, stored)
-    plan.dropped += [
-        DroppedNight(n.stored, NightRecords()) for n in plan.coming if n.is_spent and n.stored
-    ]
-    plan.nights = [one for one in plan.nights if not one.is_spent]
     return every_night
 
 

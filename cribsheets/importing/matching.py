@@ -19,9 +19,10 @@ from cribsheets.club.results import (
     says_nothing_new,
     sources_of,
     with_changes,
+    with_totals_of,
 )
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import Night, NightName, NightRecords
+from cribsheets.core.model import Night, NightName, NightRecords, opening_of
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
@@ -29,6 +30,8 @@ from cribsheets.importing.last_import import DroppedNight, EarlierNight, LastImp
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.sheets.dates import whole_date
 from cribsheets.sheets.dating import sheet_and_date
+
+_ONE_DAY = datetime.timedelta(1)
 
 
 class Status(Enum):
@@ -79,11 +82,6 @@ class SheetNight(NamedTuple):
         return self.night.called.is_brought_forward
 
     @property
-    def is_spent(self) -> bool:
-        """Whether it is what was brought forward, now that the nights hold all of that."""
-        return self.is_brought_forward and not any(total.points for total in self.records.totals)
-
-    @property
     def place(self) -> Place:
         return place_of(self.night.records)
 
@@ -120,21 +118,26 @@ class Matching:
     def match(self, nights: Sequence[Night], spare: datetime.date | None) -> list[SheetNight]:
         """Each night beside the club's, in order. `spare` is a date that no sheet could take."""
         days = {night: day for night in nights if (day := self._day_of(night))}
-        undated = [night for night in nights if night not in days]
-        brought = next((night for night in undated if night.called.is_brought_forward), None)
-        undated = [night for night in undated if night is not brought]
+        brought = next((night for night in nights if night.called.is_brought_forward), None)
+        undated = [night for night in nights if night not in days and night is not brought]
         if spare and len(undated) == 1 and all(day.date != spare for day in days.values()):
             night = undated.pop()
             days[night] = night.called._replace(date=spare)
+        matched = []
         if brought and not undated:
-            if day := self._before_the_season([*map(date_of, days.values())], spare):
+            dates = [date_of(day) for night, day in days.items() if night is not brought]
+            opening = opening_of(self._stored.nights)
+            if opening and _goes_with(opening, days.get(brought), dates):
+                matched.append(self._joined_to(opening, brought, min(dates, default=None)))
+                days.pop(brought, None)
+            elif day := days.get(brought) or self._eve_of_the_season(dates, spare):
                 days[brought] = day
             else:
                 undated.append(brought)
         by_date: dict[datetime.date, list[_Session]] = {}
         for night in (one for one in nights if one in days):
             by_date.setdefault(date_of(days[night]), []).append(self._session(night, days[night]))
-        matched = [one for date in sorted(by_date) for one in self._on(date, by_date[date])]
+        matched += [one for date in sorted(by_date) for one in self._on(date, by_date[date])]
         season = self._stored.season
         matched += [SheetNight(n, n.called, Status.UNDATED, season, n.records) for n in undated]
         return [self._kept_if_she_says(one) if one.is_coming else one for one in matched]
@@ -161,16 +164,28 @@ class Matching:
             return night.called
         return self._stored.with_results_of(night.records) or self._on_the_usual_day(night.called)
 
-    def _before_the_season(
+    def _eve_of_the_season(
         self, dates: Sequence[datetime.date], spare: datetime.date | None
     ) -> NightName | None:
-        """Where what is brought forward goes: with any that is, or on the first night's eve."""
-        first, records = next(iter(self._stored.nights.items()), (None, NightRecords()))
-        if first and records.is_several_nights and all(date_of(first) < date for date in dates):
-            return first
-        dates = [*dates, *([date_of(first)] if first else [])]
-        eve = min(dates) - datetime.timedelta(1) if dates else spare
+        """The day before these dates and all the season's nights, if no night has it."""
+        first = min([*dates, *map(date_of, self._stored.nights)], default=None)
+        eve = first - _ONE_DAY if first else spare
         return NightName.on(eve) if eve and not self._stored.on(eve)[1] else None
+
+    def _joined_to(
+        self, opening: NightName, brought: Night, begins: datetime.date | None
+    ) -> SheetNight:
+        """What the season opened with, and what is brought forward to sheets from `begins` on."""
+        own, earlier = self._stored.nights[opening], self._last.was.get(brought)
+        # A later page lists only some of the players, so it takes nobody away.
+        nights = (date_of(night) for night in self._stored.nights if night != opening)
+        is_the_first_page = not begins or all(date >= begins for date in nights)
+        was = earlier.records if earlier and is_the_first_page else None
+        records = with_totals_of(own, was or NightRecords(), brought.records)
+        is_late = begins and begins <= date_of(opening)
+        called = NightName.on(begins - _ONE_DAY) if begins and is_late else opening
+        status = Status.DIFFERS if is_late or facts(records) != facts(own) else Status.HAD
+        return SheetNight(brought, called, status, self._stored.season, records, opening, earlier)
 
     def _on_the_usual_day(self, called: NightName) -> NightName | None:
         """A day with no year, if it is soon after the last stored night and on that weekday.
@@ -268,8 +283,7 @@ class Matching:
         one = one._replace(status=Status.DIFFERS, stored=stored)
         own = self._stored.records(stored)
         was = night.records if is_as_before else earlier.records if earlier else None
-        # What is brought forward has been joined to the club's already.
-        if own is None or was is None or is_afresh or (one.is_brought_forward and not is_as_before):
+        if own is None or was is None or is_afresh:
             return one
         records = with_changes(own, visitors_named(was, night.called, one.called), now)
         if is_moved or facts(records) != facts(own):
@@ -290,11 +304,16 @@ class Matching:
     def _kept_if_she_says(self, one: SheetNight) -> SheetNight:
         """A night that would be stored, unless she has said that the club is to stay as it is."""
         decided, stored = self._decided, one.stored or one.called
-        is_kept = is_among(stored, decided.keep)
+        is_kept = one.status is not Status.NEW and is_among(stored, decided.keep)
         if decided.kept and one.night is not self._afresh:  # As a club of format 2 remembers it.
             is_kept |= (str(one.date), fingerprint(one.night.records)) in decided.kept
         status = Status.KEPT if one.stored else Status.GONE
         return one._replace(status=status, called=stored) if is_kept else one
+
+
+def _goes_with(opening: NightName, day: NightName | None, dates: Sequence[datetime.date]) -> bool:
+    """Whether totals that are brought to some dates were stored as the opening, or follow it."""
+    return day.date == opening.date if day else all(date > date_of(opening) for date in dates)
 
 
 def is_among(night: NightName, typed: Iterable[str]) -> bool:

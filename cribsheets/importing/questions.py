@@ -69,27 +69,6 @@ def unplayed(night: Night) -> Problem:
     return remark("not-played", place_of(night.records), found, remedy)
 
 
-def within_the_start(coming: Sequence[SheetNight], stored: StoredNights) -> Problem | None:
-    """The question about new nights from before the totals that a season began with."""
-    first, records = next(iter(stored.nights.items()), (None, NightRecords()))
-    if first is None or not records.is_several_nights:
-        return None
-    new = (one for one in coming if one.status is Status.NEW and one.date)
-    early = [one for one in new if date_of(one.called) <= date_of(first)]
-    if not early:
-        return None
-    names = [one.called.name for one in early]
-    return question(
-        "summary-night",
-        early[0].place,
-        f"The season began with totals to {first.name}, which may have {listed(names)} in them.",
-        f"To have the early nights one by one, remove {first.name}, and bring them all in.",
-        Answer("They do: store no night twice", tuple(("keep", name) for name in names)),
-        about=listed(names),
-        right="They do not have it in them",
-    )
-
-
 def as_summary(night: SheetNight, stored: StoredNights) -> Problem | None:
     """The question of whether a table only sums up the stored nights, whatever its date.
 

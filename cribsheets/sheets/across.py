@@ -11,7 +11,7 @@ from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import MOST, Cells, Column, Label
+from cribsheets.sheets.labels import MOST, Cells, Column, Label, is_called_brought_forward
 from cribsheets.sheets.roles import Search
 from cribsheets.sheets.values import letter_in, number_in, series_in
 from cribsheets.sheets.words import (
@@ -54,7 +54,7 @@ def label_columns(
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
     if len(sides) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
-    if [column.meaning for column in figures] == ["forward"]:  # A table of nothing else.
+    if len(figures) == 1 and is_called_brought_forward(figures[0].words):
         figures[0].label, figures[0].says = Label(night=BROUGHT_FORWARD), Proposal("points")
     _take_totals_for_nights(figures)
     _take_rounds_for_weeks(figures)

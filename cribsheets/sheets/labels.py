@@ -274,8 +274,8 @@ def says_total(cell: Cell) -> bool:
 
 
 def is_called_brought_forward(name: str) -> bool:
-    """Whether a tab's or a file's name says so. One called Previous may be last season's."""
-    return says_brought_forward(name) and "prev" not in name.lower()
+    """Whether a name says just that. What is carried forward or previous may be anything."""
+    return says_brought_forward(name) and not re.search(r"\b(?:prev|c)", name, re.IGNORECASE)
 
 
 def says_brought_forward(cell: Cell) -> bool:

@@ -85,11 +85,11 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
     """
     numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
     could_be_points = [c for c in numbers if MEASURES.get(c.meaning, "points") == "points"]
-    could_be_points = [column for column in could_be_points if column.meaning != "other"]
+    of_this_season = [column for column in could_be_points if column.meaning != "other"]
     run = [column for column in free if column.role and column.is_labelled]
     if layout not in ("grid", "tally", "totals"):
         return
-    if not run and _take_from_a_total(could_be_points, free, search.rules):
+    if not run and _take_from_a_total(of_this_season, free, search.rules):
         return
     points = [column for column in run or numbers if column.role == "points"]
     run = points or run or [column for column in free if column.role == "wins"]
@@ -106,11 +106,13 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         if is_places or is_the_sum_of(column, before):
             continue
         is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
+        if is_left_out and column not in of_this_season:
+            continue
         is_likely = not (is_left_out or before or column.says.is_total)
         # Previous may be last week's points, and beside one night a few may be anything.
         is_plain = is_likely and "prev" not in column.heading.lower()
         is_plain &= layout == "grid" or (layout == "tally" and is_high)
-        is_borne_out = is_added and (is_headed or not is_left_out)
+        is_borne_out = is_added and (is_headed or not is_left_out) and column in of_this_season
         if not (column.is_told or (points and (is_borne_out or (is_headed and is_plain)))):
             found = "may be points from before these" if points else "may not be game points"
             is_likely &= column.cells.middle > _A_GOOD_NIGHT and not is_added

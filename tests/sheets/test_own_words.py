@@ -680,3 +680,9 @@ def test_a_night_that_was_called_off_does_not_date_the_next(figures):
     rows = [*block("4 February 2026", 9, 4, 7), *called_off, *block("18 February 2026", 3, 8, 5)]
     got = figures(saved(rows), "--night", "2026-02-18")
     assert {player: row["points"] for player, row in got.items()} == {"Ada": 3, "Ben": 8, "Cy": 5}
+
+
+def test_a_column_of_skunks_counts_beside_a_result_that_says_skunked(gives):
+    rows = [["Ada", "Ben", "W", "yes"], ["Cy", "Dot", "skunked", "yes"], ["Ada", "Cy", "W", ""]]
+    book = saved([["Name", "Opponent", "Result", "Skunk"], *rows, ["Ben", "Dot", "L", ""]])
+    assert gives("points", book) == {"Ada": 5, "Ben": 0, "Cy": 0, "Dot": 5}

@@ -211,19 +211,20 @@ def _with_skunks(rows: list[Row]) -> list[Row]:
     if not (times["S"] or (has_opponents and any(skunked))):
         return rows
     # A skunk was given, unless there are wins to spare: then only a loss balances them.
-    is_a_loss = times["W"] > times["L"] and not _are_one_sides(rows)
+    is_a_loss = times["W"] > times["L"] and not _is_each_game_typed_once(rows)
     if_skunk = {"skunk": "yes", **({"won": "L"} if is_a_loss else {})}
-    cells = [
-        if_skunk if letter_in(row.text("won")) == "S" else {"skunk": "yes" if was else "no"}
-        for row, was in zip(rows, skunked, strict=True)
-    ]
-    return [
-        row.turned(row.source.layout, {"skunk": "won"}, **own)
-        for row, own in zip(rows, cells, strict=True)
-    ]
+
+    def marked(row: Row, was_skunked: bool) -> Row:
+        if letter_in(row.text("won")) == "S":
+            return row.turned(row.source.layout, {"skunk": "won"}, **if_skunk)
+        if "skunk" in row.source.columns and not was_skunked:
+            return row
+        return row.turned(row.source.layout, {"skunk": "won"}, skunk="yes" if was_skunked else "no")
+
+    return list(map(marked, rows, skunked))
 
 
-def _are_one_sides(rows: Sequence[Row]) -> bool:
+def _is_each_game_typed_once(rows: Sequence[Row]) -> bool:
     """Whether each game has a line from just one of its players, so that none need balance."""
     mirrors = _mirrors([row for row in rows if not row.label("opponent").isdigit()])
     return 2 * sum(map(bool, mirrors.values())) < len(mirrors)
