@@ -60,7 +60,7 @@ _HONOUR = re.compile(r"[^:]*\b(?:champ(?:ion)?s?|winners?|runners?[- ]up)\b[^:]*
 _LEADING = re.compile(
     rf"(?:^|(?<=; ))(?:{'|'.join(_IN_A_NOTE.values())})[ .]*(?::\s*|; |$)", re.IGNORECASE
 )
-_NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a""")
+_NO_NAME = re.compile(r"""[-?."“”'/&+ ]+|n/a|them""")
 _WHOSE_AVERAGE = "club|league|room|team|table|player|game|night(?:ly)?|week(?:ly)?|season|overall"
 _TOTAL = re.compile(
     r"(?:(?:.*[ -]|sub)?totals?(?: (?:game )?(?:points|pts|games|wins|spread|players))?|sum|avg"

@@ -147,6 +147,11 @@ class Source:
         return f"{name}, {self.tab}" if self.tab else name
 
     @property
+    def is_a_form(self) -> bool:
+        """Whether its rows were sent in one by one, each at its own time."""
+        return "timestamp" in self.shape.casefold()
+
+    @property
     def side_columns(self) -> tuple[str, ...]:
         """Where a row is a game, the column that names each of its sides."""
         if self.layout == "games":

@@ -18,10 +18,12 @@ from cribsheets.sheets.lists import whole_name
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
+    Said,
     game_in,
     is_dash,
     is_ditto,
     number_in,
+    result_in,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -169,6 +171,7 @@ def _named_cells(table: Table) -> dict[int, NamedCells]:
         for cells, cell in zip(rows.values(), _less_dittos(table.column(role), role), strict=True):
             if cell:
                 cells[role] = cell
+    _read_ticks_as_their_headings(rows, table)
     spanning = {at: role for role, at in table.source.columns.items() if role in _SPANNING}
     for column, top, bottom in table.sheet.merges:
         if merged := rows.get(top, {}).get(spanning.get(column, "")):
@@ -189,6 +192,29 @@ def _named_cells(table: Table) -> dict[int, NamedCells]:
             cells[role] = table.numbered.get(cells[role], cells[role])
     _join_stacked_partners(rows, table)
     return rows
+
+
+def _read_ticks_as_their_headings(rows: dict[int, NamedCells], table: Table) -> None:
+    """Put the result that is ticked on each row, as under Won, Lost or Double skunk, in words."""
+    for role in ("won", "skunk"):
+        columns = [column for column in table.reading.having(role) if not column.is_labelled]
+        said = {column: result_in(column.words.strip("?")) for column in columns}
+        if len(columns) < 2 and not any(_is_turned(role, one) for one in said.values()):
+            continue
+        for cells, *typed in zip(
+            rows.values(), *(table.grid.down(c.at, table.block.body) for c in columns), strict=True
+        ):
+            answers = {c: yes_or_no(str(cell)) for c, cell in zip(columns, typed, strict=True)}
+            if ticked := [column for column in columns if answers[column]]:
+                words = ticked[-1].words.strip("?")
+                cells[role] = words if said[ticked[-1]].letter else "yes"
+            elif role == "won" and [one.letter for one in said.values()] == ["L"]:
+                cells[role] = "W" if False in answers.values() else cells.get(role, "")
+
+
+def _is_turned(role: str, heading: Said) -> bool:
+    """Whether a tick under a heading means other than a plain yes in a column with this role."""
+    return heading.letter == "L" if role == "won" else heading.skunk == "double"
 
 
 def _join_stacked_partners(rows: dict[int, NamedCells], table: Table) -> None:

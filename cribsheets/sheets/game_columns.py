@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations, pairwise, permutations
 
 from cribsheets.core.model import FULL_GAME, SHORT_GAME
@@ -35,7 +36,7 @@ def _side(column: Column) -> str:
     words = heading_key(column.words)
     if words == "wonby":
         return "winner"
-    if words in ("lostby", "lostto", "beat", "beaten", "defeated"):
+    if words in ("lostby", "beat", "beaten", "defeated"):
         return "loser"
     return column.side or _SIDE_BY_WORD.get(column.meaning, "")
 
@@ -112,7 +113,8 @@ def give_roles_for_sides(names: list[Column], figures: list[Column], search: Sea
         return _give_results(figures, search, has_third=len(sides) > 2)
     _give_sides(sides, _SEATS)
     scores = _scores(sides, figures)
-    if legs := _games_won(scores, figures):
+    are_points = len(scores) == 2 and agreement(partial(_earn_one_win, search.rules), *scores) == 1
+    if not are_points and (legs := _games_won(scores, figures)):
         search.doubts.append(Doubt(NOT_SCORED, legs, _TEAM_MATCHES))
         return ""
     if scores and _side(scores[0]) not in ("winner", "loser"):
@@ -131,6 +133,11 @@ def give_roles_for_sides(names: list[Column], figures: list[Column], search: Sea
         both[0].role = "scores"
         return "scores"
     return _from_the_first_side(sides, figures, search)
+
+
+def _earn_one_win(rules: Rules, *points: int) -> bool:
+    """Whether two sides' figures are the game points of one game."""
+    return min(points) == 0 and max(points) in measures.winning_points(rules) - {1}
 
 
 def _games_won(scores: Sequence[Column], figures: Sequence[Column]) -> Column | None:
@@ -155,7 +162,9 @@ def _winners_name(names: Sequence[Column], figures: Sequence[Column]) -> Column 
         if fits and column.cells.filled and sum(fits) >= enough * len(fits):
             return column
     worded = (column for column in figures if _side(column) == "winner" and column.cells.filled)
-    return next((column for column in worded if set(column.cells.filled) <= {"1", "2"}), None)
+    # A 1 with blanks between is a tick.
+    seats = (c for c in worded if "2" in c.cells.filled or len(c.cells.filled) == len(c.cells.all))
+    return next((column for column in seats if set(column.cells.filled) <= {"1", "2"}), None)
 
 
 def side_named(typed: str, sides: Sequence[str]) -> int | None:
@@ -164,7 +173,7 @@ def side_named(typed: str, sides: Sequence[str]) -> int | None:
     keys = list(map(name_key, sides))
     if key in keys:
         return keys.index(key)
-    words = set(key.replace("&", " ").replace("/", " ").split())
+    words = set(key.replace("&", " ").replace("/", " ").rstrip("*").split())
     fitting = [at for at, side in enumerate(keys) if side and words <= set(side.split())]
     named = [at for at, side in enumerate(keys) if side and side in words]
     # Among more than two names, a cell may hold those of two partners.
@@ -289,7 +298,7 @@ def _give_results(figures: Sequence[Column], search: Search, has_third: bool = F
         role = _result_by_word(column) or _result_by_figures(column, search.rules)
         if role == "peg" and "peg" in taken and has_third:
             role = "third_peg"
-        if taken.setdefault(role, column) is column:
+        if taken.setdefault(role, column) is column or (role == "skunk" and column.cells.are_ticks):
             column.role = role
         elif role == "peg" and _is_a_further_peg(column, taken[role]):
             search.ask(column, "holds pegs too. If they are a further game's, give it its own row.")
@@ -373,6 +382,14 @@ def doubt_unread_skunks(columns: Sequence[Column], layout: str, search: Search) 
     roles = {column.role for column in columns}
     if layout not in ("games", "cards") or not roles.isdisjoint(_GIVE_THE_PEGS):
         return
+    unread = (c for c in columns if layout == "games" and not (c.role or c.is_told))
+    if several := [c for c in unread if c.kind is Is.CARD or (c.label.game and c.cells.filled)]:
+        found = "may tell of several games, but each row counts as one. If each game is to count, "
+        found += "give it its own row."
+        search.doubts.append(
+            Doubt(UNREAD, several[0], found, [[IGNORE] * len(several)], several[1:], False)
+        )
+        return
     has_skunks = not roles.isdisjoint(("points", "skunk"))
     # Money is no result, but a Balance that goes both ways may be a spread.
     free = [c for c in columns if c.meaning != "other" or measures.are_spreads_of_games(c)]
@@ -432,7 +449,10 @@ def doubt_unread_games(columns: Sequence[Column], search: Search) -> None:
 def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
     """Doubt a card's two scores, if their headings do not say which is whose."""
     read = {column.role: column for column in reversed(columns)}
-    own, theirs = read.get("own_score"), read.get("their_score")
+    own, theirs, won = (read.get(role) for role in ("own_score", "their_score", "won"))
+    is_alone = read.keys().isdisjoint(("own_score", "points", *_GIVE_THE_PEGS))
+    if won and won.kind is Is.TICK and won.is_unknown and not won.is_labelled and is_alone:
+        search.ask(won, "says yes or no, but it is not plain to what.", "Won")
     if not (own and theirs) or own.is_labelled or read.keys() & {"won", "points", "spread"}:
         return
     if all(column.is_unknown and column.words for column in (own, theirs)):

@@ -17,7 +17,15 @@ from cribsheets.sheets.blocks import Block, stride_of
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, game_called, kind_of
-from cribsheets.sheets.values import count_in, letter_in, number_in, numbered, plain, side_in
+from cribsheets.sheets.values import (
+    count_in,
+    letter_in,
+    number_in,
+    numbered,
+    plain,
+    side_in,
+    yes_or_no,
+)
 from cribsheets.sheets.words import (
     HEADINGS,
     IGNORE,
@@ -112,6 +120,11 @@ class Cells:
             return {mark} if mark != "2" or times[mark] < 0.4 * len(self.all) else set()
         skunks = {cell for cell in typed if "skunk" in plain(str(cell))}
         return skunks or (typed if 2 * times[""] > len(self.all) else set())
+
+    @property
+    def are_ticks(self) -> bool:
+        """Whether they say only yes or no, if they say anything."""
+        return all(yes_or_no(str(cell)) is not None for cell in set(self.all) if cell)
 
     @property
     def are_initials(self) -> bool:

@@ -22,6 +22,7 @@ from cribsheets.sheets.values import (
     letter_in,
     line_in,
     number_in,
+    result_in,
     series_in,
     won_or_lost,
     yes_or_no,
@@ -184,6 +185,8 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     take("won", lambda c: says("won")(c) and c.cells.middle < 2)
     take("points", lambda c: says("won")(c) and are_game_points(c, rules))
     take("won", _is_yes_or_no_for_a_win)
+    for column in _ticks_under_results(columns):
+        column.role = "won"
     take("points", says("points"))
     take("points", lambda c: says("pts")(c) and c.cells.middle <= MOST_POINTS_A_GAME)
     take("points", lambda c: is_open(c) and are_game_points(c, rules) and len({*c.cells.all}) > 1)
@@ -192,6 +195,7 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
         take(role, says(role))
     take("spread", lambda c: says("short")(c) and all(c.cells.numbers))
     take("minus", says("short"))
+    take("plus", lambda c: c.meaning == "short" and has("minus"))
     take("spread", lambda c: c.meaning in _OPEN and are_spreads_of_games(c))
     take("own_score", lambda c: c.meaning in _OPEN and are_own_scores(c))
     # Beside W and L, one 121 under Peg is a slip.
@@ -201,6 +205,8 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
             take("plus minus", _take_turns)
         take("peg", says("pegs"))
     take("skunk", says("skunk", "skunked"))
+    for column in (c for c in columns if not c.role and c.cells.are_ticks):
+        column.role = "skunk" if says("skunk", "skunked")(column) else ""
     if not any(column.role for column in columns):
         take("own_score", lambda c: c in worded)
         take("own_score", lambda c: c.meaning in _OPEN and bool(c.cells.values))
@@ -208,6 +214,19 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
 
 def _ends_in(column: Column) -> int:
     return sum(map(is_end, column.cells.values))
+
+
+def _ticks_under_results(columns: Sequence[Column]) -> list[Column]:
+    """The columns that are headed such as Won, Lost and Skunk win, if any is for a loss."""
+    ticks = [
+        c for c in columns if c.role in ("", "won") and c.cells.are_ticks and not c.is_labelled
+    ]
+    said = {column: result_in(column.words.strip("?")) for column in ticks}
+    # Skunk and Skunked may be ticked beside a result, so they are none.
+    worded = [c for c in ticks if said[c].letter and c.meaning not in ("skunk", "skunked")]
+    is_read = any(column.role == "won" and column not in worded for column in columns)
+    has_losses = any(said[column].letter == "L" and any(column.cells.all) for column in worded)
+    return worded if has_losses and not is_read else []
 
 
 def _is_yes_or_no_for_a_win(column: Column) -> bool:

@@ -29,7 +29,7 @@ from cribsheets.sheets.words import (
 
 _LABELLED = re.compile(r"([^\W\d][\w '’]*?)\s*:\s*(.*?)\s*(?=[,;|]|\s[^\W\d]+(?: no\.?)?\s*:|$)")
 _WHOSE_CARD = re.compile(
-    r"(.+?)['’]s? (?:score ?)?(?:card|sheet|scores|results|games)\b.*"
+    r"(.+?)['’]s? (?:(?:score ?)?(?:card|sheet|scores|results|games)|(?:\w+ )?log)\b.*"
     r"|(?:score ?)?(?:card|sheet|scores|results|record) (?:for|of) (.+)",
     re.IGNORECASE,
 )

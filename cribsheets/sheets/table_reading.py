@@ -90,15 +90,21 @@ def _like_tables(tables: Sequence[Table]) -> Iterable[list[Table]]:
 def _read_rows(rows: list[Row], tables: Sequence[Table]) -> None:
     """Add some like tables' rows to their nights, as games, totals or the lines of cards."""
     table = tables[0]
-    if table.layout == "games":
-        games.read(rows)
-    elif table.layout == "scores":
-        first, second = (table.reading.having(role)[0] for role in ("player1", "player2"))
+    if table.layout in ("games", "scores"):
+        seats = table.reading.having("player1", "player2")
+        sides = sorted((c.role, c.meaning if c.role == "player1" else "", c.side) for c in seats)
+        is_a_form = sides == [("player1", "name", "own"), ("player2", "", "other")]
         # Player 1 and Player 2 are seats, so each row is a game of its own.
-        if rows[0].reader.context.is_stored or "score3" in table.roles or second.says.seat:
+        are_seats = "score3" in table.roles or any(
+            c.says.seat for c in table.reading.having("player2")
+        )
+        if (
+            rows[0].reader.context.is_stored
+            or are_seats
+            or not (is_a_form or table.layout == "scores")
+        ):
             games.read(rows)
         else:
-            is_a_form = (first.meaning, first.side, second.side) == ("name", "own", "other")
             lines.read_from_one_side(rows, is_a_form)
     elif table.layout in ("totals", "grid"):
         measures = {(one.measure, one.lone_measure) for one in tables}

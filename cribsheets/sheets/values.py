@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from cribsheets.sheets.files.cells import Cell
 
@@ -43,12 +44,22 @@ _REMARK = re.compile(
 )
 _NAME_AND_MORE = re.compile(rf"[A-Z].* [a-z]+|[a-z]+ [A-Z].*|.* {_VERB} .*|.*\([^)]*")
 _DITTO = re.compile(r"""-?(?:["“”„〃]|['’,]{2}|(?i:ditto|same|as above)|do|D[Oo](?=[.-]))[.-]?""")
-_SKUNKS = re.compile(r"sk?|ws|sw|w\*|(?:(?:won|win)\W+(?:(?:with|by) (?:a )?)?)?skunk\)?")
-_SKUNKED = re.compile(r"ls|sl|l\*|(?:(?:got|was|lost)\W+)?skunked\)?")
+_RESULT_WORDS = {
+    word: sort
+    for sort, words in {
+        "won": "w win won winner beat",
+        "lost": "l loss lost lose loser",
+        "skunk": "s sk skunk lurch *",
+        "skunked": "skunked lurched",
+        "suffered": "got was were",
+        "whom": "them him her",
+        "": "i we a with by to double",
+    }.items()
+    for word in words.split()
+}
+_RUN_TOGETHER = {"ws": "w sk", "sw": "w sk", "ls": "l sk", "sl": "l sk"}
 _EACH_GAME = re.compile(r"(?:[023x-][ ,]+){2,}[023x-]")
 _YES = frozenset({"yes", "y", "true", "1", "x", "✓", "✔", "☑", "✅"})
-_WON = frozenset({"w", "win", "won", "winner"})
-_LOST = frozenset({"l", "loss", "lost", "lose", "loser"})
 _NO = frozenset({"no", "n", "false", "0"})
 _ONE_NUMBER = re.compile(r"(\D*)(\d{1,2})(\D*)")
 _CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
@@ -139,18 +150,49 @@ def two_scores(text: str) -> tuple[int, int] | None:
     return scores if max(scores) in _ENDS or min(scores) > min(_ENDS) else None
 
 
+class Said(NamedTuple):
+    """A game's result in words."""
+
+    letter: str = ""
+    """`W`, `L`, or `S` for a win by a skunk. Empty if the words are no result."""
+    skunk: str = ""
+    """`skunk` or `double`, whether it was given or taken."""
+    is_either_way: bool = False
+    """It is just `skunked`, which is taken for a loss unless the words beside it say not."""
+
+
 @lru_cache(maxsize=4096)
+def result_in(text: str) -> Said:
+    """What such as `W*`, `won with a skunk`, `skunked them` or `was lurched by` says."""
+    text = plain(text).rstrip(".!")
+    words = re.findall(r"\w+|[^\s(),:-]", _RUN_TOGETHER.get(text, text))
+    are_initials = sum(len(word) == 1 and word != "*" for word in words) > 1 and len(text) < 6
+    if are_initials or set(words) <= {"*"} or not _RESULT_WORDS.keys() >= set(words):
+        return Said()
+    sorts = {_RESULT_WORDS[word] for word in words}
+    skunk = (
+        "" if sorts.isdisjoint(("skunk", "skunked")) else "double" if "double" in words else "skunk"
+    )
+    is_passive = "skunked" in sorts and ("suffered" in sorts or words[-1] == "by")
+    if "lost" in sorts or is_passive:
+        return Said() if "won" in sorts else Said("L", skunk)
+    if "skunked" in sorts and sorts.isdisjoint(("won", "whom")):
+        return Said("L", skunk, is_either_way=True)
+    return (
+        Said("S", skunk)
+        if skunk
+        else Said("W" if "won" in sorts and "suffered" not in sorts else "")
+    )
+
+
 def letter_in(text: str) -> str:
     """`W`, `L`, or `S` for a win by a skunk, however it was spelt. Empty for any other text."""
-    word = re.sub("^(?:i|we) ", "", plain(text).rstrip(".!"))
-    if _SKUNKS.fullmatch(word):
-        return "S"
-    return "W" if word in _WON else "L" if word in _LOST or _SKUNKED.fullmatch(word) else ""
+    return result_in(text).letter
 
 
 def says_skunked(text: str) -> bool:
     """Whether a result is a loss by a skunk."""
-    return letter_in(text) == "L" and bool(_SKUNKED.search(plain(text)))
+    return letter_in(text) == "L" and bool(result_in(text).skunk)
 
 
 def card_in(text: str) -> dict[str, int] | None:

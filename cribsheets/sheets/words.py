@@ -98,8 +98,9 @@ TITLES = {
 """Our own heading for each role that a column can have."""
 
 _OF_A_SIDE = {
-    "winner": "who won|winners?|winning|victor|w(?= score)|high(?= score)",
-    "loser": "who lost|losers?|losing|l(?= score)|low(?= score)",
+    "winner": "who won|who beat you|lost to|(?:beaten|defeated) by"
+    "|winners?|winning|victor|w(?= score)|high(?= score)",
+    "loser": "who lost|who did you beat|losers?|losing|l(?= score)|low(?= score)",
     "third": "third|3rd|second losers?|other losers?",
     "other": "who did you play|played against|"
     "opponents?|opps?|oppo|their|them|theirs|against|agst|away|visitors?|vs?|versus",
@@ -143,11 +144,12 @@ _MEANINGS = {
     "won": r"won|win|w|w l|(?:won|win|w)(?: or)? (?:lost|loss|lose|l)|outcome",
     "losses": "(?:games?|gms?) lost|gl|losses|lost|loss|l",
     "games": "(?:games|gms)(?: played)?|played|pld|p",
-    "skunk": "skunks?(?: given| for| wins)?|sks?|lurch(?:es)?",
-    "skunked": "skunked|skunks taken",
+    "skunk": "(?:it a |gave |double )?(?:skunks?|lurch(?:es)?)(?: given| for| wins| them)?|sks?",
+    "skunked": "(?:got |were )?(?:skunked|lurched)|skunks taken",
     "spread": rf"(?:(?:net|{_POINTS}|pegs?|holes|score) )*"
     "(?:spreads?|sprd|spr|sp|margins?|net|diff(?:erence)?"
-    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*|(?:won|lost|short) by|by",
+    rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*"
+    "|(?:won|lost|short) by|by(?: holes| pegs)?",
     "short": "(?:holes|pegs) (?:left|short|behind|to go)",
     "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",
     "minus": rf"(?:spread )?(?:{_POINTS} )?(?:-|minus)(?: spread| {_POINTS})?",

@@ -78,7 +78,7 @@ def test_the_names_that_stay_down_a_card_are_the_players(gives):
 )
 def test_any_one_mark_on_some_games_may_be_for_skunks(gives, yes, no):
     rows = ([g["night"], g["winner"], g["loser"], yes if g["points"] == 3 else no] for g in GAMES)
-    book = saved([["Date", "Winner", "Loser", "Lurched?"], *rows])
+    book = saved([["Date", "Winner", "Loser", "Whitewash?"], *rows])
     assert gives("points", book, questions=1) == total("points")
 
 

@@ -277,7 +277,7 @@ def _is_split_off(run: _Run, home: _Run) -> bool:
     day, usual = run.part.called.date, home.part.called.date
     if day is None or usual is None:
         return False
-    if (day - usual).days == 1 and "timestamp" in run.part.source.shape.casefold():
+    if (day - usual).days == 1 and run.part.source.is_a_form:
         return run.part.players <= home.part.players
     return (day.month, day.day) == (usual.month, usual.day)
 

@@ -1,5 +1,6 @@
 """Games from rows that name every side: as the winner and the loser, or each with its score."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from cribsheets.core import marks
@@ -24,12 +25,14 @@ from cribsheets.sheets.values import (
     letter_in,
     number_in,
     plain,
+    result_in,
     two_scores,
     won_or_lost,
     yes_or_no,
 )
 
 NO_PEG = "unknown"
+_WORD = re.compile(r"\w+|\*")
 _PEGS = ("peg", "third_peg", "score1", "score2", "score3")
 _FEWEST_KNOCKED_OUT = 2
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
@@ -41,15 +44,15 @@ _UNCLEAR_FORFEIT = (
 _WIN, _DOUBLE = {Result.WIN}, {Result.DOUBLE_SKUNK}
 _SKUNKS = {Result.SKUNK, Result.DOUBLE_SKUNK}
 _SKUNK_WORDS = {
-    **dict.fromkeys(("skunk", "skunked", "s", "sk", "single", "lurch"), _SKUNKS),
-    **dict.fromkeys(("double", "double skunk", "dbl", "d", "ds", "xx", "ss"), _DOUBLE),
-    **dict.fromkeys(("none", "no skunk", "win", "w"), _WIN),
+    **dict.fromkeys(("skunk", "single", "got", "gave"), _SKUNKS),
+    **dict.fromkeys(("double", "dbl", "d", "ds", "xx", "ss"), _DOUBLE),
+    **dict.fromkeys(("none", "no skunk", "win", "w", "normal", "regular", "plain"), _WIN),
 }
 
 
 def read(rows: Sequence[Row]) -> None:
     """Add each row's game to its night."""
-    rows = [with_scores_apart(_by_the_winners_name(row)) for row in rows]
+    rows = _with_points_as_results([with_scores_apart(_by_the_winners_name(r)) for r in rows])
     given = having_figures(rows, "peg", "spread")
     for row in _with_walkovers_settled(rows):
         names = row.source.side_columns
@@ -68,6 +71,19 @@ def read(rows: Sequence[Row]) -> None:
             else:
                 read_big_hands(row, game.players)
                 row.night.games.append(game)
+
+
+def _with_points_as_results(rows: list[Row]) -> list[Row]:
+    """The rows with their results in words, if the two sides' scores are only game points."""
+    if not rows:
+        return rows
+    seats, rules = ("score1", "score2"), rows[0].reader.rules
+    words = {str(band.points): band.result.words for band in bands(rules.game_to, rules)[::-1]}
+    words["0"] = "lost"
+    numbers = (row.label(s) for row in rows for s in seats if number_in(row.text(s)) is not None)
+    if next(numbers, None) not in words or not all(n in words for n in numbers):
+        return rows
+    return [row.read_as({s: words.get(row.label(s), row.text(s)) for s in seats}) for row in rows]
 
 
 def _ruled_spreads(row: Row) -> tuple[int, int] | None:
@@ -118,7 +134,19 @@ def _by_the_winners_name(row: Row) -> Row:
     if seat is not None:
         seats.insert(int(column == "loser"), seats.pop(seat))
     roles = dict(zip(("winner", "loser", "third"), seats, strict=False))
-    return row.turned("games", roles | {f"{a}_partner": f"{b}_partner" for a, b in roles.items()})
+    roles |= {f"{role}_partner": f"{its}_partner" for role, its in roles.items()}
+    more = _after_the_name(row.text(column), players)
+    return row.turned("games", roles | dict.fromkeys(more, column), **more)
+
+
+def _after_the_name(text: str, players: Sequence[str]) -> dict[str, str]:
+    """The cells that `Ada by 45`, `Ada (skunk)` or `Ada*` fills, besides the winner's name."""
+    names = {word for player in players for word in _WORD.findall(plain(player))}
+    rest = " ".join(word for word in _WORD.findall(plain(text)) if word not in names)
+    if margin := re.fullmatch(r"(?:won |wins )?by (\d+)", rest):
+        return {"spread": margin[1]}
+    skunk = result_in("skunk" if rest == "*" else rest).skunk if rest != "s" else ""
+    return {"skunk": skunk} if skunk else {}
 
 
 def _is_noted_as_unfinished(row: Row, named_in: str) -> bool:
@@ -172,7 +200,9 @@ def with_scores_apart(row: Row) -> Row:
         return row
     both = two_scores(row.text("scores")) or ()
     roles = ("peg", "winner_score") if layout == "games" else ("score1", "score2")
-    figures = map(str, sorted(both) if layout == "games" else both)
+    # Beside a W or an L, the winner's score may be typed first, whoever won.
+    won = False if layout == "games" else won_or_lost(row.text("scores")[:1])
+    figures = map(str, both if won is None else sorted(both, reverse=won))
     # Any other text is left to be read, or reported, as the first of them.
     cells = dict(zip(roles, figures, strict=False)) or {roles[1]: ""}
     return row.turned(layout, dict.fromkeys(roles, "scores"), **cells)
@@ -350,8 +380,9 @@ def _by_every_score(row: Row, kind: Kind, sides: Sequence[Side], columns: Sequen
         row.fail("score-disagrees", _EACH_SIDES_POINTS[1 - winner], found, remedy)
     lacks_a_peg = None in scores.values()
     if lacks_a_peg and all(won_or_lost(row.text(column)) is False for column in scores):
-        is_a_skunk = letter_in(row.text(winners[0])) == "S"
-        return _game(row, kind, sides, winner, result=Result.SKUNK if is_a_skunk else None)
+        skunks = {result_in(row.text(column)).skunk for column in columns} - {""}
+        result = max((min(_SKUNK_WORDS[word]) for word in skunks), default=None)
+        return _game(row, kind, sides, winner, result=result)
     if row.bad or (lacks_a_peg and kind is Kind.PLAYOFF):
         return _game(row, kind, sides, winner)
     return _game(row, kind, sides, winner, tuple(_peg(row, column) for column in scores))
@@ -444,7 +475,7 @@ def _as_typed(row: Row, columns: Sequence[str]) -> str:
 
 def is_said_of_a_skunk(text: str) -> bool:
     """Whether a text is one of the usual ways to say that a game was, or was not, a skunk."""
-    return plain(text) in _SKUNK_WORDS or yes_or_no(text) is not None or letter_in(text) == "S"
+    return plain(text) in _SKUNK_WORDS or yes_or_no(text) is not None or bool(result_in(text).skunk)
 
 
 def _allowed_by_skunk(row: Row) -> set[Result]:
@@ -455,5 +486,5 @@ def _allowed_by_skunk(row: Row) -> set[Result]:
         row.fail("not-yes-or-no", "skunk", found, "Type yes, no or double, or leave it blank.")
     answer = letter_in(text) == "S" or yes_or_no(text)
     if answer is None:
-        return _SKUNK_WORDS.get(plain(text), set(Result))
+        return _SKUNK_WORDS.get(result_in(text).skunk or plain(text), set(Result))
     return _SKUNKS if answer else _WIN

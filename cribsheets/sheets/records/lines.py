@@ -11,8 +11,8 @@ from statistics import median
 
 from cribsheets.core.model import SHORT_GAME, Kind, Side
 from cribsheets.core.names import alphabetical, name_key, together
-from cribsheets.core.problems import question
-from cribsheets.core.wording import signed
+from cribsheets.core.problems import answer, question
+from cribsheets.core.wording import quoted, signed
 from cribsheets.sheets.records import cards, games, pairing, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import Row, grouped, having_figures
@@ -20,6 +20,8 @@ from cribsheets.sheets.values import (
     letter_in,
     line_in,
     number_in,
+    plain,
+    result_in,
     says_skunked,
     two_scores,
     won_or_lost,
@@ -31,6 +33,12 @@ _MIRRORED = 2 / 3
 """More than rematches give by chance, with room for a few slips."""
 _TYPED_ONCE = 0.15
 _ENOUGH_LINES = 6
+_A_PHRASE = 6
+"""A result of so many letters says who won, where `S` or `skunk` may not."""
+_MIRRORS_ARE = {
+    "one game": "Two such lines are one game",
+    "two games": "Every line is a game of its own",
+}
 _AS_SCORES = {
     "player1": "player",
     "player1_partner": "partner",
@@ -39,6 +47,7 @@ _AS_SCORES = {
     "player2_partner": "opponent_partner",
     "score2": "their_score",
 }
+_OF_BOTH_SIDES = ("winner", "loser", "peg", "spread")
 _FOR_A_TALLY = ("spread", "points", "own_score", "won")
 
 
@@ -62,14 +71,13 @@ def read(rows: Sequence[Row]) -> None:
         cards.read(lines)
     elif "their_score" in given:
         totals.read_tallies(list(map(_as_a_spread, lines)), "own_score")
-    elif (
-        paired := pairing.games_of(lines, "own_score" if "own_score" in given else column)
-    ) is None:
-        totals.read_tallies(
-            [_with_skunk_as_s(r) if "skunk" in r.cells else r for r in lines], column
-        )
     else:
-        games.read(paired)
+        lines = [_with_skunk_as_s(row) if "skunk" in row.cells else row for row in lines]
+        paired = pairing.games_of(lines, "own_score" if "own_score" in given else column)
+        if paired is None:
+            totals.read_tallies(lines, column)
+        else:
+            games.read(paired)
     # A row of several games has been read, though a foot or a blank beside them was passed over.
     if passed_over := lines[0].reader.passed_over:
         beside = (row for row in played if row.source.table and not row.is_blank(*roles))
@@ -77,9 +85,14 @@ def read(rows: Sequence[Row]) -> None:
 
 
 def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
-    """Read rows of two players and their scores, which may give each game from both sides."""
+    """Read rows of two players and their result, which may give each game from both sides."""
+
+    def result(row: Row, seat: int) -> str:
+        told = (f"score{seat}",) if row.source.layout == "scores" else _OF_BOTH_SIDES
+        return " ".join(name_key(row.label(role)) for role in told)
+
     sides = {
-        row: [(name_key(row.text(f"player{n}")), row.label(f"score{n}")) for n in (1, 2)]
+        row: [(name_key(row.text(f"player{n}")), result(row, n)) for n in (1, 2)]
         for row in map(games.with_scores_apart, rows)
     }
     if may_be_repeated:
@@ -129,14 +142,20 @@ def _sender_won(row: Row) -> bool:
 
 
 def _with_a_card_a_pair(rows: Sequence[Row]) -> Sequence[Row]:
-    """The rows, with both names as the card's, if no partner has a card of her own."""
-    partners = {row.text("partner") for row in rows if "partner" in row.cells}
-    if len(partners) < 2 or rows[0].reader.context.is_stored:
+    """The rows, with each line for its partner too, if no partner has that line of her own."""
+    paired = [row for row in rows if "partner" in row.cells]
+    if rows[0].reader.context.is_stored or not all("player" in row.cells for row in paired):
         return rows
-    players = {name_key(row.text("player")) for row in rows if "partner" in row.cells}
-    has_names = all("player" in row.cells for row in rows if "partner" in row.cells)
-    if not has_names or len(players) != len(partners) or players & set(map(name_key, partners)):
+    players, partners = ({name_key(r.text(role)) for r in paired} for role in ("player", "partner"))
+    if len(partners) < 2:
         return rows
+    if len(players) != len(partners) or players & partners:  # The partners change.
+        typed = {(row.when, row.round(), name_key(row.text("player"))) for row in rows}
+        theirs = {(row.when, row.round(), name_key(row.text("partner"))) for row in paired}
+        if typed & theirs or any("opponent" in row.cells for row in rows):
+            return rows
+        swap = {"player": "partner", "partner": "player"}
+        return [*rows, *(row.turned(row.source.layout, swap) for row in paired)]
     return [
         row.read_as({"player": together((row.text("player"), row.text("partner"))), "partner": ""})
         if "partner" in row.cells
@@ -154,6 +173,7 @@ def _with_holes_left_as_scores(rows: Sequence[Row]) -> Sequence[Row]:
     def score(row: Row) -> str:
         left = number_in(row.text("minus"))
         is_a_win = cards.says_won(row) or number_in(row.text("points"))
+        is_a_win = is_a_win or (left == 0 and row.is_blank("won", "points"))
         if left or (is_a_win and row.text("minus") in ("", "0", "-")):
             return str(row.game_to - abs(left or 0))
         return row.text("minus")
@@ -205,23 +225,47 @@ def _with_letters(rows: Sequence[Row]) -> Sequence[Row]:
 
 def _with_skunks(rows: list[Row]) -> list[Row]:
     """The lines, with a cell that says whether each was a skunk, if their results say so."""
+    rows = _with_skunked_settled(rows)
     times = Counter(letter_in(row.text("won")) for row in rows if "won" in row.cells)
-    skunked = [says_skunked(row.text("won")) for row in rows]
     has_opponents = any("opponent" in row.cells for row in rows)
-    if not (times["S"] or (has_opponents and any(skunked))):
+    if not (times["S"] or (has_opponents and any(says_skunked(r.text("won")) for r in rows))):
         return rows
     # A skunk was given, unless there are wins to spare: then only a loss balances them.
     is_a_loss = times["W"] > times["L"] and not _is_each_game_typed_once(rows)
-    if_skunk = {"skunk": "yes", **({"won": "L"} if is_a_loss else {})}
 
-    def marked(row: Row, was_skunked: bool) -> Row:
-        if letter_in(row.text("won")) == "S":
-            return row.turned(row.source.layout, {"skunk": "won"}, **if_skunk)
-        if "skunk" in row.source.columns and not was_skunked:
+    def marked(row: Row) -> Row:
+        said = result_in(row.text("won"))
+        if "skunk" in row.source.columns and not said.skunk:
             return row
-        return row.turned(row.source.layout, {"skunk": "won"}, skunk="yes" if was_skunked else "no")
+        cells = {"skunk": {"skunk": "yes", "": "no"}.get(said.skunk, said.skunk)}
+        cells |= (
+            {"won": "L"}
+            if is_a_loss and len(row.text("won")) < _A_PHRASE and said.letter == "S"
+            else {}
+        )
+        return row.turned(row.source.layout, {"skunk": "won"}, **cells)
 
-    return list(map(marked, rows, skunked))
+    return list(map(marked, rows))
+
+
+def _with_skunked_settled(rows: list[Row]) -> list[Row]:
+    """The lines, with a bare `skunked` as a win where the other results are verbs too."""
+    typed = {plain(row.text("won")) for row in rows}
+    bare = {text for text in typed if result_in(text).is_either_way}
+    if not bare:
+        return rows
+    are_verbs = any(text == "beat" or text.endswith((" to", " by")) for text in typed)
+    has_another_way = any(map(says_skunked, typed - bare))
+    settled = []
+    for row in rows:
+        text = row.text("won")
+        if plain(text) in bare and are_verbs:
+            row = row.read_as({"won": f"{text} them"})
+        elif plain(text) in bare and has_another_way:
+            found = f"{quoted(text)} could mean that this side gave a skunk, or that it took one."
+            row.fail("no-winner", "won", found, "Type S for a win by a skunk, or was skunked.")
+        settled.append(row)
+    return settled
 
 
 def _is_each_game_typed_once(rows: Sequence[Row]) -> bool:
@@ -231,9 +275,12 @@ def _is_each_game_typed_once(rows: Sequence[Row]) -> bool:
 
 
 def _with_skunk_as_s(row: Row) -> Row:
-    """A line with S in place of W, if it is ticked as a skunk."""
-    is_ticked = yes_or_no(row.text("skunk")) or letter_in(row.text("skunk")) == "S"
-    return row.read_as({"won": "S"}) if is_ticked and cards.says_won(row) else row
+    """A line whose result says that it was a skunk, if it is ticked as one."""
+    is_ticked = yes_or_no(row.text("skunk")) or result_in(row.text("skunk")).skunk
+    won, double = cards.says_won(row), "double " * ("double" in plain(row.text("skunk")))
+    if not is_ticked or won is None:
+        return row
+    return row.read_as({"won": f"{double}skunk" if won else f"was {double}skunked"})
 
 
 def _with_holders(rows: Sequence[Row]) -> Iterator[Row]:
@@ -309,9 +356,15 @@ def _read_with_opponents(lines: Sequence[Row], roles: set[str], is_whole: bool) 
         cards.read(lines if is_whole else _with_pegs(lines))
         return
     mirrors = _mirrors(lines)
-    agreeing = sum(_won(row) != _won(mirror) for row, mirror in mirrors.items() if mirror)
-    if agreeing <= (_TYPED_ONCE if is_whole else 1 - _MIRRORED) * len(mirrors):
+    agreeing = sum(_tell_of_one_game(row, mirror) for row, mirror in mirrors.items() if mirror)
+    is_a_form = first.source.is_a_form
+    by_chance = 0 if is_a_form else _TYPED_ONCE if is_whole else 1 - _MIRRORED
+    # On a form only some may send theirs in, and bare results may mirror each other as rematches.
+    are_few = not is_whole and agreeing <= _MIRRORED * len(mirrors)
+    if agreeing <= by_chance * len(mirrors):
         _read_as_games(lines, roles, {})
+    elif are_few or (is_a_form and agreeing < len(mirrors)):
+        _read_as_she_says(lines, roles, mirrors)
     elif is_whole and "own_score" not in roles:
         cards.read(lines)
     elif "own_score" in roles and any(number_in(row.text("own_score")) for row in mirrors):
@@ -320,6 +373,33 @@ def _read_with_opponents(lines: Sequence[Row], roles: set[str], is_whole: bool) 
         cards.read(list(map(_with_won, lines)))
     else:
         _read_as_games(lines, roles, mirrors)
+
+
+def _read_as_she_says(
+    lines: Sequence[Row], roles: set[str], mirrors: Mapping[Row, Row | None]
+) -> None:
+    """Keep lines as games, once she has said whether those that mirror each other are one."""
+    pairs = {row: m for row, m in mirrors.items() if m and _tell_of_one_game(row, m)}
+    row, mirror = next(iter(pairs.items()))
+    subject = f"lines of {row.source.shape}"
+    if (said := row.reader.context.decided.answer_to(subject)) in _MIRRORS_ARE:
+        _read_as_games(lines, roles, pairs if said == "one game" else {})
+        return
+    are_sent_twice = row.source.is_a_form and 2 * len(pairs) > len(mirrors)
+    ways = sorted(_MIRRORS_ARE, reverse=not are_sent_twice)
+    found = f"This line and row {mirror.number} could be one game, but others have just one line."
+    answers = (answer(_MIRRORS_ARE[way], answer=(subject, way)) for way in ways)
+    remedy = "If every game should have two lines, add those that are missing."
+    asked = question("no-mirror", row.place("opponent"), found, remedy, *answers, right=None)
+    row.reader.problems.append(asked)
+    for line in lines:
+        line.night.lost_rows += 1
+
+
+def _tell_of_one_game(row: Row, mirror: Row) -> bool:
+    """Whether two lines are a win and a loss, by the same spread if both give one."""
+    spreads = {abs(spread) for one in (row, mirror) if (spread := number_in(one.text("spread")))}
+    return _won(row) != _won(mirror) and len(spreads) < 2
 
 
 def _are_opponents_of_each_other(lines: Sequence[Row]) -> bool:
@@ -424,12 +504,12 @@ def _as_a_game(row: Row, won: bool, mirror: Row | None) -> Row:
     cells = {own: together(row.holders), "points": row.text("points") if won else ""}
     if "own_score" in row.cells and not won and not letter_in(row.text("own_score")):
         roles["peg"] = "own_score"
-    if figure := row.text("plus") or row.text("minus"):
+    if figure := max(row.text("plus"), row.text("minus"), key=lambda one: one not in ("", "0")):
         cells["spread"] = figure
     if mirror and mirror.note and not row.note:
         cells["note"] = mirror.note
-    if mirror and mirror.text("skunk") == "yes":
-        cells["skunk"] = "yes"
+    if mirror and mirror.text("skunk") in ("yes", "double"):
+        cells["skunk"] = mirror.text("skunk")
     return row.turned("games", roles, **cells)
 
 

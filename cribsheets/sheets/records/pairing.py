@@ -7,7 +7,7 @@ from cribsheets.sheets.labels import MOST
 from cribsheets.sheets.measures import is_end
 from cribsheets.sheets.records.games import check_against_pegs
 from cribsheets.sheets.records.row import Row, grouped
-from cribsheets.sheets.values import number_in, won_or_lost
+from cribsheets.sheets.values import number_in, says_skunked, won_or_lost
 from cribsheets.sheets.words import HANDS
 
 _ROLES = [(f"player{seat}", f"player{seat}_partner", f"score{seat}") for seat in (1, 2, 3)]
@@ -22,6 +22,8 @@ def games_of(rows: Sequence[Row], column: str) -> list[Row] | None:
     is_across = rows[0].source.layout == "names"
     are_scores = any(is_end(number_in(row.cells.get(column)) or 0) for row in rows)
     are_points = 2 * sum(row.label(column) in _GAME_POINTS for row in rows) > len(rows)
+    # A skunk that only its loser tells of is for whoever sat across from her.
+    are_scores |= column == "won" and any(says_skunked(row.text(column)) for row in rows)
     could_pair = is_across or (are_scores and not rows[0].reader.context.is_stored)
     could_pair &= not are_points
     if not could_pair or column not in ("own_score", "won"):

@@ -19,6 +19,7 @@ from cribsheets.sheets.values import (
     letter_in,
     number_in,
     plain,
+    result_in,
     says_skunked,
     won_or_lost,
 )
@@ -254,7 +255,8 @@ def _entry(row: Row, column: str, holds: Holds) -> _Entry | None:
     if is_lost:
         number: int | None = 0
     elif holds is Holds.LETTERS:
-        worth = {"S": points_for(Result.SKUNK, rules), "W": rules.win_points, "L": 0}
+        skunk = Result.DOUBLE_SKUNK if result_in(text).skunk == "double" else Result.SKUNK
+        worth = {"S": points_for(skunk, rules), "W": rules.win_points, "L": 0}
         number = worth.get(letter_in(text))
     else:
         number = row.score(column) if holds is Holds.PEGS else number_in(text)
