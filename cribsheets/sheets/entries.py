@@ -209,7 +209,9 @@ def _read_ticks_as_their_headings(rows: dict[int, NamedCells], table: Table) -> 
                 words = ticked[-1].words.strip("?")
                 cells[role] = words if said[ticked[-1]].letter else "yes"
             elif role == "won" and [one.letter for one in said.values()] == ["L"]:
-                cells[role] = "W" if False in answers.values() else cells.get(role, "")
+                cells |= {role: "W"} if False in answers.values() else {}
+            elif any(typed):
+                cells[role] = next(filter(None, typed))
 
 
 def _is_turned(role: str, heading: Said) -> bool:

@@ -14,7 +14,13 @@ from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
-from cribsheets.sheets.values import card_in, letter_in, number_in, plain, two_scores
+from cribsheets.sheets.values import (
+    card_in,
+    letter_in,
+    number_in,
+    speaks_of_a_skunk,
+    two_scores,
+)
 from cribsheets.sheets.words import IGNORE, WHEN, heading_key
 
 _SEATS = ("player1", "player2", "player3")
@@ -424,7 +430,7 @@ def _could_be_game_points(column: Column, rules: Rules) -> bool:
 
 
 def _speaks_of_skunks(column: Column) -> bool:
-    return any("skunk" in plain(str(cell)) for cell in column.cells.marks)
+    return any(speaks_of_a_skunk(str(cell)) for cell in column.cells.marks)
 
 
 def doubt_unread_games(columns: Sequence[Column], search: Search) -> None:

@@ -24,6 +24,7 @@ from cribsheets.sheets.values import (
     numbered,
     plain,
     side_in,
+    speaks_of_a_skunk,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -118,7 +119,7 @@ class Cells:
         if len(times) == 2:
             mark = min(typed, key=lambda cell: (cell in ("0", "-"), cell != "2", times[cell]))
             return {mark} if mark != "2" or times[mark] < 0.4 * len(self.all) else set()
-        skunks = {cell for cell in typed if "skunk" in plain(str(cell))}
+        skunks = {cell for cell in typed if speaks_of_a_skunk(str(cell))}
         return skunks or (typed if 2 * times[""] > len(self.all) else set())
 
     @property

@@ -206,7 +206,7 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
         take("peg", says("pegs"))
     take("skunk", says("skunk", "skunked"))
     for column in (c for c in columns if not c.role and c.cells.are_ticks):
-        column.role = "skunk" if says("skunk", "skunked")(column) else ""
+        column.role = "skunk" if column.meaning in ("skunk", "skunked") else ""
     if not any(column.role for column in columns):
         take("own_score", lambda c: c in worded)
         take("own_score", lambda c: c.meaning in _OPEN and bool(c.cells.values))

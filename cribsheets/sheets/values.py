@@ -195,6 +195,10 @@ def says_skunked(text: str) -> bool:
     return letter_in(text) == "L" and bool(result_in(text).skunk)
 
 
+def speaks_of_a_skunk(text: str) -> bool:
+    return bool(re.search("skunk|lurch", plain(text)))
+
+
 def card_in(text: str) -> dict[str, int] | None:
     """A card in one cell, as newspapers print it: game points/wins, and perhaps the spread."""
     if _EACH_GAME.fullmatch(plain(text)):  # As in `2 0 3 2`.

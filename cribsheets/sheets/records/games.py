@@ -484,7 +484,7 @@ def _allowed_by_skunk(row: Row) -> set[Result]:
     if text and not is_dash(text) and not is_said_of_a_skunk(text):
         found = f"Skunk is {quoted(text)}."
         row.fail("not-yes-or-no", "skunk", found, "Type yes, no or double, or leave it blank.")
-    answer = letter_in(text) == "S" or yes_or_no(text)
+    answer = yes_or_no(text)
     if answer is None:
         return _SKUNK_WORDS.get(result_in(text).skunk or plain(text), set(Result))
     return _SKUNKS if answer else _WIN
