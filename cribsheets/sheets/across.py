@@ -13,7 +13,7 @@ from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
 from cribsheets.sheets.labels import MOST, Cells, Column, Label, is_called_brought_forward
 from cribsheets.sheets.roles import Search
-from cribsheets.sheets.values import letter_in, number_in, series_in
+from cribsheets.sheets.values import letter_in, number_in, plain, series_in
 from cribsheets.sheets.words import (
     ALSO_NAMES,
     IGNORE,
@@ -33,6 +33,9 @@ _A_LONG_RUN = 8
 """So many figures seldom fit a pattern by chance."""
 _GAMES = ("game", "games", "round")
 _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
+_READ_DOWN = re.compile(
+    r"\b(?:read down|at the top|each column|against each|conceded|los(?:er|t to))\b", re.IGNORECASE
+)
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
     re.IGNORECASE,
@@ -49,7 +52,7 @@ def label_columns(
     figures = [column for column in free if column.cells.are_results or column.kind is Is.BLANK]
     if not (names or figures) and any(column.role in _GAMES for column in columns):
         figures = [column for column in free if column.kind is Is.TICK]  # A tick for each win.
-    if names and not search.is_stored and _label_opponents(search.block, names[0], figures):
+    if names and not search.is_stored and _label_opponents(names[0], figures, search):
         return
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
     if len(sides) == 1 and not search.is_stored:
@@ -282,13 +285,13 @@ def _put_under_a_player(column: Column, players: set[str]) -> None:
         column.role = "winner" if column.side == "winner" else IGNORE
 
 
-def _label_opponents(block: Block, names: Column, figures: Sequence[Column]) -> bool:
+def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -> bool:
     """Whether it is a cross-table, whose columns are then labelled. No player meets herself."""
     free = [c for c in figures if c.count or (c.words and not c.meaning) or c.is_unknown]
     free = [column for column in free if not (column.label.game or column.label.night)]
     if len(free) < 2:
         return False
-    rows = block.first_part
+    block, rows = search.block, search.block.first_part
     players = enumerate(block.grid.down(names.at, rows))
     row_of = {_first_name(str(player)): at for at, player in players if player}
     # June and Peg are players, if they have rows.
@@ -305,9 +308,30 @@ def _label_opponents(block: Block, names: Column, figures: Sequence[Column]) -> 
         opponents = {column: f"#{seat}" for seat, column in enumerate(square, 1)}
     else:
         return False
-    for column, opponent in opponents.items():
-        column.label, column.says = Label(opponent=opponent), Proposal()
+    is_read_down = names.is_told and names.side == "other"
+    for column, name in opponents.items():
+        column.label = Label(player=name) if is_read_down else Label(opponent=name)
+        column.says = Proposal()
+    has_totals = any(column.meaning in (*MEASURES, "total") for column in figures)
+    if not (names.is_told or has_totals):
+        _doubt_which_way(names, list(opponents), search)
     return True
+
+
+def _doubt_which_way(names: Column, across: Sequence[Column], search: Search) -> None:
+    """Doubt a cross-table whose words suggest that a cell is the result of the player above it."""
+    corner = plain(names.heading)
+    words = " ".join((corner, *(caption.text for caption in search.block.captions)))
+    if _READ_DOWN.search(words) or corner.startswith(("opp", "against")):
+        # Beside the winners' names a margin is their own, but a peg is the loser's.
+        are_margins = max(column.cells.middle for column in across) < SHORT_GAME
+        is_across = (corner == "against" and not _READ_DOWN.search(words)) or (
+            corner.startswith("winner") and are_margins
+        )
+        found = "could name the player whose results are in each row, or her opponent, if the "
+        found += "results are those of the players across the top."
+        titles = ("Player", "Opponent") if is_across else ("Opponent", "Player")
+        search.ask(names, found, *titles, may_be_ignored=False)
 
 
 def _first_name(text: str) -> str:

@@ -78,6 +78,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
         if layout not in ("games", "scores", "names"):
             game_columns.doubt_unread_games(columns, search)
         game_columns.doubt_whose_scores(columns, search)
+        game_columns.doubt_unread_winners(columns, search)
     has_marks = reading.having("player") and any(c.role.startswith(POOL) for c in columns)
     return replace(reading, layout=layout or ("pools" if has_marks else ""))
 

@@ -1,5 +1,6 @@
 """Which column is which, where a row is a game: the sides, their scores, and who won."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,10 +19,11 @@ from cribsheets.sheets.values import (
     card_in,
     letter_in,
     number_in,
+    plain,
     speaks_of_a_skunk,
     two_scores,
 )
-from cribsheets.sheets.words import IGNORE, WHEN, heading_key
+from cribsheets.sheets.words import IGNORE, WHEN, Proposal, heading_key
 
 _SEATS = ("player1", "player2", "player3")
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
@@ -30,6 +32,8 @@ _MOST_IN_A_MATCH = 30
 _GAMES_TRIED, _TOO_MANY_FOR_CHANCE = 40, 12
 _MOST_POINTS_TRIED = 6
 _GIVE_THE_PEGS = ("peg", "spread", "scores", "plus", "minus", "own_score", "line")
+_OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
+_OF_A_LINE = ("won", "points", *_GIVE_THE_PEGS)
 NOT_SCORED = "not-scored"
 _TEAM_MATCHES = (
     "These look like team matches, with the games won by each side. "
@@ -97,7 +101,9 @@ def give_roles_for_a_match(names: list[Column], figures: list[Column]) -> str | 
         measures.is_end(game[0] or 0) for game in games
     ):
         return ""  # The higher score is typed first, whoever won.
-    _give_sides(sorted(sides, key=lambda side: side[0].at), _SEATS)
+    sides.sort(key=lambda side: side[0].at)
+    _give_sides(sides, _SEATS)
+    scores = scores if both else _in_order_of(sides, scores)
     for column, role in zip(scores, ["scores"] if both else ["score1", "score2"], strict=True):
         column.role = role
     return "scores"
@@ -129,16 +135,51 @@ def give_roles_for_sides(names: list[Column], figures: list[Column], search: Sea
         if winner:
             winner.role = "winner" if _side(winner) == "winner" else IGNORE
         _give_each_sides_points(scores, figures)
+        if len(scores) == 2 and not winner and _could_be_crossed(sides, scores):
+            found = "and the next figures are the two scores, but it is not plain whose is which."
+            ways = list(permutations(("Score 1", "Score 2")))
+            search.doubts.append(Doubt(UNREAD, scores[0], found, ways, scores[1:], False))
         return "scores"
     if winner:
         winner.role = "winner" if _side(winner) == "winner" else "loser"
         if not _side(winner) and not winner.is_told:
             search.ask(winner, "names one of the two on each row.", "Winner", "Loser")
         return _give_results(figures, search)
-    if both := [column for column in figures if column.kind is Is.SCORES]:
-        both[0].role = "scores"
-        return "scores"
+    both = [column for column in figures if column.kind is Is.SCORES]
+    if both and not any(map(_is_won_or_lost, figures)):
+        typed = [pair for cell in both[0].cells.filled if (pair := two_scores(str(cell)))]
+        # Under her own words for the two, the higher score may be typed first, whoever won.
+        are_worded = all(side[0].is_unknown and side[0].words for side in sides)
+        if not (are_worded and all(first > second for first, second in typed)):
+            both[0].role = "scores"
+            return "scores"
     return _from_the_first_side(sides, figures, search)
+
+
+def _is_won_or_lost(column: Column) -> bool:
+    """Whether it gives a result on most rows, and some are losses."""
+    letters = [letter_in(str(cell)) for cell in column.cells.all]
+    return "L" in letters and sum(map(bool, letters)) >= MOST * len(letters)
+
+
+def _could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> bool:
+    """Whether two scores stand together under unlike words, which name neither side."""
+    one, other = (set(plain(column.words).split()) for column in scores)
+    first, last = sorted(column.at for column in scores)
+    are_apart = any(first < side[0].at < last for side in sides)
+    are_named = any(_is_headed_for(column, side) for column in scores for side in sides)
+    are_unknown = all(column.is_unknown and column.words for column in scores)
+    return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
+
+
+def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:
+    """Whether a heading has a side's in it, or its initials or seats, as `N/S` and `1 & 3` have."""
+    heads = [heading_key(one.words).removesuffix("name") for one in side]
+    if not all(heads):
+        return False
+    initials = sorted(str(one.says.seat or head[0]) for one, head in zip(side, heads, strict=True))
+    rest = heading_key(_OF_A_SCORE.sub("", column.words))
+    return sorted(rest) == initials or (len(heads[0]) > 1 and heads[0] in rest)
 
 
 def _earn_one_win(rules: Rules, *points: int) -> bool:
@@ -211,12 +252,29 @@ def _sides(names: list[Column], figures: Sequence[Column]) -> list[list[Column]]
             (same or before or sides)[0].append(partner)
         return [side[:2] for side in sides[:3]]
     if len(names) == 4:
-        by_word = sorted(names, key=lambda column: _side(column) in ("loser", "other"))
-        return [by_word[:2], by_word[2:]]
+        return _partners_among(names, figures)
     if len(names) == 3 and len(worded) < 3 and (len(worded) == 2 or len(figures) < 2):
         names = worded if len(worded) == 2 else names[:2]
     are_numbered = all(column.says.seat for column in names[:3])
     return [[c] for c in sorted(names[:3], key=lambda c: c.says.seat if are_numbered else 0)]
+
+
+def _partners_among(four: Sequence[Column], figures: Sequence[Column]) -> list[list[Column]]:
+    """Two sides of two: as the scores' headings pair them, or their own words, or as they stand."""
+    for partner in four[1:]:
+        sides = [[four[0], partner], [column for column in four[1:] if column is not partner]]
+        rests = (len(_OF_A_SCORE.sub("", c.words).strip()) for c in figures)
+        short = [column for column, length in zip(figures, rests, strict=True) if length < 6]
+        if all(any(_is_headed_for(column, side) for column in short) for side in sides):
+            return sides
+    # A heading speaks for a blank one after it.
+    whose = list(map(_side, four))
+    whose = [
+        own if one.heading else was
+        for one, own, was in zip(four, whose, ["", *whose], strict=False)
+    ]
+    by_word = sorted(four, key=lambda column: whose[four.index(column)] in ("loser", "other"))
+    return [by_word[:2], by_word[2:]]
 
 
 def _give_sides(sides: Sequence[Sequence[Column]], roles: Sequence[str]) -> None:
@@ -247,7 +305,8 @@ def _in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) ->
 
     # A letter or a number tells only beside its fellows: A may be Away, Against or the first.
     initials = [only_seat(head and head[0] == first for head in heads) for first in firsts]
-    for seats in (initials, [column.says.seat for column in scores]):
+    headed = [only_seat(_is_headed_for(column, side) for side in sides) for column in scores]
+    for seats in (headed, initials, [column.says.seat for column in scores]):
         if all(seats) and len(set(seats)) == len(seats):
             return [scores[seats.index(seat)] for seat in sorted(seats)]
     is_own_first = _side(sides[0][0]) != "other"
@@ -433,6 +492,16 @@ def _speaks_of_skunks(column: Column) -> bool:
     return any(speaks_of_a_skunk(str(cell)) for cell in column.cells.marks)
 
 
+def doubt_unread_winners(columns: Sequence[Column], search: Search) -> None:
+    """Doubt a column that names each game's winner, where a line is taken for its player's win."""
+    roles = {column.role for column in columns}
+    if "opponent" in roles and not any(_shows_a_loss(c) for c in columns if c.role in _OF_A_LINE):
+        unread = (c for c in columns if not c.role and c.kind is Is.WORDS and not c.is_told)
+        for column in [one for one in unread if one.side in ("winner", "loser")][:1]:
+            found = "says who won, but cannot be read here. Give each game a row of its own."
+            search.ask(column, found, may_be_ignored=False)
+
+
 def doubt_unread_games(columns: Sequence[Column], search: Search) -> None:
     """Doubt the unread columns that hold whole games, as a column for each player does."""
     unread = [c for c in columns if not c.role and c.is_unknown and c.kind is Is.NUMBER]
@@ -472,6 +541,12 @@ def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
 def _from_the_first_side(sides: list[list[Column]], figures: list[Column], search: Search) -> str:
     """The layout where no column says who won, unless the first side's own result does."""
     first, second = sorted(sides[:2], key=lambda s: (_side(s[0]) == "other", not _stays(s[0])))
+    for column in figures:
+        # `Away +/-` and `Spread for Player 2` are told from the second side.
+        is_signed = min(column.cells.values, default=0) < 0
+        if is_signed and _is_headed_for(column, second) and not _is_headed_for(column, first):
+            first, second, column.says = second, first, Proposal("spread")
+            break
     measures.give_roles_for_a_game(figures, search.rules)
     has_points = _side(second[0]) == "other" and any(c.role in ("points", "won") for c in figures)
     if has_points or any(_shows_a_loss(c) or c.is_told for c in figures if c.role):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 
 from cribsheets.core.model import FULL_GAME, SHORT_GAME
 from cribsheets.core.rules import MOST_POINTS_A_GAME, Rules
@@ -197,7 +197,8 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     take("minus", says("short"))
     take("plus", lambda c: c.meaning == "short" and has("minus"))
     take("spread", lambda c: c.meaning in _OPEN and are_spreads_of_games(c))
-    take("own_score", lambda c: c.meaning in _OPEN and are_own_scores(c))
+    take("spread", lambda c: c.meaning in _OPEN and _are_margins_across(c))
+    take("own_score", lambda c: is_open(c) and are_own_scores(c))
     # Beside W and L, one 121 under Peg is a slip.
     take("own_score", lambda c: says("pegs")(c) and are_own_scores(c) and _ends_in(c) > 1)
     if has("won", "points"):
@@ -208,8 +209,15 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     for column in (c for c in columns if not c.role and c.cells.are_ticks):
         column.role = "skunk" if column.meaning in ("skunk", "skunked") else ""
     if not any(column.role for column in columns):
-        take("own_score", lambda c: c in worded)
-        take("own_score", lambda c: c.meaning in _OPEN and bool(c.cells.values))
+        take("own_score", lambda c: c in worded and c.side != "other")
+        take("own_score", lambda c: is_open(c) and bool(c.cells.values))
+
+
+def _are_margins_across(column: Column) -> bool:
+    """Whether a cross-table's figures are too low for pegs, and too high for games won."""
+    is_across = column.label.opponent or column.label.player
+    is_low = _POINTS_FOR_A_SKUNK < column.cells.middle < _FEWEST_PEGS / 2
+    return bool(is_across) and is_low and len(column.cells.values) < MOST * len(column.cells.all)
 
 
 def _ends_in(column: Column) -> int:
@@ -322,6 +330,9 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     for column in sorted(columns, key=claim):
         role = _by_word(column, columns)
         column.role = "" if _having(columns, role) else role
+    for plus, minus in permutations([c for c in columns if c.meaning == "spread"], 2):
+        if "won" in plus.words.lower() and "lost" in minus.words.lower():
+            plus.role, minus.role = "plus", "minus"
     points, wins = _having(columns, "points"), _having(columns, "wins")
     if points is None or points.is_told:
         return
@@ -443,7 +454,7 @@ def _are_skunks_apart(
         if agreement(lambda n, w, s: n == w + s, column, wins, skunks) < MOST
         and agreement(lambda n, s: n >= 3 * s and (n - s) % 2 == 0, column, skunks) < 1
     )
-    return won > _MOST_WINS and won in map(_sum, losses)
+    return any(_sum(column) == won and (column.role or won > _MOST_WINS) for column in losses)
 
 
 def _are_for_and_against(plus: Column, minus: Column, wins: Column, are_pegs: bool) -> bool:

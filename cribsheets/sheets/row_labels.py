@@ -166,8 +166,13 @@ def _plain_role(column: Column, rules: Rules) -> str:
         return "round"
     if not meaning and filled and all(_A_TABLE.fullmatch(plain(str(c))) for c in filled[:20]):
         return "table"
-    named = {proposal(str(cell)).meaning for cell in filled[:20] if kind is Is.WORDS}
-    if len(named) > 1 and named <= MEASURES.keys():
+    named = {proposal(str(cell)).meaning for cell in filled[:20] if kind in (Is.WORDS, Is.LETTER)}
+    are_apart = kind is Is.WORDS or (column.at == 0 and len(set(filled)) == len(filled) > 2)
+    if (
+        are_apart
+        and len(named & MEASURES.keys()) > 1
+        and named <= {*MEASURES, "skunked", "derived"}
+    ):
         return "measure"
     if not meaning and _marks_rows(column):
         return "note"

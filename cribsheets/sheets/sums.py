@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, permutations
+from itertools import accumulate, permutations, product
 from statistics import correlation, median
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
@@ -279,12 +279,13 @@ def is_a_nights_foot(column: Column, columns: Sequence[Column], rules: Rules) ->
 def _give_roles_for_a_foot(rest: Sequence[Column], game: Column, strays: Sequence[Column]) -> None:
     """Beside a player's games, game points, wins and spread are those of the whole night."""
     taken = set()
+    in_two = ("plus", "minus") if {"plus", "minus"} <= {one.meaning for one in rest} else ()
     numbers = (one for one in rest if not one.role and one.kind is Is.NUMBER)
     for column in sorted(numbers, key=lambda one: one.is_unknown):
         role, night = MEASURES.get(column.meaning), column.label.night if game.label.night else ""
         if column.is_unknown and measures.add_up_to_nothing(column) and column not in strays:
             role = "spread"
-        elif role not in ("points", "wins", "spread"):
+        elif role not in ("points", "wins", "spread", "skunks_given", *in_two):
             is_of_the_games = column.says.is_total and not any(c.role == "forward" for c in rest)
             role = "total" if is_of_the_games and game.kind is Is.LETTER and not night else ""
         if role and (role, night) not in taken and bool(night) == bool(game.label.night):
@@ -418,6 +419,13 @@ def _doubt_more_points(columns: Sequence[Column], read: dict[str, Column], searc
     points, win = read["points"], min(measures.winning_points(search.rules))
     unread = (c for c in columns if not (c.role or c.is_told or c.side or c.says.is_total))
     more = [c for c in unread if c.kind is Is.NUMBER and _MORE_POINTS.search(c.words)]
+    totals = [c for c in columns if c.meaning == "total" and not (c.role or c.is_told)]
+    extras = (c for c in columns if c.is_unknown and not c.role and any(c.cells.values))
+    for total, extra in product(totals, extras):
+        if not points.is_told and is_the_sum_of(total, [points, extra]) and extra not in more:
+            found = f"adds {quoted(extra.words)} to {quoted(points.words)}. Is it the game points?"
+            ways = [["Game points", IGNORE]]
+            search.doubts.append(Doubt(UNREAD, total, found, ways, [points]))
     more = [c for c in more if 0 < c.cells.middle <= 2 * points.cells.middle]
     if not more or points.says.is_total or is_the_sum_of(points, more):
         return

@@ -286,7 +286,8 @@ class _TableReader:
             shared.pop("note", None)  # It is about the player, and no one night.
         for run in runs:
             own = {role: cell for role, slot in run.slots.items() if (cell := step.typed[slot])}
-            if run.label.opponent and all(map(_is_no_game, own.values())):
+            is_a_meeting = run.label.opponent or (run.label.player and "opponent" in shared)
+            if is_a_meeting and all(map(_is_no_game, own.values())):
                 continue
             night = run.night if run.label.night else step.night
             if "date" in own and not run.label.night:

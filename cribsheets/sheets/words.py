@@ -103,7 +103,7 @@ _OF_A_SIDE = {
     "loser": "who lost|who did you beat|losers?|losing|l(?= score)|low(?= score)",
     "third": "third|3rd|second losers?|other losers?",
     "other": "who did you play|played against|"
-    "opponents?|opps?|oppo|their|them|theirs|against|agst|away|visitors?|vs?|versus",
+    "opponents?|opps?|oppo|their|them|theirs|against|agst|conceded|away|visitors?|vs?|versus",
     "own": "your|my|our|own|me|us|ours|mine|you|home|for",
 }
 _SIDE = {side: re.compile(rf"(?<!\S)(?:{words})(?!\S)") for side, words in _OF_A_SIDE.items()}
@@ -151,15 +151,15 @@ _MEANINGS = {
     rf"|differential|\+ -|plus minus)(?: {_POINTS}| \+ -)*"
     "|(?:won|lost|short) by|by(?: holes| pegs)?",
     "short": "(?:holes|pegs) (?:left|short|behind|to go)",
-    "plus": rf"(?:spread )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",
-    "minus": rf"(?:spread )?(?:{_POINTS} )?(?:-|minus)(?: spread| {_POINTS})?",
+    "plus": rf"(?:spread |net )?(?:{_POINTS} )?(?:\+|plus)(?: spread| {_POINTS})?",
+    "minus": rf"(?:spread |net )?(?:{_POINTS} )?(?:-|minus)(?: spread| {_POINTS})?",
     "pegs": rf"pegs?|pegged|holes?(?: pegged)?|{_POINTS} pegged",
     "result": rf"results?|(?:score )?card|record|{_POINTS} wins(?: spread)?",
     "pts": _POINTS,
-    "score": "scores?",
+    "score": "scores?|scored",
     "derived": "rank(?:ing)?|place|pos(?:ition)?|av(?:era)?ge?|mean|best|high(?:est)?|low(?:est)?"
     "|max|min|percent|pct|rating|handicap|behind|running|cumulative|nights|weeks"
-    "|(?:no|number) of (?:players|members)|present",
+    "|(?:no|number) of (?:players|members)|present|tables|boards",
     "other": "dues|fees?|subs|paid|pay(?:ment|out)?s?|owe[sd]?|money|cash|cost|kitty|pot|stakes?"
     "|prizes?|winnings|raffle|balance|amount|entry|50 50|(?:tele)?phones?|tel|mobile|cell"
     "|address(?:es)?|e ?mails?|town|city|age|birthdays?|joined|dealer|first crib|scorer|host"
@@ -219,6 +219,8 @@ def proposal(heading: str) -> Proposal:
         return Proposal("derived")
     if re.search(r"[$£€]", heading):
         return Proposal("other")
+    if re.search(r"\w+s \d+ ?[-–] ?\d", heading) and not _TOTAL.search(heading.lower()):
+        return Proposal()  # `Games 1-3` counts no games, and is of no first side.
     for text in dict.fromkeys((heading, re.sub(r"\(.*?\)", "", heading))):
         if found := _proposed(_bare_words(text)):
             return found

@@ -51,8 +51,11 @@ def _other_sessions(table: Table) -> Iterator[Doubt]:
     found = "could be another session's results. If so, give them rows or a tab of their own."
     for column in table.reading.columns:
         is_unread = not (column.role or column.says.is_total) and column.cells.are_results
-        if is_unread and names_a_session(column.heading):
-            yield Doubt("unread-figures", column, found)
+        if is_unread and names_a_session(column.heading) and table.figures:
+            first, *others = table.figures
+            is_another = not others and names_a_session(first.heading)
+            ways = [["Night", "Night"]] if is_another else []
+            yield Doubt("unread-figures", column, found, ways, [first] if ways else [])
 
 
 def _sections(account: TableAccount) -> dict[tuple[int, object], list[NamedCells]]:

@@ -23,6 +23,7 @@ from cribsheets.sheets.records.row import (
 from cribsheets.sheets.values import (
     is_dash,
     letter_in,
+    line_in,
     number_in,
     plain,
     result_in,
@@ -116,7 +117,13 @@ def _by_the_winners_name(row: Row) -> Row:
     column = "winner" if "winner" in row.source.columns else "loser"
     seats = ["player1", "player2", *([] if row.is_blank("player3") else ["player3"])]
     players = list(map(row.text, seats))
-    seat = side_named(row.text(column), players) if row.text(column) else None
+    # A is the second side beside Home, and the first beside B.
+    is_away = plain(row.text(column)) == "a" and "away" in row.source.shape
+    seat = (
+        side_named("away" if is_away else row.text(column), players) if row.text(column) else None
+    )
+    more = _after_the_name(row.text(column), players)
+    has_lost = more.pop("won", "L" if column == "loser" else "W") == "L"
     if seat is None and (unfinished := as_unfinished(row)):
         row = unfinished
     elif _is_noted_as_unfinished(row, column):
@@ -132,10 +139,9 @@ def _by_the_winners_name(row: Row) -> Row:
         found = "Only one of three players is named as the loser, so nothing says who won."
         row.fail("no-winner", column, found, "Name the winner, under the heading Winner.")
     if seat is not None:
-        seats.insert(int(column == "loser"), seats.pop(seat))
+        seats.insert(int(has_lost), seats.pop(seat))
     roles = dict(zip(("winner", "loser", "third"), seats, strict=False))
     roles |= {f"{role}_partner": f"{its}_partner" for role, its in roles.items()}
-    more = _after_the_name(row.text(column), players)
     return row.turned("games", roles | dict.fromkeys(more, column), **more)
 
 
@@ -143,10 +149,13 @@ def _after_the_name(text: str, players: Sequence[str]) -> dict[str, str]:
     """The cells that `Ada by 45`, `Ada (skunk)` or `Ada*` fills, besides the winner's name."""
     names = {word for player in players for word in _WORD.findall(plain(player))}
     rest = " ".join(word for word in _WORD.findall(plain(text)) if word not in names)
-    if margin := re.fullmatch(r"(?:won |wins )?by (\d+)", rest):
+    if line := line_in(rest):
+        return {"won": line.get("won", "W"), "spread": line["figure"]}
+    if margin := re.fullmatch(r"(?:wins )?by (\d+)", rest):
         return {"spread": margin[1]}
-    skunk = result_in("skunk" if rest == "*" else rest).skunk if rest != "s" else ""
-    return {"skunk": skunk} if skunk else {}
+    said = result_in("skunk" if rest == "*" else rest if len(rest) > 1 else "")
+    cells = {"skunk": said.skunk} if said.skunk else {}
+    return cells | ({"won": "L"} if said.letter == "L" and not said.is_either_way else {})
 
 
 def _is_noted_as_unfinished(row: Row, named_in: str) -> bool:

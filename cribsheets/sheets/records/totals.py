@@ -303,13 +303,14 @@ def _read_card(
     if not any(entries) and not any(row.bad for row in rows):
         return []
     _check_rounds(rows)
+    sums = added(entry[1] for entry in entries if entry)._asdict()
+    feet = [_as_points_and_spread(foot, sums["wins"], holds) for foot in feet]
     # A foot that stands beside the games has figures of its own to store.
     first = next((foot for foot in feet if foot.number == rows[0].number), rows[0])
     first = first.turned("tally", {}) if first.source.layout == "names" else first
     first.game_to = card[0].game_to
     partners = {row.side("partner") for row in rows}
     players = dict.fromkeys(first.holders + (partners.pop() if len(partners) == 1 else ()))
-    sums = added(entry[1] for entry in entries if entry)._asdict()
     if feet and not any(row.bad for row in rows):
         is_beside = feet[0].number == first.number
         _take_foot(feet[0], sums, ("total", *BESIDE) if is_beside else (column,), holds)
@@ -322,6 +323,19 @@ def _read_card(
     totals = totals_for(first, tuple(players), by_game=by_game, **sums)
     first.night.totals += totals
     return totals
+
+
+def _as_points_and_spread(foot: Row, wins: int | None, holds: Holds) -> Row:
+    """The figures beside a card, with what follows from a count of skunks, or plus and minus."""
+    rules, layout = foot.reader.rules, foot.source.layout
+    skunks, plus, minus = (number_in(foot.text(r)) for r in ("skunks_given", "plus", "minus"))
+    if skunks and wins and holds is Holds.MARKS and foot.is_blank("points"):
+        extra = points_for(Result.SKUNK, rules) - rules.win_points
+        points = wins * rules.win_points + skunks * extra
+        foot = foot.turned(layout, {"points": "skunks_given"}, points=str(points))
+    if (plus, minus) != (None, None) and foot.is_blank("spread") and layout == "tally":
+        foot = foot.turned(layout, {"spread": "plus"}, spread=str((plus or 0) - abs(minus or 0)))
+    return foot
 
 
 def _take_foot(foot: Row, sums: dict[str, Any], columns: Sequence[str], holds: Holds) -> None:

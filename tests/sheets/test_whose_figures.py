@@ -1,0 +1,120 @@
+"""The figures cannot tell whose they are, so no word that tells it may be passed over."""
+
+import pytest
+
+from tests.sheets.answering import errors_of
+
+pytestmark = pytest.mark.usefixtures("here")
+
+# Ada beat Ben by 12, Dot skunked Cy by 40, Ada skunked Dot by 35, and Cy beat Ben by 3.
+POINTS = {"Ada": 5, "Ben": 0, "Cy": 2, "Dot": 3}
+SIDES = ["Ada,Ben", "Cy,Dot", "Ada,Dot", "Ben,Cy"]
+SECOND_FIRST = ("109,121", "121,81", "86,121", "121,118")
+
+
+@pytest.mark.parametrize(
+    ("headings", "results"),
+    [
+        ("Player,Versus,Conceded,Scored", SECOND_FIRST),
+        ("Home,Away,Away 1,Home 1", SECOND_FIRST),
+        ("Player,Opponent,W/L,Score", ("W,121-109", "L,121-81", "W,121-86", "L,121-118")),
+        ("Home,Away,Winner (H/A),Loser's pegs", ("H,109", "A,81", "H,86", "A,118")),
+        ("Home,Away,Away +/-", ("-12", "+40", "-35", "+3")),
+        ("Player 1,Player 2,Spread for Player 2", ("-12", "+40", "-35", "+3")),
+        ("Player 1,Player 2,Winner", ("Ben lost by 12", "Dot by 40", "Ada won by 35", "Cy by 3")),
+    ],
+)
+def test_the_headings_say_whose_a_figure_is(gives, sheet, headings, results):
+    rows = (f"{sides},{result}" for sides, result in zip(SIDES, results, strict=True))
+    assert gives("points", sheet(headings, *rows)) == POINTS
+
+
+def test_scores_under_words_of_her_own_may_be_either_sides(points, sheet):
+    rows = (f"{sides},{result}" for sides, result in zip(SIDES, SECOND_FIRST, strict=True))
+    night = sheet("Red,Blue,Let in,Made", *rows)
+    (asked,) = errors_of([night])
+    assert points(night, *asked["answers"][1]["options"]) == POINTS
+
+
+def test_the_higher_score_first_says_nothing_of_who_won(points, sheet):
+    rows = ["Ben,Ada,121-109", "Cy,Dot,121-81", "Dot,Ada,121-86", "Ben,Cy,121-118"]
+    night = sheet("Knocked out,Through,Score", *rows)
+    (asked,) = errors_of([night])
+    assert points(night, *asked["answers"][1]["options"]) == POINTS
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ("North,East,South,West,N/S,E/W", "Ada,Cy,Ben,Dot,121,100", "Ada,Ben,Cy,Dot,80,121"),
+        (
+            "North,South,East,West,EW score,NS score",
+            "Ada,Ben,Cy,Dot,100,121",
+            "Ada,Cy,Ben,Dot,121,80",
+        ),
+        (
+            "Seat 1,Seat 2,Seat 3,Seat 4,1 & 3,2 & 4",
+            "Ada,Cy,Ben,Dot,121,100",
+            "Ada,Ben,Cy,Dot,80,121",
+        ),
+        ("Losers,,Winners,,Margin", "Cy,Dot,Ada,Ben,21", "Ada,Cy,Ben,Dot,41"),
+    ],
+)
+def test_the_headings_say_who_were_partners(gives, sheet, typed):
+    assert gives("points", sheet(*typed)) == {"Ada": 2, "Ben": 5, "Cy": 0, "Dot": 3}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["Opponent \\ Player,Ada,Ben,Cy", "Ada,X,109,121", "Ben,121,X,121", "Cy,80,100,X"],
+        ["Read down", ",Ada,Ben,Cy", "Ada,X,-12,+41", "Ben,+12,X,+21", "Cy,-41,-21,X"],
+        ["Winner \\ Loser,Ada,Ben,Cy", "Ada,X,109,", "Ben,,X,", "Cy,80,100,X"],
+        ["Winner \\ Loser,Ada,Ben,Cy", "Ada,X,12,", "Ben,,X,", "Cy,41,21,X"],
+    ],
+)
+def test_a_cross_table_may_be_read_down(gives, sheet, typed):
+    assert gives("points", sheet(*typed), questions=1) == {"Ada": 2, "Ben": 0, "Cy": 5}
+
+
+def test_a_margin_is_no_win_for_the_first_side_beside_the_winners_name(sheet):
+    rows = ["Ada,Ben,Ada,2,Ben,23", "Cy,Dot,Dot,13,Dot,40"]
+    assert errors_of([sheet("Home,Away,G1 winner,G1 margin,G2 winner,G2 margin", *rows)])
+
+
+def test_an_opponents_score_is_not_her_own(sheet):
+    assert errors_of([sheet("Name: Ada", "Game,Opponent,Opponent scored", "1,Ben,70", "2,Cy,121")])
+
+
+def test_skunks_that_are_counted_beside_a_tally_earn_their_points(gives, sheet):
+    rows = ["Ada,1,1,1", "Ben,0,0,0", "Cy,0,1,0", "Dot,1,0,1"]
+    assert gives("points", sheet("Name,G1,G2,Skunks", *rows)) == POINTS
+
+
+@pytest.mark.parametrize(
+    ("headings", "typed"),
+    [
+        ("Name,G1,G2,Plus,Minus", ["Ada,2,3,47,0", "Ben,0,0,0,15", "Cy,0,2,3,40", "Dot,3,0,40,35"]),
+        (
+            "Name,Pts,Won,Won by,Lost by",
+            ["Ada,5,2,47,0", "Ben,0,0,0,15", "Cy,2,1,3,40", "Dot,3,1,40,35"],
+        ),
+    ],
+)
+def test_the_spread_may_be_in_two_columns(gives, sheet, headings, typed):
+    assert gives("spread", sheet(headings, *typed)) == {"Ada": 47, "Ben": -15, "Cy": -37, "Dot": 5}
+
+
+@pytest.mark.parametrize(
+    ("headings", "typed"),
+    [
+        ("Name,Games 1-3,Games 4-6", ["Ada,2,3", "Ben,0,0", "Cy,0,2", "Dot,3,0"]),
+        ("Name,Afternoon,Evening", ["Ada,2,3", "Ben,0,0", "Cy,0,2", "Dot,3,0"]),
+        (
+            "Name,Wins,Points,Extra,Total",
+            ["Ada,2,4,1,5", "Ben,0,0,0,0", "Cy,1,2,0,2", "Dot,1,2,1,3"],
+        ),
+    ],
+)
+def test_game_points_that_are_in_two_columns_are_asked_about(gives, sheet, headings, typed):
+    assert gives("points", sheet(headings, *typed), questions=1) == POINTS
