@@ -1,38 +1,44 @@
 """Which column is which, where a row is a game: the sides, their scores, and who won."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise, permutations
+from itertools import pairwise, permutations
 
 from cribsheets.core.model import FULL_GAME, SHORT_GAME
-from cribsheets.core.names import name_key
 from cribsheets.core.rules import MOST_POINTS_A_GAME, Rules
 from cribsheets.core.scoring import outcome
 from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column, agreement
 from cribsheets.sheets.roles import UNREAD, Doubt, Search
+from cribsheets.sheets.sides import (
+    change_sides,
+    could_be_crossed,
+    give_roles_to_sides,
+    in_order_of,
+    is_headed_for,
+    scores_of,
+    side_of,
+    sides_among,
+    winners_name,
+)
 from cribsheets.sheets.values import (
     card_in,
     letter_in,
     number_in,
-    plain,
     speaks_of_a_skunk,
     two_scores,
 )
-from cribsheets.sheets.words import IGNORE, WHEN, Proposal, heading_key
+from cribsheets.sheets.words import IGNORE, WHEN, Proposal
 
 _SEATS = ("player1", "player2", "player3")
-_SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _MOST_IN_A_MATCH = 30
 """No game ends with every peg this low, but a match's games won and a deal's points do."""
 _GAMES_TRIED, _TOO_MANY_FOR_CHANCE = 40, 12
 _MOST_POINTS_TRIED = 6
 _GIVE_THE_PEGS = ("peg", "spread", "scores", "plus", "minus", "own_score", "line")
-_OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
 _OF_A_LINE = ("won", "points", *_GIVE_THE_PEGS)
 NOT_SCORED = "not-scored"
 _TEAM_MATCHES = (
@@ -41,25 +47,9 @@ _TEAM_MATCHES = (
 )
 
 
-def _side(column: Column) -> str:
-    """Whose a column of names is by its words: Won and Lost head the winner and the loser."""
-    words = heading_key(column.words)
-    if words == "wonby":
-        return "winner"
-    if words in ("lostby", "beat", "beaten", "defeated"):
-        return "loser"
-    return column.side or _SIDE_BY_WORD.get(column.meaning, "")
-
-
-def _change_sides(*columns: Column) -> bool:
-    """Whether anyone stands in more than one of some columns of names."""
-    people = [{name_key(str(cell)) for cell in column.cells.filled} for column in columns]
-    return any(one & other for one, other in combinations(people, 2))
-
-
 def is_a_row_a_game(names: Sequence[Column], figures: Sequence[Column], rules: Rules) -> bool:
     """Whether several columns of names are the sides of a game, and not one player's details."""
-    if any(_side(column) in ("winner", "loser", "other") for column in names):
+    if any(side_of(column) in ("winner", "loser", "other") for column in names):
         return True
     if measures.two_scores_among(figures):
         return True
@@ -77,7 +67,7 @@ def is_a_row_a_game(names: Sequence[Column], figures: Sequence[Column], rules: R
     )
     are_alike = len({(column.meaning, bool(column.heading)) for column in sides}) == 1
     look_like_games = could_be_results and (are_alike or any(map(_is_a_peg, figures)))
-    return look_like_games or _change_sides(*sides)
+    return look_like_games or change_sides(*sides)
 
 
 def give_roles_for_a_match(names: list[Column], figures: list[Column]) -> str | None:
@@ -86,8 +76,8 @@ def give_roles_for_a_match(names: list[Column], figures: list[Column]) -> str | 
     scores = both[:1] or measures.two_scores_among(figures)
     if not scores or any(column.is_labelled for column in names):
         return None
-    winner = _winners_name(names, ())
-    sides = _sides([column for column in names if column is not winner], figures)
+    winner = winners_name(names, ())
+    sides = sides_among([column for column in names if column is not winner], figures)
     if len(sides) != 2:
         return None
     typed = [two_scores(str(cell)) for cell in scores[0].cells.all]
@@ -95,15 +85,15 @@ def give_roles_for_a_match(names: list[Column], figures: list[Column]) -> str | 
     games = Counter([row for row in rows if row and None not in row][:_GAMES_TRIED])
     # Where another row has each game the other way round, the rows are cards.
     mirrored = games & Counter({game[::-1]: times for game, times in games.items()})
-    if mirrored.total() >= MOST * games.total() and _side(sides[1][0]) != "other":
+    if mirrored.total() >= MOST * games.total() and side_of(sides[1][0]) != "other":
         return None
     if games.total() > _TOO_MANY_FOR_CHANCE and all(
         measures.is_end(game[0] or 0) for game in games
     ):
         return ""  # The higher score is typed first, whoever won.
     sides.sort(key=lambda side: side[0].at)
-    _give_sides(sides, _SEATS)
-    scores = scores if both else _in_order_of(sides, scores)
+    give_roles_to_sides(sides, _SEATS)
+    scores = scores if both else in_order_of(sides, scores)
     for column, role in zip(scores, ["scores"] if both else ["score1", "score2"], strict=True):
         column.role = role
     return "scores"
@@ -111,38 +101,38 @@ def give_roles_for_a_match(names: list[Column], figures: list[Column]) -> str | 
 
 def give_roles_for_sides(names: list[Column], figures: list[Column], search: Search) -> str:
     """The layout of a block that has a game on each row, once its columns have their roles."""
-    winner = _winners_name(names, figures)
+    winner = winners_name(names, figures)
     figures = [column for column in figures if column is not winner]
-    sides = _sides([column for column in names if column is not winner], figures)
+    sides = sides_among([column for column in names if column is not winner], figures)
     if len(sides) < 2:
         return ""
-    by_word = {_side(side[0]): side for side in sides}
+    by_word = {side_of(side[0]): side for side in sides}
     if winner is None and ("winner" in by_word or "loser" in by_word):
-        sides.sort(key=lambda side: {"winner": 0, "loser": 2, "third": 3}.get(_side(side[0]), 1))
+        sides.sort(key=lambda side: {"winner": 0, "loser": 2, "third": 3}.get(side_of(side[0]), 1))
         if "winner" in by_word and "loser" in by_word:
             sides.sort(key=lambda side: side not in (by_word["winner"], by_word["loser"]))
-        _give_sides(sides, ("winner", "loser", "third"))
+        give_roles_to_sides(sides, ("winner", "loser", "third"))
         return _give_results(figures, search, has_third=len(sides) > 2)
-    _give_sides(sides, _SEATS)
-    scores = _scores(sides, figures)
+    give_roles_to_sides(sides, _SEATS)
+    scores = scores_of(sides, figures)
     are_points = len(scores) == 2 and agreement(partial(_earn_one_win, search.rules), *scores) == 1
     if not are_points and (legs := _games_won(scores, figures)):
         search.doubts.append(Doubt(NOT_SCORED, legs, _TEAM_MATCHES))
         return ""
-    if scores and _side(scores[0]) not in ("winner", "loser"):
+    if scores and side_of(scores[0]) not in ("winner", "loser"):
         for seat, column in enumerate(scores, 1):
             column.role = f"score{seat}"
         if winner:
-            winner.role = "winner" if _side(winner) == "winner" else IGNORE
+            winner.role = "winner" if side_of(winner) == "winner" else IGNORE
         _give_each_sides_points(scores, figures)
-        if len(scores) == 2 and not winner and _could_be_crossed(sides, scores):
+        if len(scores) == 2 and not winner and could_be_crossed(sides, scores):
             found = "and the next figures are the two scores, but it is not plain whose is which."
             ways = list(permutations(("Score 1", "Score 2")))
             search.doubts.append(Doubt(UNREAD, scores[0], found, ways, scores[1:], False))
         return "scores"
     if winner:
-        winner.role = "winner" if _side(winner) == "winner" else "loser"
-        if not _side(winner) and not winner.is_told:
+        winner.role = "winner" if side_of(winner) == "winner" else "loser"
+        if not side_of(winner) and not winner.is_told:
             search.ask(winner, "names one of the two on each row.", "Winner", "Loser")
         return _give_results(figures, search)
     both = [column for column in figures if column.kind is Is.SCORES]
@@ -162,26 +152,6 @@ def _is_won_or_lost(column: Column) -> bool:
     return "L" in letters and sum(map(bool, letters)) >= MOST * len(letters)
 
 
-def _could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> bool:
-    """Whether two scores stand together under unlike words, which name neither side."""
-    one, other = (set(plain(column.words).split()) for column in scores)
-    first, last = sorted(column.at for column in scores)
-    are_apart = any(first < side[0].at < last for side in sides)
-    are_named = any(_is_headed_for(column, side) for column in scores for side in sides)
-    are_unknown = all(column.is_unknown and column.words for column in scores)
-    return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
-
-
-def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:
-    """Whether a heading has a side's in it, or its initials or seats, as `N/S` and `1 & 3` have."""
-    heads = [heading_key(one.words).removesuffix("name") for one in side]
-    if not all(heads):
-        return False
-    initials = sorted(str(one.says.seat or head[0]) for one, head in zip(side, heads, strict=True))
-    rest = heading_key(_OF_A_SCORE.sub("", column.words))
-    return sorted(rest) == initials or (len(heads[0]) > 1 and heads[0] in rest)
-
-
 def _earn_one_win(rules: Rules, *points: int) -> bool:
     """Whether two sides' figures are the game points of one game."""
     return min(points) == 0 and max(points) in measures.winning_points(rules) - {1}
@@ -199,131 +169,6 @@ def _games_won(scores: Sequence[Column], figures: Sequence[Column]) -> Column | 
     return next((c for c in figures if c.cells.filled and card_in(str(c.cells.filled[0]))), None)
 
 
-def _winners_name(names: Sequence[Column], figures: Sequence[Column]) -> Column | None:
-    """The column that says which of the others won, by naming one of them or by its number."""
-    for column in sorted(names, key=lambda column: (_side(column) != "winner", -column.at)):
-        others = (list(map(str, other.cells.all)) for other in names if other is not column)
-        rows = zip(column.cells.all, *others, strict=True) if len(names) > 2 else ()
-        fits = [side_named(str(own), rest) is not None for own, *rest in rows if own]
-        enough = 0.5 if _side(column) == "winner" else MOST
-        if fits and column.cells.filled and sum(fits) >= enough * len(fits):
-            return column
-    worded = (column for column in figures if _side(column) == "winner" and column.cells.filled)
-    # A 1 with blanks between is a tick.
-    seats = (c for c in worded if "2" in c.cells.filled or len(c.cells.filled) == len(c.cells.all))
-    return next((column for column in seats if set(column.cells.filled) <= {"1", "2"}), None)
-
-
-def side_named(typed: str, sides: Sequence[str]) -> int | None:
-    """Which of some sides a cell names: in full, by a first name, or as 1, 2, A, B, H or Away."""
-    key = name_key(typed)
-    keys = list(map(name_key, sides))
-    if key in keys:
-        return keys.index(key)
-    words = set(key.replace("&", " ").replace("/", " ").rstrip("*").split())
-    fitting = [at for at, side in enumerate(keys) if side and words <= set(side.split())]
-    named = [at for at, side in enumerate(keys) if side and side in words]
-    # Among more than two names, a cell may hold those of two partners.
-    fitting = fitting or (named[:1] if len(sides) > 2 else named)
-    if len(fitting) == 1:
-        return fitting[0]
-    by_seat = {"1": 0, "a": 0, "h": 0, "home": 0, "2": 1, "b": 1, "away": 1}
-    seat = by_seat.get(key.removeprefix("player ").removeprefix("team "))
-    return None if seat is None else seat * (len(sides) // 2)
-
-
-def _sides(names: list[Column], figures: Sequence[Column]) -> list[list[Column]]:
-    """The columns of each side: a player's, and any partner's."""
-    worded = [column for column in names if not column.is_unknown]
-    if len(names) == 4 and sum(column.meaning == "partner" for column in names) == 1:
-        return [names[:2], names[2:]]
-    # Under a heading of her own, words that stand in no other column are a town or the like.
-    others = worded if len(worded) > 1 else names
-    unknown = (column for column in names if column.is_unknown)
-    apart = [c for c in unknown if not any(_change_sides(c, o) for o in others if o is not c)]
-    if len(worded) > 1 or (len(apart) == 1 and len(names) % 2):
-        names = [column for column in names if column not in apart]
-    if partners := [column for column in names if column.meaning == "partner"]:
-        sides = [[column] for column in names if column not in partners]
-        for partner in partners:
-            whose = (partner.says.seat, partner.side)
-            same = [s for s in sides if any(whose) and (s[0].says.seat, _side(s[0])) == whose]
-            before = [side for side in sides if side[0].at < partner.at][-1:]
-            (same or before or sides)[0].append(partner)
-        return [side[:2] for side in sides[:3]]
-    if len(names) == 4:
-        return _partners_among(names, figures)
-    if len(names) == 3 and len(worded) < 3 and (len(worded) == 2 or len(figures) < 2):
-        names = worded if len(worded) == 2 else names[:2]
-    are_numbered = all(column.says.seat for column in names[:3])
-    return [[c] for c in sorted(names[:3], key=lambda c: c.says.seat if are_numbered else 0)]
-
-
-def _partners_among(four: Sequence[Column], figures: Sequence[Column]) -> list[list[Column]]:
-    """Two sides of two: as the scores' headings pair them, or their own words, or as they stand."""
-    for partner in four[1:]:
-        sides = [[four[0], partner], [column for column in four[1:] if column is not partner]]
-        rests = (len(_OF_A_SCORE.sub("", c.words).strip()) for c in figures)
-        short = [column for column, length in zip(figures, rests, strict=True) if length < 6]
-        if all(any(_is_headed_for(column, side) for column in short) for side in sides):
-            return sides
-    # A heading speaks for a blank one after it.
-    whose = list(map(_side, four))
-    whose = [
-        own if one.heading else was
-        for one, own, was in zip(four, whose, ["", *whose], strict=False)
-    ]
-    by_word = sorted(four, key=lambda column: whose[four.index(column)] in ("loser", "other"))
-    return [by_word[:2], by_word[2:]]
-
-
-def _give_sides(sides: Sequence[Sequence[Column]], roles: Sequence[str]) -> None:
-    for side, role in zip(sides, roles, strict=False):
-        for column, own in zip(side, (role, f"{role}_partner"), strict=False):
-            column.role = own
-
-
-def _scores(sides: Sequence[Sequence[Column]], figures: Sequence[Column]) -> list[Column]:
-    """Each side's score, in the order of the sides. Empty unless every side has one."""
-    worded = list(filter(_is_worded_as_a_score, figures))
-    found = list(measures.two_scores_among(figures))
-    if len(sides) > 2 and len(worded) < 3:
-        worded = [c for c in figures if c.cells.middle > SHORT_GAME or c in worded]
-    scores = found if len(sides) == 2 and found else worded[: len(sides)]
-    return _in_order_of(sides, scores) if len(scores) > 1 else []
-
-
-def _in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> list[Column]:
-    """The scores in the order of the sides: as they stand, unless their headings say whose."""
-    heads = [heading_key(side[0].words).removesuffix("name") for side in sides]
-    scores = sorted(scores, key=lambda column: column.at, reverse=sides[0][0].at > sides[1][0].at)
-    firsts = [heading_key(column.words.partition(" ")[0]) for column in scores]
-
-    def only_seat(fits: Iterable[object]) -> int:
-        seats = [seat for seat, fit in enumerate(fits, 1) if fit]
-        return seats[0] if len(seats) == 1 else 0
-
-    # A letter or a number tells only beside its fellows: A may be Away, Against or the first.
-    initials = [only_seat(head and head[0] == first for head in heads) for first in firsts]
-    headed = [only_seat(_is_headed_for(column, side) for side in sides) for column in scores]
-    for seats in (headed, initials, [column.says.seat for column in scores]):
-        if all(seats) and len(set(seats)) == len(seats):
-            return [scores[seats.index(seat)] for seat in sorted(seats)]
-    is_own_first = _side(sides[0][0]) != "other"
-    if set(firsts) in ({"f", "a"}, {"for", "against"}):
-        # Of Home and Away, neither is our own, and For is for whichever is named first.
-        is_for_first = is_own_first or "home" in heads
-        return scores if firsts[0].startswith("f") == is_for_first else scores[::-1]
-
-    def seat_of(column: Column) -> float:
-        named = only_seat(head and heading_key(column.words).startswith(head) for head in heads)
-        by_side = {"own": 1, "winner": 1, "other": 2, "loser": 2}.get(column.side, 1.5)
-        is_numbered = len(scores) > 2 and column.says.seat
-        return is_numbered or named or (by_side if is_own_first else 3 - by_side)
-
-    return sorted(scores, key=seat_of)
-
-
 def _give_each_sides_points(scores: Sequence[Column], figures: Sequence[Column]) -> None:
     """Give roles to two columns of game points that go to whichever side has the higher score."""
 
@@ -339,15 +184,6 @@ def _give_each_sides_points(scores: Sequence[Column], figures: Sequence[Column])
         if is_telling and agreement(follow, *scores, *pair, with_blanks=True) >= 0.9:
             pair[0].role, pair[1].role = "points1", "points2"
             return
-
-
-def _is_worded_as_a_score(column: Column) -> bool:
-    if column.kind not in (Is.NUMBER, Is.LETTER, Is.BLANK, Is.BROKEN) or column.says.is_total:
-        return False
-    is_whose = bool(column.says.seat or column.side or column.words.lower().endswith("score"))
-    return column.meaning == "score" or (
-        is_whose and column.meaning in ("", "pts", "pegs", "games")
-    )
 
 
 def _is_a_peg(column: Column) -> bool:
@@ -540,29 +376,29 @@ def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
 
 def _from_the_first_side(sides: list[list[Column]], figures: list[Column], search: Search) -> str:
     """The layout where no column says who won, unless the first side's own result does."""
-    first, second = sorted(sides[:2], key=lambda s: (_side(s[0]) == "other", not _stays(s[0])))
+    first, second = sorted(sides[:2], key=lambda s: (side_of(s[0]) == "other", not _stays(s[0])))
     for column in figures:
         # `Away +/-` and `Spread for Player 2` are told from the second side.
         is_signed = min(column.cells.values, default=0) < 0
-        if is_signed and _is_headed_for(column, second) and not _is_headed_for(column, first):
+        if is_signed and is_headed_for(column, second) and not is_headed_for(column, first):
             first, second, column.says = second, first, Proposal("spread")
             break
     measures.give_roles_for_a_game(figures, search.rules)
-    has_points = _side(second[0]) == "other" and any(c.role in ("points", "won") for c in figures)
+    has_points = side_of(second[0]) == "other" and any(c.role in ("points", "won") for c in figures)
     if has_points or any(_shows_a_loss(c) or c.is_told for c in figures if c.role):
-        _give_sides([first, second], ("player", "opponent"))
+        give_roles_to_sides([first, second], ("player", "opponent"))
         # A lone partner is the player's, wherever it stands.
         for partner in [*first[1:], *second[1:]][:1]:
             partner.role = "partner"
         return "cards"
     for column in figures:
         column.role = ""
-    first, second = sorted(sides[:2], key=lambda side: _side(side[0]) == "other")
-    _give_sides([first, second], ("winner", "loser"))
+    first, second = sorted(sides[:2], key=lambda side: side_of(side[0]) == "other")
+    give_roles_to_sides([first, second], ("winner", "loser"))
     _give_results(figures, search)
     doubt_unread_skunks(figures, "games", trial := replace(search, doubts=[]))
     has_results = any(column.role for column in figures) or search.doubts or trial.doubts
-    if not has_results and not (first[0].is_unknown and _change_sides(first[0], second[0])):
+    if not has_results and not (first[0].is_unknown and change_sides(first[0], second[0])):
         return ""  # Who is to play whom, or some other words.
     if not first[0].is_told:
         found = "and the next names are the two sides, but nothing says which of them won."

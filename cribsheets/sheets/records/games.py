@@ -9,7 +9,6 @@ from cribsheets.core.names import name_key, together
 from cribsheets.core.problems import question
 from cribsheets.core.scoring import bands, outcome
 from cribsheets.core.wording import listed, quoted
-from cribsheets.sheets.game_columns import side_named
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.row import (
     OF_A_GAME,
@@ -20,6 +19,7 @@ from cribsheets.sheets.records.row import (
     having_figures,
     read_sides,
 )
+from cribsheets.sheets.sides import side_named
 from cribsheets.sheets.values import (
     is_dash,
     letter_in,
