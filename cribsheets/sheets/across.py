@@ -60,6 +60,7 @@ def label_columns(
     if len(figures) == 1 and is_called_brought_forward(figures[0].words):
         figures[0].label, figures[0].says = Label(night=BROUGHT_FORWARD), Proposal("points")
     _take_totals_for_nights(figures)
+    _take_months_for_sums(figures)
     _take_rounds_for_weeks(figures)
     counted = [column for column in figures if column.count]
     is_by_player = search.layout == "names" or not names or _are_cards_across(names, figures)
@@ -86,6 +87,18 @@ def _take_totals_for_nights(figures: Sequence[Column]) -> None:
         for column in labelled:
             meaning = "" if column.meaning in ("total", "week") else column.meaning
             column.says = Proposal(meaning)
+
+
+def _take_months_for_sums(figures: Sequence[Column]) -> None:
+    """Read a month's column as a total, if it adds up the nights since the month before."""
+    since: list[Column] = []
+    for column in (one for one in figures if one.label.night and not one.is_told):
+        if not column.is_of_a_month:
+            since.append(column)
+            continue
+        if sums.is_the_sum_of(column, since):
+            column.label, column.says = Label(), Proposal("total", is_total=True)
+        since = []
 
 
 def _take_rounds_for_weeks(figures: Sequence[Column]) -> None:

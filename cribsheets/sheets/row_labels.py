@@ -11,7 +11,7 @@ from cribsheets.core.pools import pool_key
 from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import MOST, Column, agreement
+from cribsheets.sheets.labels import MOST, Column, Label, agreement
 from cribsheets.sheets.values import count_in, plain, series_in
 from cribsheets.sheets.words import (
     CARDS_SEEN,
@@ -53,6 +53,11 @@ def clear_the_corner(columns: Sequence[Column]) -> None:
         is_for_nights = are_nights and corner.meaning in ("date", "week", "game")
         if is_for_nights or (are_games and corner.meaning in ("game", "round")):
             corner.says = Proposal("name")
+        elif [column for column in columns if column.label.night] == [corner]:
+            # A date over the names is the night of all the figures beside them.
+            for column in (one for one in columns if one.at > corner.at):
+                column.label = column.label._replace(night=corner.label.night)
+            corner.label, corner.says = Label(), Proposal("name")
 
 
 def give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:

@@ -369,6 +369,7 @@ class _Tables:
             # Fuller totals stay with their night, whose checks have a use for them.
             if all(total.is_bare for total in part.records.totals):
                 self.sums[part] = same
+                own.remove(part)  # Its twin must not go as well.
             return None
         ledger.put(rest)
         runs = ledger.runs(table)

@@ -192,7 +192,9 @@ def own_nights(table: Table) -> set[object]:
     """What a table's own tab, captions, headings and Date column say of when it was played."""
     tab = table.sheet.tab or ""
     said: set[object] = {*dates_in_name(tab), week_called(tab), *table.column("date")}
-    for caption in table.captions:
+    # Of the captions above it, only the nearest that names a night speaks for it.
+    above = [one for one in table.captions if one.row < table.heading_row and one.names_a_night]
+    for caption in (one for one in table.captions if one not in above[:-1]):
         said |= {*caption.dates, caption.week}
     return {*said, *table.nights_across} - {None, ""}
 
@@ -386,9 +388,15 @@ def _games_in_notes(sheet: SheetAccount, people: People, has_sentences: bool) ->
     known |= {row for account in sheet.tables for row in account.table.owners}
     judged = (table for table in sheet.set_aside if table.layout or not has_sentences)
     known |= {number for table in judged for number in table.row_numbers}
+    tables = [*(account.table for account in sheet.tables), *sheet.set_aside]
+    covered = {at for table in tables for at in (*table.read, *table.headings)}
+    margins = [at for at in sheet.grid.columns if at not in covered]
     for position, number in enumerate(sheet.grid.numbers):
-        for at, cell in () if number in known else sheet.grid.row(position).items():
-            if kind_of(cell) not in (Is.WORDS, Is.SENTENCE):
+        if number in known and not margins:
+            continue
+        for at, cell in sheet.grid.row(position, margins if number in known else None).items():
+            # A whole sentence beside a table's row is asked about with that table.
+            if kind_of(cell) not in (Is.WORDS, *([] if number in known else [Is.SENTENCE])):
                 continue
             has_a_score = bool(_A_WINNING_SCORE.search(text := str(cell)))
             if not (has_a_score or has_sentences):

@@ -1,0 +1,56 @@
+"""However a workbook repeats or sums its nights, each of them counts, and counts once."""
+
+import pytest
+
+from tests.sheets.answering import errors_of
+from tests.sheets.test_own_words import saved
+from tests.sheets.test_workings import NIGHTS, POINTS, SEASON
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+def night(at, corner="Name"):
+    return [[corner, "Points"], *([p, own[at]] for p, own in POINTS.items() if own[at])]
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_copy_of_a_tab_does_not_take_the_night_away(points, copies):
+    tabs = {date: night(at) for at, date in enumerate(NIGHTS)}
+    tabs |= {f"{NIGHTS[1]} ({copy + 2})": night(1) for copy in range(copies)}
+    assert points(saved(tabs)) == SEASON
+
+
+def test_each_tab_may_be_the_last_one_and_a_night_more(points):
+    tabs = {
+        f"Week {last}": [["Name", *NIGHTS[:last]], *([p, *own[:last]] for p, own in POINTS.items())]
+        for last in range(1, len(NIGHTS) + 1)
+    }
+    assert points(saved(tabs)) == SEASON
+
+
+def test_early_nights_count_above_later_ones_that_are_typed_more_fully(points):
+    rows = [[NIGHTS[0]], *night(0), [], [NIGHTS[3]], *night(3), [], [NIGHTS[4]]]
+    rows += [["Name", "Game 1", "Game 2"], ["Ada", 2, 3], ["Ben", 0, 0]]
+    more = {"Ada": 5}
+    got = points(saved(rows))
+    assert got == {p: own[0] + own[3] + more.get(p, 0) for p, own in POINTS.items()}
+
+
+def test_a_date_may_stand_over_the_names(points):
+    rows = [row for at, date in enumerate(NIGHTS) for row in (*night(at, date), [])]
+    assert points(saved(rows)) == SEASON
+
+
+def test_a_month_that_adds_up_its_weeks_is_no_night(points):
+    def row(player, own):
+        own = [figure or 0 for figure in own]
+        return [player, *own[:4], sum(own[:4]), own[4], own[4], sum(own)]
+
+    head = ["Name", "Week 1", "Week 2", "Week 3", "Week 4", "September", "Week 5", "October"]
+    assert points(saved([[*head, "Season"], *map(row, POINTS, POINTS.values())])) == SEASON
+
+
+def test_a_game_that_is_noted_in_the_margin_is_asked_about():
+    rows = [["Ada", "Ben", 100, "", "Make-up: Cy 121, Ada 120"], ["Cy", "Dot", 80]]
+    (asked,) = errors_of([saved([["Winner", "Loser", "Loser's score"], *rows])])
+    assert (asked["code"], asked["column"]) == ("stray-cell", "E")
