@@ -207,7 +207,8 @@ class Game(NamedTuple):
         if self.kind is Kind.FORFEIT:
             return [None if seat == self.winner else "forfeit" for seat in seats]
         if self.kind is Kind.PLAYED and not self.pegs:
-            return ["W" if seat == self.winner else "L" for seat in seats]
+            won = self.result.words if self.result else "W"
+            return [won if seat == self.winner else "L" for seat in seats]
         return list(self.scores)
 
     @property

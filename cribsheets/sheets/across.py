@@ -34,8 +34,9 @@ _A_LONG_RUN = 8
 _GAMES = ("game", "games", "round")
 _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _READ_DOWN = re.compile(
-    r"\b(?:read down|at the top|each column|against each|conceded|los(?:er|t to))\b", re.IGNORECASE
+    r"\b(?:read down|scored against|conceded|for the player at the top)\b", re.IGNORECASE
 )
+_EITHER_WAY = re.compile(r"\beach column\b", re.IGNORECASE)
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
     re.IGNORECASE,
@@ -334,16 +335,15 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
 def _doubt_which_way(names: Column, across: Sequence[Column], search: Search) -> None:
     """Doubt a cross-table whose words suggest that a cell is the result of the player above it."""
     corner = plain(names.heading)
-    words = " ".join((corner, *(caption.text for caption in search.block.captions)))
-    if _READ_DOWN.search(words) or corner.startswith(("opp", "against")):
-        # Beside the winners' names a margin is their own, but a peg is the loser's.
-        are_margins = max(column.cells.middle for column in across) < SHORT_GAME
-        is_across = (corner == "against" and not _READ_DOWN.search(words)) or (
-            corner.startswith("winner") and are_margins
-        )
+    words = " ".join(caption.text for caption in search.block.captions)
+    # Beside the winners' names a margin is their own, but a peg is the loser's.
+    are_margins = max(column.cells.middle for column in across) < SHORT_GAME
+    is_down = bool(re.match(r"opp.*(?:player|name)|los", corner) or _READ_DOWN.search(words))
+    is_down |= corner.startswith("winner") and not are_margins
+    if is_down or corner.startswith("winner") or _EITHER_WAY.search(words):
         found = "could name the player whose results are in each row, or her opponent, if the "
         found += "results are those of the players across the top."
-        titles = ("Player", "Opponent") if is_across else ("Opponent", "Player")
+        titles = ("Opponent", "Player") if is_down else ("Player", "Opponent")
         search.ask(names, found, *titles, may_be_ignored=False)
 
 

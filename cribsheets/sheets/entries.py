@@ -18,12 +18,11 @@ from cribsheets.sheets.lists import whole_name
 from cribsheets.sheets.records.row import Reader
 from cribsheets.sheets.tables import Table
 from cribsheets.sheets.values import (
-    Said,
     game_in,
     is_dash,
     is_ditto,
+    letter_in,
     number_in,
-    result_in,
     yes_or_no,
 )
 from cribsheets.sheets.words import (
@@ -198,25 +197,30 @@ def _read_ticks_as_their_headings(rows: dict[int, NamedCells], table: Table) -> 
     """Put the result that is ticked on each row, as under Won, Lost or Double skunk, in words."""
     for role in ("won", "skunk"):
         columns = [column for column in table.reading.having(role) if not column.is_labelled]
-        said = {column: result_in(column.words.strip("?")) for column in columns}
-        if len(columns) < 2 and not any(_is_turned(role, one) for one in said.values()):
+        ticks = {column: _said_by_a_tick(column) for column in columns}
+        is_for_a_loss = list(map(letter_in, ticks.values())) == ["L"]
+        if len(columns) < 2 and not (is_for_a_loss or "double" in ticks.values()):
             continue
-        for cells, *typed in zip(
-            rows.values(), *(table.grid.down(c.at, table.block.body) for c in columns), strict=True
-        ):
+        down = (table.grid.down(column.at, table.block.body) for column in columns)
+        for cells, *typed in zip(rows.values(), *down, strict=True):
             answers = {c: yes_or_no(str(cell)) for c, cell in zip(columns, typed, strict=True)}
-            if ticked := [column for column in columns if answers[column]]:
-                words = ticked[-1].words.strip("?")
-                cells[role] = words if said[ticked[-1]].letter else "yes"
-            elif role == "won" and [one.letter for one in said.values()] == ["L"]:
-                cells |= {role: "W"} if False in answers.values() else {}
-            elif any(typed):
-                cells[role] = next(filter(None, typed))
+            # No double skunk may yet be a single one.
+            others = [one for c, one in zip(columns, typed, strict=True) if ticks[c] != "double"]
+            if ticked := [ticks[column] for column in columns if answers[column]]:
+                cells[role] = max(ticked, key=len)  # Skunk win says more than Win.
+            elif is_for_a_loss and False in answers.values():
+                cells[role] = "W"
+            elif any(others):
+                cells[role] = next(filter(None, others))
+            else:
+                cells.pop(role, None)
 
 
-def _is_turned(role: str, heading: Said) -> bool:
-    """Whether a tick under a heading means other than a plain yes in a column with this role."""
-    return heading.letter == "L" if role == "won" else heading.skunk == "double"
+def _said_by_a_tick(column: Column) -> str:
+    if column.meaning == "double_skunk":
+        return "double"
+    words = column.words.strip("?")
+    return words if column.role == "won" and letter_in(words) else "yes"
 
 
 def _join_stacked_partners(rows: dict[int, NamedCells], table: Table) -> None:

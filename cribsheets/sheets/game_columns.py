@@ -18,7 +18,7 @@ from cribsheets.sheets.sides import (
     could_be_crossed,
     give_roles_to_sides,
     in_order_of,
-    is_headed_for,
+    is_the_spread_of,
     scores_of,
     side_of,
     sides_among,
@@ -249,7 +249,7 @@ def _result_by_word(column: Column) -> str:
     meaning, side = column.meaning, column.side
     if column.kind is Is.SCORES:
         return "scores"
-    if meaning in ("skunk", "skunked"):
+    if meaning in ("skunk", "skunked", "double_skunk"):
         return "skunk"
     if meaning in ("spread", "short"):
         return "spread"
@@ -362,7 +362,8 @@ def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
     read = {column.role: column for column in reversed(columns)}
     own, theirs, won = (read.get(role) for role in ("own_score", "their_score", "won"))
     is_alone = read.keys().isdisjoint(("own_score", "points", *_GIVE_THE_PEGS))
-    if won and won.kind is Is.TICK and won.is_unknown and not won.is_labelled and is_alone:
+    is_unworded = won and won.is_unknown and not (won.is_labelled or letter_in(won.words))
+    if won and won.kind is Is.TICK and is_unworded and is_alone:
         search.ask(won, "says yes or no, but it is not plain to what.", "Won")
     if not (own and theirs) or own.is_labelled or read.keys() & {"won", "points", "spread"}:
         return
@@ -377,12 +378,11 @@ def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
 def _from_the_first_side(sides: list[list[Column]], figures: list[Column], search: Search) -> str:
     """The layout where no column says who won, unless the first side's own result does."""
     first, second = sorted(sides[:2], key=lambda s: (side_of(s[0]) == "other", not _stays(s[0])))
-    for column in figures:
-        # `Away +/-` and `Spread for Player 2` are told from the second side.
-        is_signed = min(column.cells.values, default=0) < 0
-        if is_signed and is_headed_for(column, second) and not is_headed_for(column, first):
+    for column in [c for c in figures if min(c.cells.values, default=0) < 0][:1]:
+        if is_the_spread_of(column, second[0]):
             first, second, column.says = second, first, Proposal("spread")
-            break
+        elif column.meaning == "spread":  # `Spread vs opponent` is still her own.
+            column.says = Proposal("spread", is_total=column.says.is_total)
     measures.give_roles_for_a_game(figures, search.rules)
     has_points = side_of(second[0]) == "other" and any(c.role in ("points", "won") for c in figures)
     if has_points or any(_shows_a_loss(c) or c.is_told for c in figures if c.role):

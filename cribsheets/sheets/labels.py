@@ -289,7 +289,9 @@ def says_total(cell: Cell) -> bool:
 
 def is_called_brought_forward(name: str) -> bool:
     """Whether a name says just that. What is carried forward or previous may be anything."""
-    return says_brought_forward(name) and not re.search(r"\b(?:prev|c)", name, re.IGNORECASE)
+    return says_brought_forward(name) and not re.search(
+        r"prev|carried|\bc\W*f", name, re.IGNORECASE
+    )
 
 
 def says_brought_forward(cell: Cell) -> bool:

@@ -207,7 +207,7 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
         take("peg", says("pegs"))
     take("skunk", says("skunk", "skunked"))
     for column in (c for c in columns if not c.role and c.cells.are_ticks):
-        column.role = "skunk" if column.meaning in ("skunk", "skunked") else ""
+        column.role = "skunk" if column.meaning in ("skunk", "skunked", "double_skunk") else ""
     if not any(column.role for column in columns):
         take("own_score", lambda c: c in worded and c.side != "other")
         take("own_score", lambda c: is_open(c) and bool(c.cells.values))
@@ -231,7 +231,7 @@ def _ticks_under_results(columns: Sequence[Column]) -> list[Column]:
     ]
     said = {column: result_in(column.words.strip("?")) for column in ticks}
     # Skunk and Skunked may be ticked beside a result, so they are none.
-    worded = [c for c in ticks if said[c].letter and c.meaning not in ("skunk", "skunked")]
+    worded = [c for c in ticks if said[c].letter and "skunk" not in c.meaning]
     is_read = any(column.role == "won" and column not in worded for column in columns)
     has_losses = any(said[column].letter == "L" and any(column.cells.all) for column in worded)
     return worded if has_losses and not is_read else []

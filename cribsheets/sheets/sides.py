@@ -12,7 +12,7 @@ from cribsheets.sheets.labels import MOST, Column
 from cribsheets.sheets.values import (
     plain,
 )
-from cribsheets.sheets.words import heading_key
+from cribsheets.sheets.words import Proposal, heading_key, proposal
 
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
@@ -39,12 +39,24 @@ def could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]
     one, other = (set(plain(column.words).split()) for column in scores)
     first, last = sorted(column.at for column in scores)
     are_apart = any(first < side[0].at < last for side in sides)
-    are_named = any(is_headed_for(column, side) for column in scores for side in sides)
+    are_named = any(_is_headed_for(column, side) for column in scores for side in sides)
+    initials = [
+        {heading_key(one.words)[:1] for one in own} for own in (scores, [s[0] for s in sides])
+    ]
+    are_named |= initials[0] == initials[1] and len(initials[0]) > 1
     are_unknown = all(column.is_unknown and column.words for column in scores)
     return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
 
 
-def is_headed_for(column: Column, side: Sequence[Column]) -> bool:
+def is_the_spread_of(column: Column, side: Column) -> bool:
+    """Whether a heading is such as `Away +/-` or `Spread for Player 2`, and says no more."""
+    whose = re.escape(plain(side.words))
+    forms = (rf"{whose}(?:['’]s)? (.+)", rf"(.+) (?:for|of) {whose}")
+    rests = (match[1] for form in forms if (match := re.fullmatch(form, plain(column.words))))
+    return bool(whose) and any(proposal(rest) == Proposal("spread") for rest in rests)
+
+
+def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:
     """Whether a heading has a side's in it, or its initials or seats, as `N/S` and `1 & 3` have."""
     heads = [heading_key(one.words).removesuffix("name") for one in side]
     if not all(heads):
@@ -120,7 +132,7 @@ def _partners_among(four: Sequence[Column], figures: Sequence[Column]) -> list[l
         sides = [[four[0], partner], [column for column in four[1:] if column is not partner]]
         rests = (len(_OF_A_SCORE.sub("", c.words).strip()) for c in figures)
         short = [column for column, length in zip(figures, rests, strict=True) if length < 6]
-        if all(any(is_headed_for(column, side) for column in short) for side in sides):
+        if all(any(_is_headed_for(column, side) for column in short) for side in sides):
             return sides
     # A heading speaks for a blank one after it.
     whose = list(map(side_of, four))
@@ -160,7 +172,7 @@ def in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> 
 
     # A letter or a number tells only beside its fellows: A may be Away, Against or the first.
     initials = [only_seat(head and head[0] == first for head in heads) for first in firsts]
-    headed = [only_seat(is_headed_for(column, side) for side in sides) for column in scores]
+    headed = [only_seat(_is_headed_for(column, side) for side in sides) for column in scores]
     for seats in (headed, initials, [column.says.seat for column in scores]):
         if all(seats) and len(set(seats)) == len(seats):
             return [scores[seats.index(seat)] for seat in sorted(seats)]

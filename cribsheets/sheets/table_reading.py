@@ -91,21 +91,7 @@ def _read_rows(rows: list[Row], tables: Sequence[Table]) -> None:
     """Add some like tables' rows to their nights, as games, totals or the lines of cards."""
     table = tables[0]
     if table.layout in ("games", "scores"):
-        seats = table.reading.having("player1", "player2")
-        sides = sorted((c.role, c.meaning if c.role == "player1" else "", c.side) for c in seats)
-        is_a_form = sides == [("player1", "name", "own"), ("player2", "", "other")]
-        # Player 1 and Player 2 are seats, so each row is a game of its own.
-        are_seats = "score3" in table.roles or any(
-            c.says.seat for c in table.reading.having("player2")
-        )
-        if (
-            rows[0].reader.context.is_stored
-            or are_seats
-            or not (is_a_form or table.layout == "scores")
-        ):
-            games.read(rows)
-        else:
-            lines.read_from_one_side(rows, is_a_form)
+        _read_games(rows, table)
     elif table.layout in ("totals", "grid"):
         measures = {(one.measure, one.lone_measure) for one in tables}
         are_apart = "measure" in table.roles or len(measures) > 1
@@ -115,6 +101,21 @@ def _read_rows(rows: list[Row], tables: Sequence[Table]) -> None:
         lines.read(joined(rows, "cards", parts))
     else:
         lines.read(rows)
+
+
+def _read_games(rows: list[Row], table: Table) -> None:
+    """Add rows that each hold a game, which may stand again from its other side."""
+    first, second = (next(iter(table.reading.having(f"player{n}")), None) for n in (1, 2))
+    if first is None or second is None or rows[0].reader.context.is_stored:
+        games.read(rows)
+        return
+    # Player 1 and Player 2 are seats, so each row is a game of its own.
+    are_seats = second.says.seat or "score3" in table.roles
+    is_from_a_side = (first.meaning, second.side) == ("name", "other")
+    if are_seats or (table.layout == "games" and not is_from_a_side):
+        games.read(rows)
+    else:
+        lines.read_from_one_side(rows, may_be_repeated=is_from_a_side and first.side == "own")
 
 
 def _less_short_nights(rows: list[Row]) -> list[Row]:

@@ -173,8 +173,10 @@ def result_in(text: str) -> Said:
     skunk = (
         "" if sorts.isdisjoint(("skunk", "skunked")) else "double" if "double" in words else "skunk"
     )
-    is_passive = "skunked" in sorts and ("suffered" in sorts or words[-1] == "by")
-    if "lost" in sorts or is_passive:
+    is_a_verb = "skunked" in sorts or "beat" in words
+    if is_a_verb and ("suffered" in sorts or words[-1] == "by"):
+        return Said("L", skunk)
+    if "lost" in sorts:
         return Said() if "won" in sorts else Said("L", skunk)
     if "skunked" in sorts and sorts.isdisjoint(("won", "whom")):
         return Said("L", skunk, is_either_way=True)

@@ -144,7 +144,8 @@ _MEANINGS = {
     "won": r"won|win|w|w l|(?:won|win|w)(?: or)? (?:lost|loss|lose|l)|outcome",
     "losses": "(?:games?|gms?) lost|gl|losses|lost|loss|l",
     "games": "(?:games|gms)(?: played)?|played|pld|p",
-    "skunk": "(?:it a |gave |double )?(?:skunks?|lurch(?:es)?)(?: given| for| wins| them)?|sks?",
+    "skunk": "(?:it a |gave )?(?:skunks?|lurch(?:es)?)(?: given| for| wins| them)?|sks?",
+    "double_skunk": "(?:double|dbl) (?:skunks?|lurch(?:es)?)",
     "skunked": "(?:got |were )?(?:skunked|lurched)|skunks taken",
     "spread": rf"(?:(?:net|{_POINTS}|pegs?|holes|score) )*"
     "(?:spreads?|sprd|spr|sp|margins?|net|diff(?:erence)?"
@@ -219,7 +220,7 @@ def proposal(heading: str) -> Proposal:
         return Proposal("derived")
     if re.search(r"[$£€]", heading):
         return Proposal("other")
-    if re.search(r"\w+s \d+ ?[-–] ?\d", heading) and not _TOTAL.search(heading.lower()):
+    if re.fullmatch(r"\w+s \d+ ?[-–] ?\d+", heading):
         return Proposal()  # `Games 1-3` counts no games, and is of no first side.
     for text in dict.fromkeys((heading, re.sub(r"\(.*?\)", "", heading))):
         if found := _proposed(_bare_words(text)):

@@ -258,3 +258,10 @@ def test_what_is_brought_forward_is_no_night_for_awards_or_periods(run, rows, po
     assert "champion" in given
     assert given.isdisjoint(("best_night", "most_nights_won", "best_attendance"))
     assert "after more than 4 nights" in " ".join(run("standings").output.split())
+
+
+def test_a_late_night_that_is_corrected_leaves_the_season_as_it_was(points, imported):
+    imported("winter", league((2, 3), after((0, 1), START)))
+    imported("late", league((1,), players=["Ada", "Ben"]), questions=1)
+    imported("late", league((1,)), questions=2)
+    assert points() == after(range(4), START)

@@ -28,11 +28,11 @@ def test_each_tab_may_be_the_last_one_and_a_night_more(points):
     assert points(saved(tabs)) == SEASON
 
 
-def test_early_nights_count_above_later_ones_that_are_typed_more_fully(points):
+def test_early_nights_count_above_later_ones_that_are_typed_more_fully(gives):
     rows = [[NIGHTS[0]], *night(0), [], [NIGHTS[3]], *night(3), [], [NIGHTS[4]]]
     rows += [["Name", "Game 1", "Game 2"], ["Ada", 2, 3], ["Ben", 0, 0]]
     more = {"Ada": 5}
-    got = points(saved(rows))
+    got = gives("points", saved(rows), questions=1)
     assert got == {p: own[0] + own[3] + more.get(p, 0) for p, own in POINTS.items()}
 
 
@@ -52,5 +52,6 @@ def test_a_month_that_adds_up_its_weeks_is_no_night(points):
 
 def test_a_game_that_is_noted_in_the_margin_is_asked_about():
     rows = [["Ada", "Ben", 100, "", "Make-up: Cy 121, Ada 120"], ["Cy", "Dot", 80]]
+    rows += [["Ada", "Dot", 99], ["Cy", "Ben", 110]]
     (asked,) = errors_of([saved([["Winner", "Loser", "Loser's score"], *rows])])
     assert (asked["code"], asked["column"]) == ("stray-cell", "E")

@@ -118,3 +118,46 @@ def test_the_spread_may_be_in_two_columns(gives, sheet, headings, typed):
 )
 def test_game_points_that_are_in_two_columns_are_asked_about(gives, sheet, headings, typed):
     assert gives("points", sheet(headings, *typed), questions=1) == POINTS
+
+
+@pytest.mark.parametrize(
+    ("headings", "results"),
+    [
+        ("Name,Opponent,Margin over opponent", ("12", "-40", "35", "-3")),
+        ("Name,Opponent,Spread vs opponent", ("12", "-40", "35", "-3")),
+        ("Player 1,Player 2,Winner", ("Ada", "Dot (Cy was skunked)", "Ada (skunk)", "Cy")),
+        ("Player 1,Player 2,Winner", ("Ada 121-109", "Dot 121-81", "Ada 121-86", "Cy 121-118")),
+        ("Player 1,Player 2,Loser", ("Ben (-12)", "Cy (-40)", "Dot (-35)", "Ben (-3)")),
+        ("Name,Opponent,Result", ("beat", "skunked by", "skunked", "beat by")),
+        ("Home,Away,HS,AS", ("121,109", "81,121", "121,86", "118,121")),
+        ("Name,Opponent,Spread,Double skunk", ("12,no", "-40,no", "35,no", "-3,no")),
+    ],
+)
+def test_a_word_about_the_other_side_does_not_turn_a_game_round(gives, sheet, headings, results):
+    rows = (f"{sides},{result}" for sides, result in zip(SIDES, results, strict=True))
+    assert gives("points", sheet(headings, *rows)) == POINTS
+
+
+def test_a_cross_table_is_read_across_whatever_its_title_says_of_losers(gives, sheet):
+    typed = ["Name,Ada,Ben,Cy", "Ada,X,121,80", "Ben,109,X,100", "Cy,121,121,X"]
+    night = sheet("All play against each other. Loser buys the drinks", *typed)
+    assert gives("points", night) == {"Ada": 2, "Ben": 0, "Cy": 5}
+
+
+def test_a_game_that_stands_from_both_sides_with_its_winner_counts_once(gives, sheet):
+    results = ["Ada,12", "Dot,40", "Ada,35", "Cy,3"]
+    rows = [
+        f"{','.join(sides.split(',')[::way])},{result}"
+        for sides, result in zip(SIDES, results, strict=True)
+        for way in (1, -1)
+    ]
+    assert gives("points", sheet("Name,Opponent,Winner,Margin", *rows)) == POINTS
+
+
+def test_a_club_stores_the_skunks_of_games_that_give_only_game_points(
+    run, points, sheet, no_reports
+):
+    run("init", "--name", "Elks", "--season", "2026-27")
+    rows = map(",".join, zip(SIDES, ("2,0", "0,3", "3,0", "0,2"), strict=True))
+    run("import", sheet("Name,Opponent,Points for,Points against", *rows), "--date", "2026-09-01")
+    assert points() == POINTS

@@ -33,7 +33,7 @@ from cribsheets.sheets.values import (
 )
 
 NO_PEG = "unknown"
-_WORD = re.compile(r"\w+|\*")
+_WORD = re.compile(r"\w+|[*+]|(?<!\d)-(?=\d)")
 _PEGS = ("peg", "third_peg", "score1", "score2", "score3")
 _FEWEST_KNOCKED_OUT = 2
 _CHECKED = frozenset({"winner_score", "skunk", "spread", "points"})
@@ -142,20 +142,27 @@ def _by_the_winners_name(row: Row) -> Row:
         seats.insert(int(has_lost), seats.pop(seat))
     roles = dict(zip(("winner", "loser", "third"), seats, strict=False))
     roles |= {f"{role}_partner": f"{its}_partner" for role, its in roles.items()}
+    more = {role: cell for role, cell in more.items() if role not in row.cells}
     return row.turned("games", roles | dict.fromkeys(more, column), **more)
 
 
 def _after_the_name(text: str, players: Sequence[str]) -> dict[str, str]:
     """The cells that `Ada by 45`, `Ada (skunk)` or `Ada*` fills, besides the winner's name."""
-    names = {word for player in players for word in _WORD.findall(plain(player))}
-    rest = " ".join(word for word in _WORD.findall(plain(text)) if word not in names)
+    words = _WORD.findall(plain(text))
+    names = [set(_WORD.findall(plain(player))) for player in players]
+    rest = " ".join(word for word in words if not any(word in name for name in names))
+    if both := two_scores(rest.replace(" ", "-")):
+        return {"peg": str(min(both))}
     if line := line_in(rest):
         return {"won": line.get("won", "W"), "spread": line["figure"]}
-    if margin := re.fullmatch(r"(?:wins )?by (\d+)", rest):
+    if margin := re.fullmatch(r"(?:(?:wins )?by|[+-]) (\d+)", rest):
         return {"spread": margin[1]}
     said = result_in("skunk" if rest == "*" else rest if len(rest) > 1 else "")
     cells = {"skunk": said.skunk} if said.skunk else {}
-    return cells | ({"won": "L"} if said.letter == "L" and not said.is_either_way else {})
+    # With both named, as in `Ada (Ben was skunked)`, the loss is not hers.
+    is_alone = sum(name <= set(words) for name in names if name) < 2
+    has_lost = is_alone and said.letter == "L" and not said.is_either_way
+    return cells | ({"won": "L"} if has_lost else {})
 
 
 def _is_noted_as_unfinished(row: Row, named_in: str) -> bool:

@@ -10,6 +10,7 @@ from cribsheets.core.wording import quoted
 from cribsheets.sheets.records import cards
 from cribsheets.sheets.records.row import Row, grouped
 from cribsheets.sheets.values import (
+    letter_in,
     line_in,
     number_in,
     plain,
@@ -32,7 +33,8 @@ def with_a_card_a_pair(rows: Sequence[Row]) -> Sequence[Row]:
     if len(players) != len(partners) or players & partners:  # The partners change.
         typed = {(row.when, row.round(), name_key(row.text("player"))) for row in rows}
         theirs = {(row.when, row.round(), name_key(row.text("partner"))) for row in paired}
-        if typed & theirs or any("opponent" in row.cells for row in rows):
+        # Where the other side is named, or can be told by its score, the game has both partners.
+        if typed & theirs or any({"opponent", "own_score"} & row.cells.keys() for row in rows):
             return rows
         swap = {"player": "partner", "partner": "player"}
         return [*rows, *(row.turned(row.source.layout, swap) for row in paired)]
@@ -110,6 +112,7 @@ def with_skunked_settled(rows: list[Row]) -> list[Row]:
     if not bare:
         return rows
     are_verbs = any(text == "beat" or text.endswith((" to", " by")) for text in typed)
+    are_verbs &= "S" not in map(letter_in, typed)
     has_another_way = any(map(says_skunked, typed - bare))
     settled = []
     for row in rows:

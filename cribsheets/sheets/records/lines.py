@@ -30,6 +30,7 @@ from cribsheets.sheets.values import (
     result_in,
     says_skunked,
     won_or_lost,
+    yes_or_no,
 )
 from cribsheets.sheets.words import HANDS
 
@@ -106,7 +107,9 @@ def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
     typed = {(row.when, row.round(), own[1], theirs) for row, (own, theirs) in sides.items()}
     named = [(r.when, r.round(), theirs[1], own) for r, (own, theirs) in sides.items() if all(own)]
     are_cards = len(named) > 1 and sum(one in typed for one in named) >= _MIRRORED * len(named)
-    if are_cards:
+    if are_cards and rows[0].source.layout == "games":
+        games.read(_once_each(sides))
+    elif are_cards:
         read([row.turned("cards", {new: old for old, new in _AS_SCORES.items()}) for row in sides])
     else:
         games.read(list(sides))
@@ -191,7 +194,7 @@ def _read_with_opponents(lines: Sequence[Row], roles: set[str], is_whole: bool) 
     are_few = not is_whole and agreeing <= _MIRRORED * len(mirrors)
     if agreeing <= by_chance * len(mirrors):
         _read_as_games(lines, roles, {})
-    elif are_few or (is_a_form and agreeing < len(mirrors)):
+    elif are_few or (is_a_form and None in mirrors.values()):
         _read_as_she_says(lines, roles, mirrors)
     elif is_whole and "own_score" not in roles:
         cards.read(lines)
@@ -207,7 +210,7 @@ def _read_as_she_says(
     lines: Sequence[Row], roles: set[str], mirrors: Mapping[Row, Row | None]
 ) -> None:
     """Keep lines as games, once she has said whether those that mirror each other are one."""
-    pairs = {row: m for row, m in mirrors.items() if m and _tell_of_one_game(row, m)}
+    pairs = {row: m for row, m in mirrors.items() if m and _won(row) != _won(m)}
     row, mirror = next(iter(pairs.items()))
     subject = f"lines of {row.source.shape}"
     if (said := row.reader.context.decided.answer_to(subject)) in _MIRRORS_ARE:
@@ -311,11 +314,12 @@ def _is_borne_out(row: Row, mirrors: Mapping[Row, Row | None], firsts: dict[Row,
         row.fail("no-mirror", "opponent", found, "Add the missing line, or correct the name.")
         return False
     remedy = "Look at the cards, and correct one."
-    if _won(row) == _won(mirror):
+    if not _tell_of_one_game(row, mirror):
         if not mirror.bad:  # One slip is one error.
             there = mirror.place("opponent").seen_from(row.place())
-            found = f"This line and the opponent's, at {there}, both say that they "
-            found += "won." if _won(row) else "lost."
+            said = "both say that they " + ("won" if _won(row) else "lost")
+            said = said if _won(row) == _won(mirror) else "have different spreads"
+            found = f"This line and the opponent's, at {there}, {said}."
             row.fail("cards-disagree", "opponent", found, remedy)
         return False
     first = firsts.setdefault(mirror, row)
@@ -336,8 +340,8 @@ def _as_a_game(row: Row, won: bool, mirror: Row | None) -> Row:
         cells["spread"] = figure
     if mirror and mirror.note and not row.note:
         cells["note"] = mirror.note
-    if mirror and mirror.text("skunk") in ("yes", "double"):
-        cells["skunk"] = mirror.text("skunk")
+    if mirror and (yes_or_no(its := mirror.text("skunk")) or result_in(its).skunk):
+        cells["skunk"] = its
     return row.turned("games", roles, **cells)
 
 
