@@ -110,7 +110,7 @@ def read_nights(
     parts = [part for part in read.parts if part not in left_out]
     if not context.is_stored:
         parts = with_names_settled(parts, read.people, roster, context.decided, problems)
-        parts = brought_forward_once(parts, context, rules, problems)
+        parts = brought_forward_once(parts, read.sheets, context, rules, problems)
     nights = gather_nights(parts, rules, context.is_stored, problems)
     labels = sorted({part.source.label for part in left_out})
     return Typed(nights, problems, read.sheets, labels, corrected)

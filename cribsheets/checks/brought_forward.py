@@ -11,11 +11,20 @@ from cribsheets.checks.so_far import as_several_nights
 from cribsheets.checks.totals import by_player
 from cribsheets.checks.twice.likeness import Results
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import BROUGHT_FORWARD, CardTotal, NightName, NightRecords, opening_of
+from cribsheets.core.model import (
+    BROUGHT_FORWARD,
+    ONE_DAY,
+    CardTotal,
+    NightName,
+    NightRecords,
+    Source,
+    opening_of,
+)
 from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.rules import Rules
 from cribsheets.core.scoring import limits_nights
 from cribsheets.core.wording import counted, listed, signed
+from cribsheets.sheets.account import SheetAccount
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dating import By, NightPart
 from cribsheets.sheets.labels import is_called_brought_forward
@@ -28,11 +37,14 @@ _ANSWERS = {
     _ON_TOP: "Add all of it: it has none of those nights in it",
 }
 _MOST_NAMED = 4
-_ONE_DAY = datetime.timedelta(1)
 
 
 def brought_forward_once(
-    parts: Sequence[NightPart], context: Context, rules: Rules, problems: list[Problem]
+    parts: Sequence[NightPart],
+    sheets: Sequence[SheetAccount],
+    context: Context,
+    rules: Rules,
+    problems: list[Problem],
 ) -> list[NightPart]:
     """The parts, with one for what players began the season with, and one for missing nights."""
     brought = [part for part in parts if _is_brought_forward(part, context.decided)]
@@ -43,19 +55,32 @@ def brought_forward_once(
     problems += [] if limits_nights(rules) else pages.first_break()
     if not (totals := pages.first_totals()):
         return rest
-    begins = min((part.called.date for part in own or rest if part.called.date), default=None)
-    others = _other_nights([part for part in rest if part.source not in tables], own)
-    opening, on_nights = _earlier_points(totals, context.had(), others, begins, rules)
+    had = context.had()
+    dates = sorted(part.called.date for part in own or rest if part.called.date)
+    # A night that is found afterwards may be typed in beside the totals that hold it.
+    stored_on = _stored_on(totals, had, rules)
+    until = stored_on or (None if own else _dated_by_title(tables, sheets, dates))
+    has_found_nights = bool(until and dates and dates[0] <= until)
+    begins = until + ONE_DAY if until and has_found_nights else min(dates, default=None)
+    own = [p for p in own if not (begins and p.called.date and p.called.date < begins)]
+    others = _other_nights([part for part in rest if part not in own], own)
+    opening, on_nights = _earlier_points(totals, had, others, begins, rules)
 
     # Whoever has no earlier night began the season with all that she brings.
     openings = [total for total in totals if total.player not in on_nights]
     known = opening + on_nights
     gaps = {t: (t.points or 0) - known[t.player] for t in totals if t.player in on_nights}
     gaps = {total: gap for total, gap in gaps.items() if gap}
-    way = _chosen(gaps, len(totals), bool(own), context.decided, problems) if gaps else _NIGHTS
+    if not gaps:
+        way = _NIGHTS
+    elif stored_on and begins == stored_on + ONE_DAY and _are_stored(gaps, had, stored_on):
+        way = _DIFFERENCE
+    else:
+        ways = _ways(gaps, len(totals), bool(own), has_found_nights)
+        way = _chosen(gaps, ways, context.decided, problems)
     entries = {NightName(BROUGHT_FORWARD): totals if way == _ON_TOP else openings}
     if way == _DIFFERENCE:
-        called = NightName.on(begins - _ONE_DAY) if begins else NightName("Missing nights")
+        called = NightName.on(begins - ONE_DAY) if begins else NightName("Missing nights")
         more = (t._replace(points=(t.points or 0) - known[t.player]) for t in totals)
         entries = {called: [t._replace(wins=None, spread=None) for t in more if t.points]}
     return [
@@ -70,8 +95,39 @@ def brought_forward_once(
 
 def _is_brought_forward(part: NightPart, decided: Decisions) -> bool:
     is_said = decided.answer_to(part.source.label) == BROUGHT_FORWARD.lower()
-    is_named = is_called_brought_forward(part.called.name) and "forward" not in part.source.columns
+    is_named = any(map(is_called_brought_forward, (part.called.name, part.source.tab or "")))
+    is_named &= "forward" not in part.source.columns
     return part.called.is_brought_forward or (part.is_totals and (is_said or is_named))
+
+
+def _stored_on(totals: Sequence[CardTotal], had: _Nights, rules: Rules) -> datetime.date | None:
+    """The date of a club's totals of several nights, if the season to then is mostly these."""
+    _, *so_far = _running_sums(had, rules)
+    for (called, records), sums in zip(had.items(), so_far, strict=True):
+        agreeing = sum(sums[total.player] == total.points for total in totals)
+        if records.is_several_nights and 2 * agreeing > len(totals):
+            return called.date
+    return None
+
+
+def _are_stored(gaps: Mapping[CardTotal, int], had: _Nights, date: datetime.date) -> bool:
+    """Whether most gaps are what the club has already, for nights that are missing."""
+    stored = {t.player: t.points for n in had if n.date == date for t in had[n].totals}
+    return 2 * sum(stored.get(total.player) == gap for total, gap in gaps.items()) > len(gaps)
+
+
+def _dated_by_title(
+    tables: set[Source], sheets: Sequence[SheetAccount], dates: Sequence[datetime.date]
+) -> datetime.date | None:
+    """The day in such a title as `Up to 27 Oct` over some tables, in the year nearest the dates."""
+    accounts = (one for sheet in sheets for one in sheet.tables)
+    titles = (one.table.block.title for one in accounts if one.table.source in tables)
+    written = [date for title in titles if title for date in title.dates]
+    if len(written) != 1 or not dates:
+        return None
+    years = [written[0].year] if written[0].year else [dates[0].year + n for n in (-1, 0, 1)]
+    days = (day for year in years for day in written[0]._replace(year=year).days())
+    return min(days, key=lambda day: abs(day - dates[0]), default=None)
 
 
 class _Pages:
@@ -145,9 +201,11 @@ def _earlier_points(
     Those are the first so many nights that explain the totals, or else all that are dated earlier.
     """
     first = opening_of(had)
+    if first and any(n.date and first.date and n.date <= first.date for n in others):
+        first = None  # It no longer opens the season.
     opening = Counter({one.player: one.points or 0 for one in had[first].totals} if first else {})
     # What was stored for missing nights just before these is worked out again.
-    eve = begins and begins - _ONE_DAY
+    eve = begins and begins - ONE_DAY
     had = {
         n: r for n, r in had.items() if n != first and not (n.date == eve and r.is_several_nights)
     }
@@ -170,23 +228,27 @@ def _running_sums(nights: _Nights, rules: Rules) -> Iterator[Counter[str]]:
         yield sums.copy()
 
 
+def _ways(
+    gaps: Mapping[CardTotal, int], players: int, is_beside_nights: bool, has_found_nights: bool
+) -> list[str]:
+    """What could be done with totals that differ from the earlier nights, the likeliest first."""
+    if 2 * len(gaps) < players and not has_found_nights:
+        ways = [_NIGHTS, _DIFFERENCE]  # A few are slips, or were at a night that few came to.
+    elif is_beside_nights or has_found_nights:
+        ways = [_DIFFERENCE, _ON_TOP, _NIGHTS]
+    else:
+        ways = [_ON_TOP, _DIFFERENCE, _NIGHTS]
+    return [way for way in ways if way != _DIFFERENCE or min(gaps.values()) > 0]
+
+
 def _chosen(
-    gaps: Mapping[CardTotal, int],
-    players: int,
-    is_beside_nights: bool,
-    decided: Decisions,
-    problems: list[Problem],
+    gaps: Mapping[CardTotal, int], ways: Sequence[str], decided: Decisions, problems: list[Problem]
 ) -> str:
-    """What to do with totals that differ from the earlier nights. Until she says, nothing."""
+    """The way that she has chosen. Until she says, totals that differ count for nothing."""
     each = listed((f"{total.player} {signed(gap)}" for total, gap in gaps.items()), _MOST_NAMED)
     subject = f"brought forward: {each}"
     if (said := decided.answer_to(subject)) in _ANSWERS:
         return said
-    ways = [_DIFFERENCE, _ON_TOP, _NIGHTS] if is_beside_nights else [_ON_TOP, _DIFFERENCE, _NIGHTS]
-    if 2 * len(gaps) < players:  # A few are slips, or were at a night that few came to.
-        ways = [_NIGHTS, _DIFFERENCE]
-    if min(gaps.values()) < 0:
-        ways.remove(_DIFFERENCE)
     (first, gap), *others = gaps.items()
     found = f"{first.player} brings forward {first.points}, but the nights before give "
     found += f"{(first.points or 0) - gap}."

@@ -68,6 +68,7 @@ def session_order(session: str) -> tuple[list[int], tuple[list[str], str]]:
     return known, alphabetical(session)
 
 
+ONE_DAY = datetime.timedelta(days=1)
 BROUGHT_FORWARD = "Brought forward"
 """What the night is called that holds the points from a sheet's earlier page."""
 

@@ -387,10 +387,12 @@ def store_import(plan: ImportPlan, token: str | None = None) -> Done:
 
 
 def _name_in_history(plan: ImportPlan) -> str:
+    in_part = [one.stored for one in plan.dropped if has_results(one.rest)]
+    gone = [night for night in plan.removed if night not in in_part]
     steps = {
         "Import": plan.names(Status.NEW),
-        "Replace": plan.names(Status.DIFFERS),
-        "Drop": [*filter(None, (one.moved_from for one in plan.nights)), *plan.removed],
+        "Replace": [*plan.names(Status.DIFFERS), *in_part],
+        "Drop": [*filter(None, (one.moved_from for one in plan.nights)), *gone],
     }
     done = [f"{verb} {listed((n.name for n in own), most=4)}" for verb, own in steps.items() if own]
     if done:

@@ -35,9 +35,11 @@ def totals_less_late_nights(
             had = ((one.called, stored.records(one.stored)) for one in late)
             was = [Results(name, records, stored.rules) for name, records in had if records]
             left = (_less(total, now, was) for total in stored.nights[called].totals)
-            totals = [one for one in left if any((getattr(one, n) or 0) > 0 for n in _RISING)]
-            rest = replace(stored.nights[called], totals=totals) if totals else NightRecords()
-            yield DroppedNight(called, rest, is_moved=bool(totals))
+            # Someone with nothing left keeps her row, as that night may yet be corrected.
+            totals = [one for one in left if all((getattr(one, n) or 0) >= 0 for n in _RISING)]
+            has_any = any(getattr(one, n) for one in totals for n in _RISING)
+            rest = replace(stored.nights[called], totals=totals) if has_any else NightRecords()
+            yield DroppedNight(called, rest, is_moved=has_any)
             continue
         asked = question(
             "summary-night",

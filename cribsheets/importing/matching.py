@@ -22,7 +22,7 @@ from cribsheets.club.results import (
     with_totals_of,
 )
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import Night, NightName, NightRecords, opening_of
+from cribsheets.core.model import ONE_DAY, Night, NightName, NightRecords, opening_of
 from cribsheets.core.names import name_key
 from cribsheets.core.problems import Place, Stop, error
 from cribsheets.core.wording import quoted
@@ -30,8 +30,6 @@ from cribsheets.importing.last_import import DroppedNight, EarlierNight, LastImp
 from cribsheets.importing.stored_nights import StoredNights
 from cribsheets.sheets.dates import whole_date
 from cribsheets.sheets.dating import sheet_and_date
-
-_ONE_DAY = datetime.timedelta(1)
 
 
 class Status(Enum):
@@ -169,7 +167,7 @@ class Matching:
     ) -> NightName | None:
         """The day before these dates and all the season's nights, if no night has it."""
         first = min([*dates, *map(date_of, self._stored.nights)], default=None)
-        eve = first - _ONE_DAY if first else spare
+        eve = first - ONE_DAY if first else spare
         return NightName.on(eve) if eve and not self._stored.on(eve)[1] else None
 
     def _joined_to(
@@ -183,7 +181,7 @@ class Matching:
         was = earlier.records if earlier and is_the_first_page else None
         records = with_totals_of(own, was or NightRecords(), brought.records)
         is_late = begins and begins <= date_of(opening)
-        called = NightName.on(begins - _ONE_DAY) if begins and is_late else opening
+        called = NightName.on(begins - ONE_DAY) if begins and is_late else opening
         status = Status.DIFFERS if is_late or facts(records) != facts(own) else Status.HAD
         return SheetNight(brought, called, status, self._stored.season, records, opening, earlier)
 

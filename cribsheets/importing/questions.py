@@ -144,7 +144,7 @@ def bring_over(
     keep = Answer(f"Keep {listed(names, 3)} as stored", tuple(("keep", name) for name in names))
     answers = [answer("Bring the changes over", replace=True), keep]
     answers += [answer(f"Keep just {name} as stored", keep=name) for name in names if names[1:]]
-    for one in (own for own in differing if not own.is_brought_forward):
+    for one in (own for own in differing if not own.records.is_several_nights):
         session = one.night.called.session
         if one.moved_from:
             dates = " and ".join(sorted((one.moved_from.name, one.called.name)))

@@ -24,6 +24,8 @@ from cribsheets.sheets.words import IGNORE, heading_key, is_heading
 
 _ONE_PLACE = re.compile(r"column [A-Z]{1,3}|row \d+( of .*)?", re.IGNORECASE)
 
+_MARKED_AS_GUEST = re.compile(r"[(,-] ?(?:guest|visitor)\)?$", re.IGNORECASE)
+
 
 def with_other_names(club: Club, decided: Decisions) -> Club:
     """The club, knowing each name that she has said is one member from now on."""
@@ -46,9 +48,8 @@ def with_newcomers(club: Club, coming: Sequence[SheetNight], decided: Decisions)
         visitors = {name_key(visitor_on(one.called, label)) for label in labels}
         for name in names_in(replace(one.night, records=one.records)):
             if not club.players.find(name):
-                new[name] = Member(
-                    name, guest=name_key(name) in visitors, events_only=bool(club.event)
-                )
+                is_a_guest = name_key(name) in visitors or bool(_MARKED_AS_GUEST.search(name))
+                new[name] = Member(name, guest=is_a_guest, events_only=bool(club.event))
     players = club.players.adding(*new.values())
     if not club.event:
         players = players.joined_by({name for one in coming for name in one.records.own_players})

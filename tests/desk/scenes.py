@@ -209,6 +209,7 @@ TWO_WEEKS = {"tab 2026-09-17": WEEK, "tab 2026-09-24": LATER}
 THREE_WEEKS = {**TWO_WEEKS, "tab 2026-10-01": f"{HEAD}\nAda,Dot,101\nCyril,Ben,66"}
 MENDED = {"tab 2026-09-17": WEEK.replace("95", "59"), "tab 2026-09-24": LATER.replace("77", "97")}
 SO_FAR = [(8, 6, 7, 5), (14, 15, 12, 12)]
+BRINGS_MORE = "Name,B/F,2026-09-24\nAda,31,4\nBen,25,2\nCyril,28,0\nDot,22,3"
 IN_FULL = {
     **NO_NIGHTS,
     "players.csv": "Name\nAda Hill\nBen Okafor\nCyril Marsh\nDot Gale\nEve Tate\nFlo Kay",
@@ -286,8 +287,9 @@ SCENES = [
     ("night-left", coming_again(THREE_WEEKS, MENDED), ""),
     ("night-left", coming_again(TWO_WEEKS, {"tab 2026-09-17": WEEK}), ""),
     ("season-so-far", totals_so_far(*SO_FAR), ""),
-    ("season-so-far", totals_so_far(*SO_FAR, (20, 13, 19, 18)), ""),
+    ("season-so-far", totals_so_far(*SO_FAR, (20, 13, 9, 8)), ""),
     ("season-so-far", totals_so_far(*SO_FAR, (35, 33, 34, 30)), ""),
+    ("total-disagrees", dropping({"2026-09-24.csv": BRINGS_MORE}), ""),
     # Several sheets at once.
     (
         "no-mirror",

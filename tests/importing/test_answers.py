@@ -236,3 +236,9 @@ def test_yes_and_no_mean_the_same_whichever_answer_is_first(
     asked = run("import", night("inbox/2026-09-03.csv", *TWO), input=f"{typed}\n")
     assert "1. It is another night" in asked.stderr
     assert points() == stands
+
+
+def test_a_newcomer_who_is_marked_as_a_guest_has_no_place_in_the_season(club, run, night, figures):
+    run("import", night("2026-09-03.csv", "Pete Young (guest),Ada,100", "Ada,Ben,99"))
+    places = {player: row["place"] for player, row in figures().items()}
+    assert places == {"Ada": 1, "Ben": 2, "Pete Young (guest)": None}

@@ -140,7 +140,7 @@ ASKED = {
     ),
     "totals so far": (
         "Name,Week 1,Week 2,Week 3,Week 4,Week 5\nAda,4,9,15,20,22\n"
-        "Ben,2,8,9,15,24\nCy,7,9,13,14,19",
+        "Ben,2,8,10,15,24\nCy,7,9,13,15,19",
         "error season-so-far",
     ),
     "the best score": (

@@ -164,10 +164,43 @@ def test_early_nights_may_be_typed_in_afterwards_in_any_order(points, imported, 
         assert points() == after(range(5), START)
 
 
-def test_an_earlier_night_that_joins_the_same_sheet_is_added(points, imported):
-    imported("league", league((1, 2), START))
+def test_an_earlier_night_that_joins_the_same_sheet_counts_once(points, imported):
+    brought = after((0,), START)
+    imported("league", league((1, 2), brought))
+    imported("league", league((0, 1, 2), brought), questions=2)
+    imported("league", league((0, 1, 2, 3), brought))
+    assert points() == after(range(4), START)
+
+
+def test_an_earlier_night_that_she_has_taken_off_herself_is_added(points, imported):
+    imported("league", league((1, 2), after((0,), START)))
     imported("league", league((0, 1, 2), START), questions=1)
     assert points() == after(range(3), START)
+
+
+def with_a_tab_brought_forward(nights, brought, title=()):
+    return {"Brought forward": [*title, ["Name", "Points"], *brought.items()], "N": league(nights)}
+
+
+def test_a_night_that_the_title_of_what_is_brought_forward_covers_counts_once(gives):
+    title = [["From the old book, up to 9 Sep"], []]
+    book = saved(with_a_tab_brought_forward((1, 2, 3), after((0, 1), START), title))
+    assert gives("points", book, questions=1) == after(range(4), START)
+
+
+@pytest.mark.parametrize("is_in_the_book", [True, False])
+def test_a_night_that_was_found_is_not_asked_about_again(points, imported, is_in_the_book):
+    brought, found = after((0, 1), START), (1,) * is_in_the_book
+    imported("crib", with_a_tab_brought_forward((2,), brought))
+    if is_in_the_book:
+        imported("crib", with_a_tab_brought_forward((1, 2), brought), questions=2)
+    else:
+        imported("found", league((1,)), questions=1)
+    imported("crib", with_a_tab_brought_forward((*found, 2, 3), brought))
+    assert points() == after(range(4), START)
+    brought["Ada"] += 2
+    imported("crib", with_a_tab_brought_forward((*found, 2, 3), brought), questions=1)
+    assert points() == after(range(4), START | {"Ada": START["Ada"] + 2})
 
 
 def test_a_figure_that_is_rubbed_out_leaves_the_club(points, imported):

@@ -1,6 +1,5 @@
 """Dates that are read, but do not fit: a stale one, one that was dragged down, a missing one."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cribsheets.core.decisions import Decisions
-from cribsheets.core.model import NightName, NightRecords, Side, Source
+from cribsheets.core.model import ONE_DAY, NightName, NightRecords, Side, Source
 from cribsheets.core.problems import Problem, answer, question
 from cribsheets.core.wording import listed
 from cribsheets.sheets.account import SheetAccount, TableAccount
@@ -19,7 +18,6 @@ from cribsheets.sheets.entries import Step
 from cribsheets.sheets.values import number_in
 
 _SAYS = {By.CELL: "The sheet", By.TAB: "The tab's name", By.TITLE: "The title"}
-_ONE_DAY = datetime.timedelta(days=1)
 _A_TELLING_RUN = 4
 """So many days running, with one row each, are hardly a club's."""
 _TYPED_UP_WITHIN = 4
@@ -72,7 +70,7 @@ def _contradicted(account: TableAccount, is_the_files_night: bool) -> Iterator[P
         others["the file's name"] = dates_in_name(file.stem)
     for what, written in others.items():
         # A file may be named for the day on which it was typed up.
-        days = [date + _ONE_DAY * n for n in range(_TYPED_UP_WITHIN if "file" in what else 1)]
+        days = [date + ONE_DAY * n for n in range(_TYPED_UP_WITHIN if "file" in what else 1)]
         if len(written) != 1 or any(could_be_on(written[0], day) for day in days):
             continue
         dated = next((step.number for step in account.steps if "date" in step.cells), None)
@@ -125,7 +123,7 @@ def _dragged_down(account: TableAccount) -> Iterator[Problem]:
 def _is_one_later(above: Step, step: Step) -> bool:
     both = [days_called(one.night.called.day) if one.night else () for one in (above, step)]
     return any(
-        b - a == _ONE_DAY or (b.year, b.month, b.day) == (a.year + 1, a.month, a.day)
+        b - a == ONE_DAY or (b.year, b.month, b.day) == (a.year + 1, a.month, a.day)
         for a, b in product(*both)
     )
 
