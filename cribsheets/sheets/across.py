@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, dropwhile
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
@@ -323,21 +323,31 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     else:
         return False
     is_read_down = names.is_told and names.side == "other"
+    rows_of = {c: row_of.get(_first_name(words[c]), at) for at, c in enumerate(opponents)}
+    are_margins = _are_margins({rows_of[column]: cells[column] for column in opponents})
     for column, name in opponents.items():
         column.label = Label(player=name) if is_read_down else Label(opponent=name)
-        column.says = Proposal()
-    has_totals = any(column.meaning in (*MEASURES, "total") for column in figures)
+        column.says = Proposal("spread" if are_margins else "")
+    has_totals = any(c.meaning in (*MEASURES, "total") for c in figures if c not in opponents)
     if not (names.is_told or has_totals):
-        _doubt_which_way(names, list(opponents), search)
+        _doubt_which_way(names, are_margins, search)
     return True
 
 
-def _doubt_which_way(names: Column, across: Sequence[Column], search: Search) -> None:
+def _are_margins(across: Mapping[int, list[Cell]]) -> bool:
+    """Whether only winners have a figure, too high for points and no peg, given each one's row."""
+    figures = {row: dict(enumerate(Cells(cells).numbers)) for row, cells in across.items()}
+    facing = combinations(figures, 2)
+    is_one_sided = not any(figures[a].get(b) and figures[b].get(a) for a, b in facing)
+    middle = Cells([cell for cells in across.values() for cell in cells]).middle
+    return is_one_sided and measures.POINTS_FOR_A_SKUNK < middle < SHORT_GAME // 2
+
+
+def _doubt_which_way(names: Column, are_margins: bool, search: Search) -> None:
     """Doubt a cross-table whose words suggest that a cell is the result of the player above it."""
     corner = plain(names.heading)
     words = " ".join(caption.text for caption in search.block.captions)
     # Beside the winners' names a margin is their own, but a peg is the loser's.
-    are_margins = max(column.cells.middle for column in across) < SHORT_GAME
     is_down = bool(re.match(r"opp.*(?:player|name)|los", corner) or _READ_DOWN.search(words))
     is_down |= corner.startswith("winner") and not are_margins
     if is_down or corner.startswith("winner") or _EITHER_WAY.search(words):

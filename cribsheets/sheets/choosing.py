@@ -198,7 +198,7 @@ def _give_roles(
             return layout
     has_a_player_a_row = bool(label.game or label.night) and not all(c.is_labelled for c in names)
     opponents = [c for c in names if c.side == "other" or (c.is_labelled and has_a_player_a_row)]
-    opponents = [] if label.opponent else opponents
+    opponents = [] if label.opponent else [c for c in opponents if c.says != Proposal("partner")]
     own = [column for column in names if column not in opponents]
     is_of_a_game = any(measures.is_of_one_game(column, rules) for column in figures)
     is_of_a_game &= not any(column.meaning in _OF_A_NIGHT for column in figures)

@@ -18,7 +18,7 @@ from cribsheets.sheets.sides import (
     could_be_crossed,
     give_roles_to_sides,
     in_order_of,
-    is_the_spread_of,
+    is_the_opponents,
     scores_of,
     side_of,
     sides_among,
@@ -28,10 +28,11 @@ from cribsheets.sheets.values import (
     card_in,
     letter_in,
     number_in,
+    plain,
     speaks_of_a_skunk,
     two_scores,
 )
-from cribsheets.sheets.words import IGNORE, WHEN, Proposal
+from cribsheets.sheets.words import IGNORE, WHEN
 
 _SEATS = ("player1", "player2", "player3")
 _MOST_IN_A_MATCH = 30
@@ -113,6 +114,8 @@ def give_roles_for_sides(names: list[Column], figures: list[Column], search: Sea
             sides.sort(key=lambda side: side not in (by_word["winner"], by_word["loser"]))
         give_roles_to_sides(sides, ("winner", "loser", "third"))
         return _give_results(figures, search, has_third=len(sides) > 2)
+    if winner and {"h", "home"} & {plain(str(cell)) for cell in winner.cells.filled}:
+        sides.sort(key=lambda side: side_of(side[0]) == "other")  # Home has the first seat.
     give_roles_to_sides(sides, _SEATS)
     scores = scores_of(sides, figures)
     are_points = len(scores) == 2 and agreement(partial(_earn_one_win, search.rules), *scores) == 1
@@ -378,12 +381,16 @@ def doubt_whose_scores(columns: Sequence[Column], search: Search) -> None:
 def _from_the_first_side(sides: list[list[Column]], figures: list[Column], search: Search) -> str:
     """The layout where no column says who won, unless the first side's own result does."""
     first, second = sorted(sides[:2], key=lambda s: (side_of(s[0]) == "other", not _stays(s[0])))
-    for column in [c for c in figures if min(c.cells.values, default=0) < 0][:1]:
-        if is_the_spread_of(column, second[0]):
-            first, second, column.says = second, first, Proposal("spread")
-        elif column.meaning == "spread":  # `Spread vs opponent` is still her own.
-            column.says = Proposal("spread", is_total=column.says.is_total)
-    measures.give_roles_for_a_game(figures, search.rules)
+    results = [column for column in figures if measures.is_of_one_game(column, search.rules)]
+    theirs = [column for column in results if is_the_opponents(column, second)]
+    own = [c for c in results if c not in theirs and c.kind is not Is.SCORES]
+    if theirs and not own and not any(map(measures.are_own_scores, theirs)):
+        first, second, own, theirs = second, first, theirs, []
+    for column in (c for c in own if c.side != "loser" and not measures.are_own_scores(c)):
+        column.says = column.says._replace(side="", seat=0)
+    # The opponent's score is one of a pair. Her other results only mirror the first side's.
+    read = [c for c in figures if c not in theirs or measures.are_own_scores(c)]
+    measures.give_roles_for_a_game(read, search.rules)
     has_points = side_of(second[0]) == "other" and any(c.role in ("points", "won") for c in figures)
     if has_points or any(_shows_a_loss(c) or c.is_told for c in figures if c.role):
         give_roles_to_sides([first, second], ("player", "opponent"))

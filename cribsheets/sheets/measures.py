@@ -34,10 +34,12 @@ MOST_PAST_THE_END = 28
 _FEWEST_PEGS = 60
 """Nobody has so many game points in a night, and hardly anyone has fewer pegs."""
 _MOST_WINS, _USUAL_GAMES = 12, 9
-_POINTS_FOR_A_SKUNK = 3
+POINTS_FOR_A_SKUNK = 3
 _MOST_TRIED = 8
 """Of so many columns, every pair is tried."""
 _WELL_ENOUGH = 0.8
+_TOO_MANY_FOR_CHANCE = 30
+"""Two columns of so many figures seldom have one sum by chance."""
 _OPEN = ("", "pts", "score", "total", "result")
 """The meanings that leave it to the figures."""
 SCORE_WORDS = ("score", "pegs", "pts", "result", "")
@@ -197,7 +199,6 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
     take("minus", says("short"))
     take("plus", lambda c: c.meaning == "short" and has("minus"))
     take("spread", lambda c: c.meaning in _OPEN and are_spreads_of_games(c))
-    take("spread", lambda c: c.meaning in _OPEN and _are_margins_across(c))
     take("own_score", lambda c: is_open(c) and are_own_scores(c))
     # Beside W and L, one 121 under Peg is a slip.
     take("own_score", lambda c: says("pegs")(c) and are_own_scores(c) and _ends_in(c) > 1)
@@ -213,11 +214,11 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
         take("own_score", lambda c: is_open(c) and bool(c.cells.values))
 
 
-def _are_margins_across(column: Column) -> bool:
-    """Whether a cross-table's figures are too low for pegs, and too high for games won."""
-    is_across = column.label.opponent or column.label.player
-    is_low = _POINTS_FOR_A_SKUNK < column.cells.middle < _FEWEST_PEGS / 2
-    return bool(is_across) and is_low and len(column.cells.values) < MOST * len(column.cells.all)
+def _make_up_games(losses: Column, wins: Column) -> bool:
+    """Whether two columns come to the same on most rows, as in a room where most play all night."""
+    rows = zip(losses.cells.numbers, wins.cells.numbers, strict=True)
+    games = Counter((lost or 0) + (won or 0) for lost, won in rows)
+    return games.total() > _TOO_MANY_FOR_CHANCE or 2 * games[max(games)] >= games.total()
 
 
 def _ends_in(column: Column) -> int:
@@ -254,7 +255,7 @@ def _are_won_by_and_lost_by(plus: Column, minus: Column) -> bool:
 def _take_turns(plus: Column, minus: Column) -> bool:
     """Whether each line fills one of two columns, as with the spread for and against."""
     in_turn = agreement(lambda a, b: bool(a) != bool(b), plus, minus, with_blanks=True)
-    return in_turn > 0.9 and min(plus.cells.middle, minus.cells.middle) > _POINTS_FOR_A_SKUNK
+    return in_turn > 0.9 and min(plus.cells.middle, minus.cells.middle) > POINTS_FOR_A_SKUNK
 
 
 def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
@@ -287,7 +288,10 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
         # In a room, every game that is won is also lost.
         won = _sum(wins) + (_sum(_having(columns, "skunks_given")) if are_apart else 0)
         take("games", lambda c: _sum(c) == 2 * won and agreement(int.__ge__, c, wins) == 1)
-        take("losses", lambda c: _sum(c) == won and _differ(c, wins))
+        for lost in take("losses", lambda c: _sum(c) == won and _differ(c, wins)):
+            if lost.is_unknown and lost.words and not _make_up_games(lost, wins):
+                lost.role, found = "", "adds up to the same as the wins, as losses would."
+                search.ask(lost, found, IGNORE, "Losses", may_be_ignored=False)
     guide = wins or _having(columns, "points")
     if guide and not _having(columns, "spread", "plus", "minus", "card"):
         # For and Against may be the spreads won and lost, or every hole that was pegged.

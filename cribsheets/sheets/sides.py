@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from cribsheets.core.model import SHORT_GAME
@@ -9,13 +10,13 @@ from cribsheets.core.names import name_key
 from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column
-from cribsheets.sheets.values import (
-    plain,
-)
-from cribsheets.sheets.words import Proposal, heading_key, proposal
+from cribsheets.sheets.values import plain
+from cribsheets.sheets.words import heading_key, proposal
 
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
+_AGAINST = re.compile(r"\b(?:vs?|versus|against|over|on|to)\b.*", re.IGNORECASE)
+"""`Spread vs opponent` is still her own."""
 
 
 def side_of(column: Column) -> str:
@@ -40,20 +41,17 @@ def could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]
     first, last = sorted(column.at for column in scores)
     are_apart = any(first < side[0].at < last for side in sides)
     are_named = any(_is_headed_for(column, side) for column in scores for side in sides)
-    initials = [
-        {heading_key(one.words)[:1] for one in own} for own in (scores, [s[0] for s in sides])
-    ]
-    are_named |= initials[0] == initials[1] and len(initials[0]) > 1
+    are_named |= bool(_seats_by_heading(sides, scores))
     are_unknown = all(column.is_unknown and column.words for column in scores)
     return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
 
 
-def is_the_spread_of(column: Column, side: Column) -> bool:
-    """Whether a heading is such as `Away +/-` or `Spread for Player 2`, and says no more."""
-    whose = re.escape(plain(side.words))
-    forms = (rf"{whose}(?:['’]s)? (.+)", rf"(.+) (?:for|of) {whose}")
-    rests = (match[1] for form in forms if (match := re.fullmatch(form, plain(column.words))))
-    return bool(whose) and any(proposal(rest) == Proposal("spread") for rest in rests)
+def is_the_opponents(column: Column, opponent: Sequence[Column]) -> bool:
+    """Whether a result is headed as the other side's, as `Away +/-` or `P2 spread` is."""
+    own = replace(column, words=_AGAINST.sub("", column.words))
+    says = proposal(own.words)
+    has_her_seat = says.seat and says.seat == opponent[0].says.seat
+    return says.side == "other" or bool(has_her_seat) or _is_headed_for(own, opponent)
 
 
 def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:
@@ -160,22 +158,32 @@ def scores_of(sides: Sequence[Sequence[Column]], figures: Sequence[Column]) -> l
     return in_order_of(sides, scores) if len(scores) > 1 else []
 
 
+def _only_seat(fits: Iterable[object]) -> int:
+    seats = [seat for seat, fit in enumerate(fits, 1) if fit]
+    return seats[0] if len(seats) == 1 else 0
+
+
+def _seats_by_heading(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> list[int]:
+    """The seat that each score is headed for. Empty unless each names one of its own.
+
+    A letter or a number tells only beside its fellows: A may be Away, Against or the first.
+    """
+    heads = [heading_key(side[0].words) for side in sides]
+    firsts = [heading_key(column.words.partition(" ")[0]) for column in scores]
+    letters = [first[:1] if len(first) <= 2 else "" for first in firsts]  # As in HS and AS.
+    initials = [_only_seat(one and head[:1] == one for head in heads) for one in letters]
+    headed = [_only_seat(_is_headed_for(column, side) for side in sides) for column in scores]
+    ways = (headed, initials, [column.says.seat for column in scores])
+    return next((seats for seats in ways if all(seats) and len(set(seats)) == len(seats)), [])
+
+
 def in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> list[Column]:
     """The scores in the order of the sides: as they stand, unless their headings say whose."""
     heads = [heading_key(side[0].words).removesuffix("name") for side in sides]
     scores = sorted(scores, key=lambda column: column.at, reverse=sides[0][0].at > sides[1][0].at)
+    if seats := _seats_by_heading(sides, scores):
+        return [scores[seats.index(seat)] for seat in sorted(seats)]
     firsts = [heading_key(column.words.partition(" ")[0]) for column in scores]
-
-    def only_seat(fits: Iterable[object]) -> int:
-        seats = [seat for seat, fit in enumerate(fits, 1) if fit]
-        return seats[0] if len(seats) == 1 else 0
-
-    # A letter or a number tells only beside its fellows: A may be Away, Against or the first.
-    initials = [only_seat(head and head[0] == first for head in heads) for first in firsts]
-    headed = [only_seat(_is_headed_for(column, side) for side in sides) for column in scores]
-    for seats in (headed, initials, [column.says.seat for column in scores]):
-        if all(seats) and len(set(seats)) == len(seats):
-            return [scores[seats.index(seat)] for seat in sorted(seats)]
     is_own_first = side_of(sides[0][0]) != "other"
     if set(firsts) in ({"f", "a"}, {"for", "against"}):
         # Of Home and Away, neither is our own, and For is for whichever is named first.
@@ -183,7 +191,7 @@ def in_order_of(sides: Sequence[Sequence[Column]], scores: Sequence[Column]) -> 
         return scores if firsts[0].startswith("f") == is_for_first else scores[::-1]
 
     def seat_of(column: Column) -> float:
-        named = only_seat(head and heading_key(column.words).startswith(head) for head in heads)
+        named = _only_seat(head and heading_key(column.words).startswith(head) for head in heads)
         by_side = {"own": 1, "winner": 1, "other": 2, "loser": 2}.get(column.side, 1.5)
         is_numbered = len(scores) > 2 and column.says.seat
         return is_numbered or named or (by_side if is_own_first else 3 - by_side)

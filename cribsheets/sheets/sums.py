@@ -100,12 +100,17 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         is_added = bool(run) and any(is_the_sum_of(one, [column, *run]) for one in totals)
         is_high = bool(points) and column.cells.middle > _A_GOOD_NIGHT
         is_headed = _is_headed_as_earlier(column)
-        if not (is_headed or (is_added and is_high and not (before or column.is_told))):
+        is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
+        # Nothing says what such as `Weeks 1-4` is, where she keeps no total.
+        is_unknown = column.is_unknown and layout == "grid" and not is_left_out
+        is_unknown &= column.cells.middle > A_FINE_NIGHT
+        is_unknown &= not any(map(_is_headed_as_earlier, unread))
+        is_first = is_high and not (before or column.is_told)
+        if not (is_headed or (is_first and (is_added or is_unknown))):
             continue
         is_places = measures.counts_the_rows(column) and not column.is_told
         if is_places or is_the_sum_of(column, before):
             continue
-        is_left_out = any(one.says.is_total and is_the_sum_of(one, run) for one in totals)
         if is_left_out and column not in of_this_season:
             continue
         is_likely = not (is_left_out or before or column.says.is_total)

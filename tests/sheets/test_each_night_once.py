@@ -55,3 +55,29 @@ def test_a_game_that_is_noted_in_the_margin_is_asked_about():
     rows += [["Ada", "Dot", 99], ["Cy", "Ben", 110]]
     (asked,) = errors_of([saved([["Winner", "Loser", "Loser's score"], *rows])])
     assert (asked["code"], asked["column"]) == ("stray-cell", "E")
+
+
+GAMES = ["Winner", "Loser", "Loser's score"]
+EXAMPLES = [GAMES, ["John Smith", "Jane Doe", 98]]
+PLAYED = [GAMES, ["Ada", "Ben", 100], ["Cy", "Dot", 80], ["Ada", "Cy", 111]]
+
+
+@pytest.mark.parametrize("copies", [{}, {NIGHTS[1]: EXAMPLES}])
+def test_the_examples_of_a_template_are_no_night(gives, copies):
+    book = saved({"Template": EXAMPLES, NIGHTS[0]: PLAYED, **copies})
+    assert gives("points", book, questions=1) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}
+
+
+def test_a_copy_of_the_template_counts_once_it_is_typed_in(points):
+    (asked,) = errors_of([saved({"Template": EXAMPLES, NIGHTS[0]: PLAYED, NIGHTS[1]: EXAMPLES})])
+    book = saved({"Template": EXAMPLES, NIGHTS[0]: PLAYED, NIGHTS[1]: [GAMES, ["Ben", "Dot", 99]]})
+    assert points(book, *asked["answers"][0]["options"]) == {"Ada": 4, "Ben": 2, "Cy": 3, "Dot": 0}
+
+
+def test_a_night_that_was_copied_to_make_the_template_counts(gives):
+    book = saved({"Template": PLAYED, NIGHTS[0]: PLAYED})
+    assert gives("points", book, questions=1) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}
+
+
+def test_a_lone_tab_called_template_is_a_night(points):
+    assert points(saved({"Template": PLAYED})) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}

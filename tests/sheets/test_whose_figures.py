@@ -20,6 +20,13 @@ SECOND_FIRST = ("109,121", "121,81", "86,121", "121,118")
         ("Player,Opponent,W/L,Score", ("W,121-109", "L,121-81", "W,121-86", "L,121-118")),
         ("Home,Away,Winner (H/A),Loser's pegs", ("H,109", "A,81", "H,86", "A,118")),
         ("Home,Away,Away +/-", ("-12", "+40", "-35", "+3")),
+        ("Home,Away,Spread (away)", ("-12", "+40", "-35", "+3")),
+        ("Home player,Away player,Away +/-", ("-12", "+40", "-35", "+3")),
+        ("Name,Opponent,Opp spread", ("-12", "+40", "-35", "+3")),
+        ("Name,Opponent,Won?,Opp +/-,My +/-", ("W,-12,12", "L,40,-40", "W,-35,35", "L,3,-3")),
+        ("Home,Away,Score,Away W/L", ("121-109,L", "81-121,W", "121-86,L", "118-121,W")),
+        ("Away,Home,Winner (H/A),Loser's pegs", ("A,109", "H,81", "A,86", "H,118")),
+        ("Home,Away,AS,HS", SECOND_FIRST),
         ("Player 1,Player 2,Spread for Player 2", ("-12", "+40", "-35", "+3")),
         ("Player 1,Player 2,Winner", ("Ben lost by 12", "Dot by 40", "Ada won by 35", "Cy by 3")),
     ],
@@ -161,3 +168,37 @@ def test_a_club_stores_the_skunks_of_games_that_give_only_game_points(
     rows = map(",".join, zip(SIDES, ("2,0", "0,3", "3,0", "0,2"), strict=True))
     run("import", sheet("Name,Opponent,Points for,Points against", *rows), "--date", "2026-09-01")
     assert points() == POINTS
+
+
+def test_a_rematch_in_another_round_is_another_game(points, sheet):
+    rows = ["1,Ada,Ben,Ada,", "2,Ben,Ada,Ada,Y", "1,Cy,Dot,Dot,Y", "2,Dot,Cy,Cy,"]
+    assert points(sheet("Game,Player,Opponent,Winner,Skunk", *rows)) == POINTS
+
+
+def test_a_skunk_may_be_ticked_on_either_of_a_games_rows(points, sheet):
+    rows = ["Ada,Ben,Ada,", "Ben,Ada,Ada,", "Cy,Dot,Dot,", "Dot,Cy,Dot,Y"]
+    rows += ["Ada,Dot,Ada,Y", "Dot,Ada,Ada,", "Ben,Cy,Cy,", "Cy,Ben,Cy,"]
+    assert points(sheet("Name,Opponent,Winner,Skunk", *rows)) == POINTS
+
+
+def test_figures_that_face_each_other_in_a_cross_table_are_no_margins(sheet):
+    rows = ["Ada,X,12,,11", "Ben,2,X,2,", "Cy,,11,X,9", "Dot,4,,4,X"]
+    assert errors_of([sheet("Name,Ada,Ben,Cy,Dot", *rows)])
+
+
+def test_a_partner_under_each_round_is_no_opponent(points, sheet):
+    headings = [",Round 1,,,Round 2,,", "Name,Partner,Us,Them,Partner,Us,Them"]
+    rows = ["Ada,Ben,121,100,Cy,80,121", "Ben,Ada,121,100,Dot,121,80"]
+    rows += ["Cy,Dot,100,121,Ada,80,121", "Dot,Cy,100,121,Ben,121,80"]
+    assert points(sheet(*headings, *rows)) == {"Ada": 2, "Ben": 5, "Cy": 0, "Dot": 3}
+
+
+def test_high_figures_before_a_grids_nights_may_be_brought_forward(gives, sheet):
+    rows = ["Ada,45,12,9", "Ben,40,8,11", "Cy,32,7,6", "Dot,38,11,12"]
+    grid = sheet("Name,Weeks 1-4,Week 5,Week 6", *rows)
+    assert gives("points", grid, questions=1) == {"Ada": 66, "Ben": 59, "Cy": 45, "Dot": 61}
+
+
+def test_a_column_with_the_sum_of_the_wins_by_chance_is_no_losses(gives, sheet):
+    rows = ["Ada,0,5,2,47", "Ben,1,0,0,-15", "Cy,3,2,1,-37", "Dot,0,3,1,5"]
+    assert gives("points", sheet("Name,Pints,Points,Wins,Spread", *rows), questions=1) == POINTS

@@ -411,7 +411,7 @@ def _peg(row: Row, column: str, is_named: bool = True) -> int:
         # Half a row is one slip, and has had its error.
         if is_named and row.is_blank(column):
             found = f"{row.title(column)} is blank, so the game has no result."
-            remedy = "Type where the losing peg stood, or unfinished if the game was given up."
+            remedy = "Type where the losing peg stood, or unfinished if it was given up or put off."
             row.fail("missing-score", column, found, remedy)
     elif peg >= end:
         found = f"The loser's score is {peg}, but a loser's peg stops between 0 and {end - 1}."

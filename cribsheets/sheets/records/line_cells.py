@@ -126,11 +126,14 @@ def with_skunked_settled(rows: list[Row]) -> list[Row]:
     return settled
 
 
+def is_ticked_as_a_skunk(row: Row) -> bool:
+    return bool(yes_or_no(row.text("skunk")) or result_in(row.text("skunk")).skunk)
+
+
 def with_skunk_as_s(row: Row) -> Row:
     """A line whose result says that it was a skunk, if it is ticked as one."""
-    is_ticked = yes_or_no(row.text("skunk")) or result_in(row.text("skunk")).skunk
     won, double = cards.says_won(row), "double " * ("double" in plain(row.text("skunk")))
-    if not is_ticked or won is None:
+    if not is_ticked_as_a_skunk(row) or won is None:
         return row
     return row.read_as({"won": f"{double}skunk" if won else f"was {double}skunked"})
 

@@ -14,6 +14,7 @@ from cribsheets.core.wording import signed
 from cribsheets.sheets.records import cards, games, pairing, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
 from cribsheets.sheets.records.line_cells import (
+    is_ticked_as_a_skunk,
     with_a_card_a_pair,
     with_cells_apart,
     with_holders,
@@ -30,7 +31,6 @@ from cribsheets.sheets.values import (
     result_in,
     says_skunked,
     won_or_lost,
-    yes_or_no,
 )
 from cribsheets.sheets.words import HANDS
 
@@ -104,8 +104,9 @@ def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
         games.read(_once_each(sides))
         return
     # A card's name may be typed only on its first line.
-    typed = {(row.when, row.round(), own[1], theirs) for row, (own, theirs) in sides.items()}
-    named = [(r.when, r.round(), theirs[1], own) for r, (own, theirs) in sides.items() if all(own)]
+    game = {row: (row.when, row.round() or row.label("game")) for row in sides}
+    typed = {(game[row], own[1], theirs) for row, (own, theirs) in sides.items()}
+    named = [(game[row], theirs[1], own) for row, (own, theirs) in sides.items() if all(own)]
     are_cards = len(named) > 1 and sum(one in typed for one in named) >= _MIRRORED * len(named)
     if are_cards and rows[0].source.layout == "games":
         games.read(_once_each(sides))
@@ -121,8 +122,11 @@ def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
     repeats = set()
     for row, (own, theirs) in reports.items():
         if waiting.get((row.when, theirs, own)):
-            waiting[row.when, theirs, own].pop(0)
-            repeats.add(row)
+            first = waiting[row.when, theirs, own].pop(0)
+            # A skunk may be ticked on just one of the two.
+            repeats.add(
+                first if is_ticked_as_a_skunk(row) and not is_ticked_as_a_skunk(first) else row
+            )
         else:
             waiting.setdefault((row.when, own, theirs), []).append(row)
     # Where both sides send in their games, two that are left over may be one game with a slip.
@@ -135,8 +139,8 @@ def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
             asked = question(
                 "cards-disagree",
                 row.place("score1"),
-                f"The opponent sent in other scores, at row {other.number}. Is it the same game?",
-                "If it is, correct the scores that are wrong.",
+                f"The opponent gives another result, at row {other.number}. Is it the same game?",
+                "If it is, correct the one that is wrong.",
                 about=row.called,
                 right="They are two games",
             )
@@ -340,8 +344,8 @@ def _as_a_game(row: Row, won: bool, mirror: Row | None) -> Row:
         cells["spread"] = figure
     if mirror and mirror.note and not row.note:
         cells["note"] = mirror.note
-    if mirror and (yes_or_no(its := mirror.text("skunk")) or result_in(its).skunk):
-        cells["skunk"] = its
+    if mirror and is_ticked_as_a_skunk(mirror):
+        cells["skunk"] = mirror.text("skunk")
     return row.turned("games", roles, **cells)
 
 
