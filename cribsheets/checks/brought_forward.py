@@ -56,7 +56,7 @@ def brought_forward_once(
     if not (totals := pages.first_totals()):
         return rest
     had = context.had()
-    dates = sorted(part.called.date for part in own or rest if part.called.date)
+    dates = _dates_of(own) or _dates_of(rest)
     # A night that is found afterwards may be typed in beside the totals that hold it.
     stored_on = _stored_on(totals, had, rules)
     until = stored_on or (None if own else _dated_by_title(tables, sheets, dates))
@@ -98,6 +98,10 @@ def _is_brought_forward(part: NightPart, decided: Decisions) -> bool:
     is_named = any(map(is_called_brought_forward, (part.called.name, part.source.tab or "")))
     is_named &= "forward" not in part.source.columns
     return part.called.is_brought_forward or (part.is_totals and (is_said or is_named))
+
+
+def _dates_of(parts: Sequence[NightPart]) -> list[datetime.date]:
+    return sorted(part.called.date for part in parts if part.called.date)
 
 
 def _stored_on(totals: Sequence[CardTotal], had: _Nights, rules: Rules) -> datetime.date | None:

@@ -265,8 +265,9 @@ class LastImport:
         name = night.called.name
         if name not in earlier.names or name_given(night, self._decided):
             return False
-        if night.called.is_brought_forward and earlier.stored_as in self._stored.nights:
-            return True  # A season has only one, however its figures change.
+        is_the_same_page = any(earlier.files & one.files for one in self.was.values())
+        if night.called.is_brought_forward and is_the_same_page:
+            return True  # A page has only one, however its figures change.
         # Next week's sheet may have the same file name, and a few of the same figures.
         if not night.called.date and name in (file.stem for file in earlier.files):
             return self._is_copy(night, earlier)

@@ -3,15 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import combinations, dropwhile
+from itertools import chain, combinations, dropwhile, permutations
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.names import name_key
+from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import Is, kind_of
-from cribsheets.sheets.labels import MOST, Cells, Column, Label, is_called_brought_forward
+from cribsheets.sheets.labels import (
+    MOST,
+    Cells,
+    Column,
+    Label,
+    agreement,
+    is_called_brought_forward,
+)
 from cribsheets.sheets.roles import Search
 from cribsheets.sheets.values import letter_in, number_in, plain, series_in
 from cribsheets.sheets.words import (
@@ -36,6 +44,7 @@ _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _READ_DOWN = re.compile(
     r"\b(?:read down|scored against|conceded|for the player at the top)\b", re.IGNORECASE
 )
+_OF_OTHER_NIGHTS = re.compile(r"\b(?:last|prev\w*|best|av\w+|against|forward|b/f)\b", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"\beach column\b", re.IGNORECASE)
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
@@ -58,6 +67,7 @@ def label_columns(
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
     if len(sides) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
+        _label_runs_by_their_words(figures)
     if len(figures) == 1 and is_called_brought_forward(figures[0].words):
         figures[0].label, figures[0].says = Label(night=BROUGHT_FORWARD), Proposal("points")
     _take_totals_for_nights(figures)
@@ -167,6 +177,23 @@ def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[C
         if len(labels) == len(columns):
             for column, (label, count) in zip(columns, labels, strict=True):
                 column.label, column.count, column.words, column.says = label, count, words, says
+
+
+def _label_runs_by_their_words(figures: Sequence[Column]) -> None:
+    """Take such as Autumn and Spring for nights, where each stands over the same measures."""
+    runs: dict[str, list[Column]] = {}
+    for column in figures:
+        is_free = not (column.is_labelled or column.is_told or column.says.is_total)
+        if is_free and column.over and column.meaning in MEASURES:
+            runs.setdefault(column.over, []).append(column)
+    are_alike = len({tuple(column.words for column in run) for run in runs.values()}) == 1
+    if len(runs) < 2 or not are_alike or any(map(_OF_OTHER_NIGHTS.search, runs)):
+        return
+    # One that is never below another has that in it.
+    firsts = permutations((run[0] for run in runs.values()), 2)
+    if all(agreement(int.__ge__, one, other, with_blanks=True) < 1 for one, other in firsts):
+        for column in chain.from_iterable(runs.values()):
+            column.label, column.says = Label(night=column.over), proposal(column.words)
 
 
 def _label_counted(columns: Sequence[Column], parts: Column | None, search: Search) -> None:
@@ -311,12 +338,17 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     # June and Peg are players, if they have rows.
     words = {c: c.words or c.heading for c in figures if c in free or not c.is_told}
     run = [c for c in words if c in free or _first_name(words[c]) in row_of]
+    run = [column for column in run if column.at > names.at]
     cells = {column: block.grid.down(column.at, rows) for column in run}
-    own_rows = ((c, row_of.get(_first_name(words[c]))) for c in run if c.at > names.at)
+    own_rows = ((c, row_of.get(_first_name(words[c]))) for c in run)
     named = [c for c, at in own_rows if at is not None and kind_of(cells[c][at]) in _VOID]
     square = run[: len(rows)]
     is_square = len(square) > 2 and all(kind_of(cells[c][n]) in _VOID for n, c in enumerate(square))
     if len(named) > 1 and 2 * len(named) > len(run):
+        # Figures before the first player's, if her row has one, are such as a flat's number.
+        square = list(
+            dropwhile(lambda c: c not in named and kind_of(cells[c][0]) not in _VOID, run)
+        )[: len(rows)]
         opponents = {c: words[c] for c in run if c in named or (c.words and c in square)}
     elif is_square and _mirror_each_other([cells[column] for column in square]):
         opponents = {column: f"#{seat}" for seat, column in enumerate(square, 1)}
@@ -325,29 +357,47 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     is_read_down = names.is_told and names.side == "other"
     rows_of = {c: row_of.get(_first_name(words[c]), at) for at, c in enumerate(opponents)}
     are_margins = _are_margins({rows_of[column]: cells[column] for column in opponents})
+    if not are_margins and _are_counts(list(opponents), figures, search.rules):
+        for column in opponents:
+            column.role = IGNORE
+        return True
     for column, name in opponents.items():
         column.label = Label(player=name) if is_read_down else Label(opponent=name)
         column.says = Proposal("spread" if are_margins else "")
     has_totals = any(c.meaning in (*MEASURES, "total") for c in figures if c not in opponents)
     if not (names.is_told or has_totals):
-        _doubt_which_way(names, are_margins, search)
+        _doubt_which_way(names, list(opponents), search)
     return True
+
+
+def _are_counts(across: Sequence[Column], figures: Sequence[Column], rules: Rules) -> bool:
+    """Whether each cell of a cross-table is of several games, and she has added them up."""
+    whole = Column(0, "", "", Cells([cell for column in across for cell in column.cells.all]))
+    totals = (column for column in figures if column.meaning in ("wins", "won", "points", "total"))
+    is_added = any(sums.is_the_sum_of(column, across) for column in totals)
+    return (
+        is_added
+        and not measures.is_of_one_game(whole, rules)
+        and whole.cells.middle < SHORT_GAME // 2
+    )
 
 
 def _are_margins(across: Mapping[int, list[Cell]]) -> bool:
     """Whether only winners have a figure, too high for points and no peg, given each one's row."""
     figures = {row: dict(enumerate(Cells(cells).numbers)) for row, cells in across.items()}
     facing = combinations(figures, 2)
-    is_one_sided = not any(figures[a].get(b) and figures[b].get(a) for a, b in facing)
+    filled = Counter(bool(figures[a].get(b)) + bool(figures[b].get(a)) for a, b in facing)
+    is_one_sided = 2 * filled[2] < filled[1]  # A few may have met twice.
     middle = Cells([cell for cells in across.values() for cell in cells]).middle
     return is_one_sided and measures.POINTS_FOR_A_SKUNK < middle < SHORT_GAME // 2
 
 
-def _doubt_which_way(names: Column, are_margins: bool, search: Search) -> None:
+def _doubt_which_way(names: Column, across: Sequence[Column], search: Search) -> None:
     """Doubt a cross-table whose words suggest that a cell is the result of the player above it."""
     corner = plain(names.heading)
     words = " ".join(caption.text for caption in search.block.captions)
     # Beside the winners' names a margin is their own, but a peg is the loser's.
+    are_margins = max(column.cells.middle for column in across) < SHORT_GAME
     is_down = bool(re.match(r"opp.*(?:player|name)|los", corner) or _READ_DOWN.search(words))
     is_down |= corner.startswith("winner") and not are_margins
     if is_down or corner.startswith("winner") or _EITHER_WAY.search(words):

@@ -58,7 +58,8 @@ def sorted_rows(
     last = table.block.last_row if labelled else next(whole, 0)
     above = table.heading_row
     no_results = {*_rows_of_workings(named, rows, table, reader), *_notes_of_byes(named, table)}
-    no_results = {*no_results, *_notes_at_the_foot(named, rows, table)} - said
+    no_results |= {*_notes_at_the_foot(named, rows, table), *_notes_of_money(named, table)}
+    no_results -= said
     for (number, cells), typed in zip(named.items(), rows, strict=True):
         if number in no_results:
             continue
@@ -207,6 +208,14 @@ def _notes_at_the_foot(
     return []
 
 
+def _notes_of_money(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
+    """The rows among the players' that are just such as `Pot, $30`."""
+    for number, cells in named.items() if table.has_a_row_a_player and not table.is_stored else ():
+        own = [str(cell) for role, cell in cells.items() if role not in WHEN]
+        if len(own) == 2 and all(proposal(cell).meaning == "other" for cell in own):
+            yield number
+
+
 def _notes_of_byes(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:
     """The rows among games that have no second side and no result, but such as `Bye: Ada`."""
     sides = two_sides(table)
@@ -243,7 +252,8 @@ def _labelled_lines(
 
 def _sums_up(typed: Sequence[Cell], cells: NamedCells, table: Table, reader: Reader) -> bool:
     """Whether a row is just such as `Games won, 4` or `Champion: Ada`, in place of a name."""
-    if len(cells) > 3 or not (table.has_a_row_a_game or table.layout == "cards"):
+    is_short = len(cells.keys() - {"player", "seat"}) <= 3  # Those may come from a caption.
+    if not is_short or not (table.has_a_row_a_game or table.layout == "cards"):
         return False
     label, *rest = (cell for at in table.block.columns if (cell := typed[table.grid.slots[at]]))
     is_a_name = any(cells.get(role) == label for role in NAMES)

@@ -134,10 +134,13 @@ def day_number(cell: Cell) -> int | None:
 
 
 def are_a_week_apart(cells: Iterable[Cell]) -> bool:
-    """Whether some cells are such as 1st, 8th and 22nd: the days of a month's weekly nights."""
+    """Whether some cells are such as 8th, 22nd, 29th and 6th: the days of weekly nights."""
     days = [count_in(cell) or 0 for cell in cells]
-    are_weekly = all(after - before in (7, 14) for before, after in pairwise(days))
-    return len(days) > 2 and are_weekly and days[0] > 0 and days[-1] <= _LONGEST_MONTH
+    gaps = [after - before for before, after in pairwise(days)]
+    turns = [gap for gap in gaps if gap not in (7, 14)]
+    are_weekly = all({gap + length for length in range(28, 32)} & {7, 14} for gap in turns)
+    are_days = all(0 < day <= _LONGEST_MONTH for day in days)
+    return len(days) > 2 and are_weekly and are_days and 2 * len(turns) < len(gaps)
 
 
 def are_weekly_dates(cells: Sequence[Cell]) -> bool:

@@ -90,6 +90,10 @@ def _strips(grid: CellGrid, columns: list[int], rows: list[int]) -> list[list[in
 def _are_two_tables(grid: CellGrid, left: list[int], right: list[int], rows: list[int]) -> bool:
     """Whether both sides of a gap have names, and are not the two sides of one game."""
     names = [_columns_of_names(grid, own, rows) for own in (left, right)]
+    if names[1] and not names[0]:
+        # Games may go by numbers, beside a short list of whom those stand for.
+        filled = [(grid.kinds_at(rows, own) != Is.BLANK).any(axis=1).sum() for own in (left, right)]
+        return bool(len(left) > 2 and len(right) > 1 and filled[0] > 2 * filled[1])
     if names != [1, 1]:
         return min(names) > 0
     has_one_winner = []

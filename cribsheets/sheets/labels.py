@@ -305,7 +305,7 @@ def columns_of(block: Block, samples: Sequence[Cells], context: Context) -> list
     spread += [_evenly(row, block) or row for row in rows[-1:] if len(rows) == 1] or rows[-1:]
     over = {at: [row[at] for row in spread if at in row] for at in block.columns}
     headings = {at: " ".join(map(str, cells)) for at, cells in over.items()}
-    over |= _numbered_games(headings) | _days_of_a_month(headings, block)
+    over |= _numbered_games(headings) | _days_of_a_month(block)
     times = Counter(map(heading_key, headings.values()))
     columns = []
     for at, cells in zip(block.columns, samples, strict=True):
@@ -354,17 +354,32 @@ def _numbered_games(headings: Mapping[int, str]) -> dict[int, list[Cell]]:
     return {at: [f"Game {match[2]}", match[1]] for at, match in found.items()}
 
 
-def _days_of_a_month(headings: Mapping[int, str], block: Block) -> dict[int, list[Cell]]:
-    """`1st, 8th, 15th` as dates, if the title, the tab or the file names their month."""
-    days = {at: text for at, text in headings.items() if count_in(text)}
+def _days_of_a_month(block: Block) -> dict[int, list[Cell]]:
+    """`1st, 8th, 15th` as dates, if a heading, the title, the tab or the file names their month."""
+    *upper, lowest = block.heading_cells or [{}]
+    days = {at: cell for at, cell in lowest.items() if count_in(cell)}
     if not dates.are_a_week_apart(days.values()):
         return {}
-    for title in (*reversed(block.title.words if block.title else ()), block.sheet_name):
-        words = re.findall(r"\w+", title)
-        if sum(bool(dates.month_called(word)) for word in words) == 1:
-            month = next(filter(dates.month_called, (*map(" ".join, pairwise(words)), *words)))
-            return {at: [f"{count_in(day)} {month}"] for at, day in days.items()}
-    return {}
+    months = {at: cell for row in upper for at, cell in row.items() if dates.month_called(cell)}
+    titles = (*reversed(block.title.words if block.title else ()), block.sheet_name)
+    month = next(filter(None, map(_month_in, titles)), "")
+    found: dict[int, list[Cell]] = {}
+    before = 0
+    for at, day in ((at, count_in(cell) or 0) for at, cell in days.items()):
+        month, before = str(months.get(at, month if day > before else "")), day
+        found[at] = [f"{day} {month}"]
+        if not month:
+            return {}
+    # A month runs only as far as its days.
+    return {at: [cell] for at, cell in lowest.items() if months} | found
+
+
+def _month_in(title: str) -> str:
+    """The one month that a title names, with any year."""
+    words = re.findall(r"\w+", title)
+    if sum(bool(dates.month_called(word)) for word in words) != 1:
+        return ""
+    return next(filter(dates.month_called, (*map(" ".join, pairwise(words)), *words)))
 
 
 def _evenly(row: Mapping[int, Cell], block: Block) -> dict[int, Cell]:
@@ -454,6 +469,8 @@ def _parts(heading: Cell) -> tuple[Cell, str, str]:
         return "", "", heading
     for count in range(len(words), 0, -1):
         for label, rest in ((words[:count], words[count:]), (words[-count:], words[:-count])):
+            if rest == words[:1] and dates.week_called(" ".join(words[:2])):
+                continue  # The 4 of `Wk 4 - Sep 30` is no day.
             text, others = " ".join(label).strip("*,:()"), _JOINS.sub("", " ".join(rest))
             if night := _night_called(text, is_whole=not rest):
                 is_its_date = dates.whole_date(others.strip("()"))

@@ -291,7 +291,7 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
         for lost in take("losses", lambda c: _sum(c) == won and _differ(c, wins)):
             if lost.is_unknown and lost.words and not _make_up_games(lost, wins):
                 lost.role, found = "", "adds up to the same as the wins, as losses would."
-                search.ask(lost, found, IGNORE, "Losses", may_be_ignored=False)
+                search.ask(lost, found, "Losses")
     guide = wins or _having(columns, "points")
     if guide and not _having(columns, "spread", "plus", "minus", "card"):
         # For and Against may be the spreads won and lost, or every hole that was pegged.
@@ -340,8 +340,8 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     points, wins = _having(columns, "points"), _having(columns, "wins")
     if points is None or points.is_told:
         return
-    # GP is games played if everyone has the same.
-    if is_constant(points) and points.words.upper() == "GP" and not _having(columns, "games"):
+    are_games = is_constant(points) or _adds_up_a_record(points, _having(columns, "record"))
+    if are_games and points.words.upper() == "GP" and not _having(columns, "games"):
         points.role = "games"
         for column in (c for c in columns if not c.role and c.meaning in ("points", "pts")):
             column.role = "" if _having(columns, "points") else "points"
@@ -363,6 +363,13 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     is_too_high = wins and agreement(lambda p, w: p > MOST_POINTS_A_GAME * w, points, wins) >= MOST
     if points.meaning == "pts" and (is_too_high or points.cells.share(lambda n: n < 0) > 0.2):
         points.role = ""
+
+
+def _adds_up_a_record(column: Column, record: Column | None) -> bool:
+    """Whether its figures are mostly the games won and lost of such as `25-23`."""
+    cards = (card_in(str(cell)) or {} for cell in (record.cells.all if record else ()))
+    fits = [n == sum(card.values()) for n, card in zip(column.cells.numbers, cards, strict=False)]
+    return bool(fits) and sum(fits) >= MOST * len(fits)
 
 
 def _by_word(column: Column, columns: Sequence[Column]) -> str:

@@ -58,6 +58,8 @@ def clear_the_corner(columns: Sequence[Column]) -> None:
             for column in (one for one in columns if one.at > corner.at):
                 column.label = column.label._replace(night=corner.label.night)
             corner.label, corner.says = Label(), Proposal("name")
+        elif [column for column in columns if column.label.game] == [corner]:
+            corner.label, corner.says = Label(), Proposal("name")
 
 
 def give_plain_roles(columns: Sequence[Column], rules: Rules) -> None:

@@ -28,9 +28,11 @@ from cribsheets.sheets.words import (
 )
 
 _ROWS_LOOKED_AHEAD = 4
+_A_PODIUM = 3
 _MOST_HEADING_ROWS = 4
 _LABELS = (Is.WORDS, Is.NIGHT, Is.GAME)
 _COUNTS = (Is.NUMBER, Is.AMOUNT)
+_A_SEAT = re.compile(r"(?:seat|card|no\.?) ?#?\d+")
 _A_PHRASE = re.compile(r"[A-Z][a-z]*( [a-z]+)+$")
 """Several words, of which only the first has a capital, as no name is typed."""
 
@@ -325,9 +327,10 @@ class _Sorter:
 
 
 def _names_an_owner(row: _Row) -> bool:
-    """Whether a row is such as `Player, Ada Quill`, over a card."""
+    """Whether a row is such as `Player, Ada Quill` or `Seat 4, Ada Quill`, over a card."""
     says = [proposal(str(cell)) for cell in row.typed if kind_of(cell) is Is.WORDS]
-    return len(row.cells) == 2 and says == [Proposal("name"), Proposal()]
+    is_labelled = says[:1] == [Proposal("name")] or _A_SEAT.fullmatch(plain(str(row.typed[0])))
+    return len(row.cells) == 2 and bool(is_labelled) and says[1:] == [Proposal()]
 
 
 def _is_a_result(row: _Row, may_have_numbers: bool) -> bool:
@@ -393,12 +396,12 @@ def one_above_another(
 
 def _is_a_list_under(block: Block, rows: list[int]) -> bool:
     """Whether some rows after a caption each have one name, where those above all have two."""
-    if min(len(rows), len(block.body)) < _ROWS_LOOKED_AHEAD:
+    if len(rows) < _A_PODIUM or len(block.body) < _ROWS_LOOKED_AHEAD:
         return False
     above, own = (block.grid.kinds_at(one, block.columns) for one in (block.body[:20], rows))
     are_games = ((above == Is.WORDS).sum(axis=1) > 1).mean() > 0.7 and Is.NUMBER in above
     is_filled = (above != Is.BLANK).mean(axis=0) > 0.7
-    is_missed = 2 * ((own == Is.BLANK).all(axis=0) & is_filled).sum() >= is_filled.sum()
+    is_missed = 3 * ((own == Is.BLANK).all(axis=0) & is_filled).sum() > is_filled.sum()
     is_a_list = ((own == Is.WORDS).sum(axis=1) == 1).all() and (own == Is.NUMBER).any(axis=1).all()
     return bool(are_games and is_missed and is_a_list)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import combinations
 
 from cribsheets.core.model import SHORT_GAME
@@ -11,12 +10,19 @@ from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column
 from cribsheets.sheets.values import plain
-from cribsheets.sheets.words import heading_key, proposal
+from cribsheets.sheets.words import Proposal, heading_key, proposal
 
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
-_AGAINST = re.compile(r"\b(?:vs?|versus|against|over|on|to)\b.*", re.IGNORECASE)
-"""`Spread vs opponent` is still her own."""
+_WHOSE_RESULT = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        r"(?P<who>\w+)(?:['’]s?)? (?P<what>.+)",
+        r"(?P<who>\w+ \w+)(?:['’]s?)? (?P<what>.+)",
+        r"(?P<what>.+) (?:for |of |\()(?P<who>[\w ]+)\)?",
+        r"(?:(?P<what>.+) \()?(?P<who>[\w ]+?) (?:-|minus|less) .+",
+    )
+]
 
 
 def side_of(column: Column) -> str:
@@ -46,12 +52,25 @@ def could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]
     return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
 
 
-def is_the_opponents(column: Column, opponent: Sequence[Column]) -> bool:
-    """Whether a result is headed as the other side's, as `Away +/-` or `P2 spread` is."""
-    own = replace(column, words=_AGAINST.sub("", column.words))
-    says = proposal(own.words)
-    has_her_seat = says.seat and says.seat == opponent[0].says.seat
-    return says.side == "other" or bool(has_her_seat) or _is_headed_for(own, opponent)
+def is_the_opponents(column: Column, opponent: Column) -> bool:
+    """Whether a heading is just the other side and a measure, as `Away +/-` is.
+
+    Any other, such as `Spread vs opponent` or `Beat them?`, speaks for the first side.
+    """
+
+    def names_her(words: str) -> bool:
+        says = proposal(words)
+        is_hers = says.side == "other" or (says.seat and says.seat == opponent.says.seat)
+        is_known = bool(is_hers) and says.meaning in ("", "name", "team")
+        return is_known or heading_key(words) == heading_key(opponent.words) != ""
+
+    def is_a_measure(words: str) -> bool:
+        says = proposal(words)
+        return bool(says.meaning) and says == Proposal(says.meaning)
+
+    found = (form.fullmatch(column.words) for form in _WHOSE_RESULT)
+    parts = [one.groupdict() for one in found if one]
+    return any(names_her(p["who"]) and is_a_measure(p.get("what") or "Spread") for p in parts)
 
 
 def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:

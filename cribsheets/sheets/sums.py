@@ -83,7 +83,11 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
 
     Those that are carried to the next page are a sum, and last week's places are nothing.
     """
-    numbers = [c for c in free if c.kind is Is.NUMBER and c.role in ("", "points")]
+    # Part of the game points may look like the wins that earned them all.
+    open_roles = (
+        c for c in free if c.role in ("", "points") or (c.is_unknown and c.role == "wins")
+    )
+    numbers = [column for column in open_roles if column.kind is Is.NUMBER]
     could_be_points = [c for c in numbers if MEASURES.get(c.meaning, "points") == "points"]
     of_this_season = [column for column in could_be_points if column.meaning != "other"]
     run = [column for column in free if column.role and column.is_labelled]
@@ -121,6 +125,7 @@ def take_what_is_brought_forward(free: Sequence[Column], layout: str, search: Se
         if not (column.is_told or (points and (is_borne_out or (is_headed and is_plain)))):
             found = "may be points from before these" if points else "may not be game points"
             is_likely &= column.cells.middle > _A_GOOD_NIGHT and not is_added
+            is_likely &= is_headed or any(map(str.isdigit, column.heading))
             titles = (BROUGHT_FORWARD, IGNORE) if is_likely else (IGNORE, BROUGHT_FORWARD)
             search.ask(column, f"{found}. Does it count?", *titles, may_be_ignored=False)
         column.role, column.label = "forward", Label()

@@ -25,7 +25,6 @@ from cribsheets.sheets.labels import (
     players_nights,
     samples_of,
 )
-from cribsheets.sheets.measures import counts_the_rows
 from cribsheets.sheets.owners import Owner, measure_over, owners_of
 from cribsheets.sheets.roles import Reading, Search, stored_reading
 from cribsheets.sheets.values import game_in, plain, side_in
@@ -308,7 +307,7 @@ def _could_be_a_key(table: Table) -> bool:
 def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
     """Each number and name of a list of players, or of pairs."""
     numbers = table.column("seat") or table.column("number")
-    for column in [c for c in table.reading.columns[:1] if c.is_unknown and counts_the_rows(c)]:
+    for column in [c for c in table.reading.columns[:1] if c.is_unknown and _are_all_different(c)]:
         numbers = numbers or table.grid.down(column.at, table.block.body)
     if numbers and "player" in table.roles:
         blanks: list[Cell] = [""] * len(numbers)
@@ -317,6 +316,12 @@ def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
             if number and name:
                 side = filter(None, (f"{name} {surname}".strip(), str(partner)))
                 yield name_key(str(number)), together(side)
+
+
+def _are_all_different(column: Column) -> bool:
+    return (
+        column.kind is Is.NUMBER and len(set(column.cells.values)) == len(column.cells.values) > 2
+    )
 
 
 def _teams_in(table: Table) -> dict[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from cribsheets.core.model import FULL_GAME
 from cribsheets.sheets.files.cells import Cell
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑", "-"))
@@ -35,6 +36,7 @@ _SENTENCES = [
         rf"\(?(?P<own>{_SCORE})\)?(?: ?[-–,;/]| {_VERB}\.?)? "
         rf"(?P<other>{_NAME}) \(?(?P<theirs>{_SCORE})",
         rf"{_BOTH} (?P<other>{_NAME})",
+        rf"{_VERB}\.? (?P<other>{_NAME}) by (?P<margin>{_SCORE})(?: holes?| pegs?| points?)?",
     )
 ]
 # A few words in brackets or after a dash. More names or figures might be another game.
@@ -237,9 +239,11 @@ def game_in(text: str) -> tuple[str, ...]:
     """The winner, the loser, both scores and any remark of `Ada beat Ben 121-99 (close)`."""
     text, *remark = _REMARK.split(text)[:2]
     match = next(filter(None, (form.fullmatch(text) for form in _SENTENCES)), None)
-    if match is None or not two_scores(scores := f"{match['own']}-{match['theirs']}"):
+    said = match.groupdict() if match else {}
+    if said.get("margin") and (said["won"] or said["lost"]):
+        said |= {"own": FULL_GAME, "theirs": FULL_GAME - int(said["margin"])}
+    if not two_scores(scores := f"{said.get('own')}-{said.get('theirs')}"):
         return ()
-    said = match.groupdict()
     if any(_NAME_AND_MORE.fullmatch(said[side]) for side in ("one", "other")):
         return ()  # There is no player called `Ada narrowly`.
     is_ahead = int(said["own"]) > int(said["theirs"])

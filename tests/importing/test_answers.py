@@ -239,6 +239,11 @@ def test_yes_and_no_mean_the_same_whichever_answer_is_first(
 
 
 def test_a_newcomer_who_is_marked_as_a_guest_has_no_place_in_the_season(club, run, night, figures):
-    run("import", night("2026-09-03.csv", "Pete Young (guest),Ada,100", "Ada,Ben,99"))
+    run(
+        "import",
+        night("2026-09-03.csv", "Pete Young (guest),Ada,100", "Ada,Lloyd-Guest,99"),
+        "--accept",
+        "all",
+    )
     places = {player: row["place"] for player, row in figures().items()}
-    assert places == {"Ada": 1, "Ben": 2, "Pete Young (guest)": None}
+    assert places == {"Ada": 1, "Lloyd-Guest": 2, "Pete Young (guest)": None}

@@ -298,3 +298,18 @@ def test_a_late_night_that_is_corrected_leaves_the_season_as_it_was(points, impo
     imported("late", league((1,), players=["Ada", "Ben"]), questions=1)
     imported("late", league((1,)), questions=2)
     assert points() == after(range(4), START)
+
+
+def test_her_own_table_may_bring_points_forward_to_a_list_of_games(points, imported):
+    def book(nights, brought):
+        games = [["Date", "Winner", "Loser", "Loser's score"]]
+        for n in nights:
+            games += [[NIGHTS[n], "Ada", "Ben", 100 + n], [NIGHTS[n], "Cy", "Dot", 80 + n]]
+            games += [[NIGHTS[n], "Eve", "Ada", 110 + n]]
+        since = {"Ada": 2 * len(nights), "Cy": 3 * len(nights), "Eve": 2 * len(nights)}
+        rows = ([p, n, since.get(p, 0), n + since.get(p, 0)] for p, n in brought.items())
+        return {"Games": games, "Table": [["Name", "B/F", "Points since", "Total"], *rows]}
+
+    imported("crib", book((1, 2), START))
+    imported("crib", book((0, 1, 2), START | {"Ada": 40, "Cy": 15, "Eve": 48}), questions=1)
+    assert points() == START | {"Ada": 46, "Cy": 24, "Eve": 54}

@@ -81,3 +81,28 @@ def test_a_night_that_was_copied_to_make_the_template_counts(gives):
 
 def test_a_lone_tab_called_template_is_a_night(points):
     assert points(saved({"Template": PLAYED})) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}
+
+
+def test_an_example_that_is_left_among_a_nights_games_is_asked_about():
+    book = saved({"Template": EXAMPLES, NIGHTS[0]: [*EXAMPLES, *PLAYED[1:]]})
+    (first,) = errors_of([book])
+    (second,) = errors_of([book, *first["answers"][0]["options"]])
+    assert (second["tab"], second["row"]) == (NIGHTS[0], 2)
+
+
+def test_a_row_that_is_noted_as_an_example_is_no_night_on_any_tab(gives):
+    noted = [["Round", *GAMES, "Notes"], [1, *EXAMPLES[1], "example: type over this"]]
+    book = saved({"Master": noted, NIGHTS[0]: PLAYED, NIGHTS[1]: noted})
+    assert gives("points", book, questions=1) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}
+
+
+def test_a_copy_of_a_tab_that_is_not_to_be_read_is_asked_about():
+    book = saved({"Master": EXAMPLES, NIGHTS[0]: PLAYED, NIGHTS[1]: EXAMPLES})
+    (asked,) = errors_of([book, "--column", "tab Master=ignore"])
+    assert asked["tab"] == NIGHTS[1]
+
+
+def test_an_undated_tab_among_dated_ones_may_be_left_out(points):
+    book = saved({"Master": EXAMPLES, NIGHTS[0]: PLAYED})
+    (asked,) = errors_of([book])
+    assert points(book, *asked["answers"][1]["options"]) == {"Ada": 4, "Ben": 0, "Cy": 3, "Dot": 0}

@@ -74,7 +74,7 @@ def test_other_forms_of_sentence(book, read, form):
         "Ada thrashed Dot 121-70",
         "Ada narrowly beat Dot 121-120",
         "Ada beat Dot",
-        "Ada beat Dot by 12",
+        "Ada beat Dot by a dozen",
         "Ada beat Dot 112-70",
         "Eve saw off Flo 121-70",
         "Ada beat Dot 121-70, Ben beat June 121-99",

@@ -26,6 +26,8 @@ SECOND_FIRST = ("109,121", "121,81", "86,121", "121,118")
         ("Name,Opponent,Won?,Opp +/-,My +/-", ("W,-12,12", "L,40,-40", "W,-35,35", "L,3,-3")),
         ("Home,Away,Score,Away W/L", ("121-109,L", "81-121,W", "121-86,L", "118-121,W")),
         ("Away,Home,Winner (H/A),Loser's pegs", ("A,109", "H,81", "A,86", "H,118")),
+        ("Home,Away,Margin (Away - Home)", ("-12", "+40", "-35", "+3")),
+        ("Home,Away,Away +/-,Skunk", ("-12,0", "+40,1", "-35,1", "+3,0")),
         ("Home,Away,AS,HS", SECOND_FIRST),
         ("Player 1,Player 2,Spread for Player 2", ("-12", "+40", "-35", "+3")),
         ("Player 1,Player 2,Winner", ("Ben lost by 12", "Dot by 40", "Ada won by 35", "Cy by 3")),
@@ -131,6 +133,9 @@ def test_game_points_that_are_in_two_columns_are_asked_about(gives, sheet, headi
     ("headings", "results"),
     [
         ("Name,Opponent,Margin over opponent", ("12", "-40", "35", "-3")),
+        ("Home,Away,Margin (Home - Away)", ("12", "-40", "35", "-3")),
+        ("Name,Opponent,Spread (you minus opponent)", ("12", "-40", "35", "-3")),
+        ("Name,Opponent,Beat opponent?,Skunk", ("W,", "L,y", "W,y", "L,")),
         ("Name,Opponent,Spread vs opponent", ("12", "-40", "35", "-3")),
         ("Player 1,Player 2,Winner", ("Ada", "Dot (Cy was skunked)", "Ada (skunk)", "Cy")),
         ("Player 1,Player 2,Winner", ("Ada 121-109", "Dot 121-81", "Ada 121-86", "Cy 121-118")),
@@ -170,9 +175,13 @@ def test_a_club_stores_the_skunks_of_games_that_give_only_game_points(
     assert points() == POINTS
 
 
-def test_a_rematch_in_another_round_is_another_game(points, sheet):
-    rows = ["1,Ada,Ben,Ada,", "2,Ben,Ada,Ada,Y", "1,Cy,Dot,Dot,Y", "2,Dot,Cy,Cy,"]
-    assert points(sheet("Game,Player,Opponent,Winner,Skunk", *rows)) == POINTS
+def test_a_row_with_another_number_may_be_a_rematch_or_the_same_game(points, sheet):
+    rows = ["1,Ada,Ben,Ada,", "2,Ben,Ada,Ada,Y", "1,Cy,Dot,Dot,Y", "2,Dot,Cy,Dot,"]
+    night = sheet("Game,Player,Opponent,Winner,Skunk", *rows)
+    (asked,) = errors_of([night])
+    once, twice = (points(night, *one["options"]) for one in asked["answers"])
+    assert once == {"Ada": 3, "Ben": 0, "Cy": 0, "Dot": 3}
+    assert twice == {"Ada": 5, "Ben": 0, "Cy": 0, "Dot": 5}
 
 
 def test_a_skunk_may_be_ticked_on_either_of_a_games_rows(points, sheet):
@@ -199,6 +208,8 @@ def test_high_figures_before_a_grids_nights_may_be_brought_forward(gives, sheet)
     assert gives("points", grid, questions=1) == {"Ada": 66, "Ben": 59, "Cy": 45, "Dot": 61}
 
 
-def test_a_column_with_the_sum_of_the_wins_by_chance_is_no_losses(gives, sheet):
+def test_a_column_with_the_sum_of_the_wins_by_chance_is_no_losses(points, sheet):
     rows = ["Ada,0,5,2,47", "Ben,1,0,0,-15", "Cy,3,2,1,-37", "Dot,0,3,1,5"]
-    assert gives("points", sheet("Name,Pints,Points,Wins,Spread", *rows), questions=1) == POINTS
+    night = sheet("Name,Pints,Points,Wins,Spread", *rows)
+    (asked,) = errors_of([night])
+    assert points(night, *asked["answers"][1]["options"]) == POINTS

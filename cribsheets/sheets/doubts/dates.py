@@ -16,6 +16,7 @@ from cribsheets.sheets.dates import could_be_on, days_called
 from cribsheets.sheets.dating import By, NightPart, dates_in_name
 from cribsheets.sheets.entries import Step
 from cribsheets.sheets.values import number_in
+from cribsheets.sheets.words import IGNORE, says_nothing
 
 _SAYS = {By.CELL: "The sheet", By.TAB: "The tab's name", By.TITLE: "The title"}
 _A_TELLING_RUN = 4
@@ -201,7 +202,7 @@ def _undated_tables(tables: Sequence[TableAccount]) -> Iterator[Problem]:
     nights_in = Counter(part.source for part in parts)
     for part in parts:
         if part.by is By.NOTHING and nights_in[part.source] == 1:
-            yield question(
+            asked = question(
                 "missing-date",
                 part.source.place(),
                 "These games have no date, though the file's others do.",
@@ -209,6 +210,11 @@ def _undated_tables(tables: Sequence[TableAccount]) -> Iterator[Problem]:
                 about=part.called.name,
                 right=f"They are a night of their own, called {part.called.name}",
             )
+            block = next(one.table.block for one in tables if part in one.parts)
+            no_night = answer("Do not read this tab", column=(block.tab_called[0], IGNORE))
+            # A club remembers that by the tab's name, and Sheet2 may yet hold a night.
+            is_named = part.source.tab == part.called.name and not says_nothing(part.called.name)
+            yield asked._replace(answers=(*asked.answers, no_night)) if is_named else asked
 
 
 def with_strays_settled(

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, dropwhile, islice, repeat
+from itertools import chain, islice, repeat
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME
 from cribsheets.core.names import name_key
@@ -23,12 +23,13 @@ from cribsheets.sheets.account import SheetAccount, TableAccount
 from cribsheets.sheets.context import Context
 from cribsheets.sheets.dates import Written, week_called, whole_date, without_dates
 from cribsheets.sheets.dating import dates_in_name
+from cribsheets.sheets.doubts.examples import examples_in
 from cribsheets.sheets.doubts.readings import as_read
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.footers import FAR_ABOVE
 from cribsheets.sheets.game_columns import NOT_SCORED
 from cribsheets.sheets.kinds import FIRST_FIGURE, Is, kind_of
-from cribsheets.sheets.labels import is_called_brought_forward, players_nights, says_total
+from cribsheets.sheets.labels import Column, is_called_brought_forward, players_nights, says_total
 from cribsheets.sheets.measures import counts_the_rows
 from cribsheets.sheets.records.people import People
 from cribsheets.sheets.records.row import LOW_PEG
@@ -55,9 +56,7 @@ _TWO_FIGURES = re.compile(r"\d+ ?(?:[-–/:]|to) ?\d+")
 
 _SURNAMED_TOTAL = re.compile(r"(?!Grand |Sub )[A-Z][\w.]* Total|Sum")
 
-_A_TEMPLATE = re.compile(r"\b(?:template|blank|example|copy me)\b", re.IGNORECASE)
-_EXAMPLES, _REAL = "examples", "results"
-
+_YEARS = range(1950, 2100)
 _A_ROOMFUL = 6
 _ROWS_LOOKED_AT = 200
 _MOST_WORDS_LOOKED_AT = 40
@@ -81,7 +80,7 @@ def tables_that_count(
     has_company &= context.beside_stored or not all(map(is_named_as_another_list, results))
     not_counted = set()
     for tables in files:
-        examples = _examples_in(tables, context, problems)
+        examples = examples_in(tables, context, problems)
         not_counted |= examples
         own = [one for one in tables if one.layout not in ("", "pools") and one not in examples]
         surest = _Surest(own)
@@ -104,48 +103,6 @@ def tables_that_count(
             not_counted.add(table)
             problems += [] if table.is_vague and _is_one_fee(table) else [doubt]
     return [table for table in every if table not in not_counted]
-
-
-def _examples_in(tables: Sequence[Table], context: Context, problems: list[Problem]) -> set[Table]:
-    """The tables that have only the figures of a tab called Template, unless she says they count.
-
-    The question goes by those figures, so a copy counts as soon as she has typed in it.
-    """
-    examples: set[Table] = set()
-    templates = [one for one in tables if _A_TEMPLATE.search(one.sheet.tab or "")]
-    others = {one: _rows_with_figures(one) for one in tables if templates and one.layout}
-    others = {one: rows for one, rows in others.items() if one not in templates}
-    for template in templates if others else ():
-        rows = _rows_with_figures(template)
-        # A whole night may have been copied to make the template.
-        are_few = 2 * len(rows) < max(map(len, others.values()))
-        copies = [template] if template.layout else []
-        copies += [one for one in others if are_few and others[one] == rows]
-        if not (rows and copies):
-            continue
-        subject = f"examples: {rows[0]}" + f", and {len(rows) - 1} more" * (len(rows) > 1)
-        said = context.decided.answer_to(subject)
-        examples.update(copies if said != _REAL else ())
-        if said not in (_EXAMPLES, _REAL):
-            found = f"These figures could be only the examples of the tab {template.sheet.tab}."
-            answers = (
-                answer("They are examples: leave them out", answer=(subject, _EXAMPLES)),
-                answer("They are real results", answer=(subject, _REAL)),
-            )
-            place = copies[-1].place(copies[-1].heading_row)
-            problems.append(question("table-in-doubt", place, found, "", *answers, right=None))
-    return examples
-
-
-def _rows_with_figures(table: Table) -> list[str]:
-    """The words and figures of each row that has a figure above 0 after its first name."""
-    rows = []
-    for position in table.block.body[:_ROWS_LOOKED_AT]:
-        cells = [c for c in table.grid.cells[position] if isinstance(c, str) and c]
-        after = dropwhile(lambda cell: kind_of(cell) is not Is.WORDS, cells)
-        if any(map(number_in, after)):
-            rows.append(", ".join(cells))
-    return rows
 
 
 class _Surest:
@@ -285,10 +242,15 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     is_named = is_named_as_another_list(table) or is_summary(table.sheet.tab or "")
     is_named &= bool(surest.tables)
     is_likely = table.has_a_row_a_game or (surest.could_have_a_night_in(table) and not is_named)
+    is_likely &= not any(map(_are_years, table.reading.columns))  # A roll of honour.
     answers = asked.answers if is_likely else asked.answers[::-1]
     if surest.tables - {table} and table.layout == "totals" and not _is_low(table):
         answers = (*answers, _as_brought_forward(table))
     return asked._replace(answers=answers)
+
+
+def _are_years(column: Column) -> bool:
+    return len(set(column.cells.values)) > 1 and column.cells.share(_YEARS.__contains__) == 1
 
 
 def _as_brought_forward(table: Table) -> Answer:

@@ -5,11 +5,11 @@ that stand once, or whose scores pair off, are games. The rest can only be added
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from cribsheets.core.model import Kind
 from cribsheets.core.names import alphabetical, name_key, together
-from cribsheets.core.problems import answer, question
+from cribsheets.core.problems import Place, answer, question
 from cribsheets.core.wording import signed
 from cribsheets.sheets.records import cards, games, pairing, totals
 from cribsheets.sheets.records.big_hands import read_big_hands
@@ -103,17 +103,30 @@ def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
     if may_be_repeated:
         games.read(_once_each(sides))
         return
-    # A card's name may be typed only on its first line.
-    game = {row: (row.when, row.round() or row.label("game")) for row in sides}
-    typed = {(game[row], own[1], theirs) for row, (own, theirs) in sides.items()}
-    named = [(game[row], theirs[1], own) for row, (own, theirs) in sides.items() if all(own)]
-    are_cards = len(named) > 1 and sum(one in typed for one in named) >= _MIRRORED * len(named)
+    are_cards = _are_mirrored(sides, Row.round)
+    is_numbered_otherwise = are_cards and not _are_mirrored(sides, lambda row: row.label("game"))
+    if is_numbered_otherwise and rows[0].source.layout == "games":
+        found = "Each game may have two rows, one from each side, but their numbers differ."
+        said = _said_of_mirrors(rows, rows[0].place("game"), found, sorted(_MIRRORS_ARE))
+        if not said:
+            return
+        are_cards = said == "one game"
     if are_cards and rows[0].source.layout == "games":
         games.read(_once_each(sides))
     elif are_cards:
         read([row.turned("cards", {new: old for old, new in _AS_SCORES.items()}) for row in sides])
     else:
         games.read(list(sides))
+
+
+def _are_mirrored(
+    sides: Mapping[Row, Sequence[tuple[str, str]]], game: Callable[[Row], str]
+) -> bool:
+    """Whether most rows stand again from the other side, on their night and in their game."""
+    # A card's name may be typed only on its first line.
+    typed = {(row.when, game(row), own[1], theirs) for row, (own, theirs) in sides.items()}
+    named = [(r.when, game(r), theirs[1], own) for r, (own, theirs) in sides.items() if all(own)]
+    return len(named) > 1 and sum(one in typed for one in named) >= _MIRRORED * len(named)
 
 
 def _once_each(reports: Mapping[Row, Sequence[tuple[str, str]]]) -> list[Row]:
@@ -216,19 +229,24 @@ def _read_as_she_says(
     """Keep lines as games, once she has said whether those that mirror each other are one."""
     pairs = {row: m for row, m in mirrors.items() if m and _won(row) != _won(m)}
     row, mirror = next(iter(pairs.items()))
-    subject = f"lines of {row.source.shape}"
-    if (said := row.reader.context.decided.answer_to(subject)) in _MIRRORS_ARE:
-        _read_as_games(lines, roles, pairs if said == "one game" else {})
-        return
     are_sent_twice = row.source.is_a_form and 2 * len(pairs) > len(mirrors)
     ways = sorted(_MIRRORS_ARE, reverse=not are_sent_twice)
     found = f"This line and row {mirror.number} could be one game, but others have just one line."
+    if said := _said_of_mirrors(lines, row.place("opponent"), found, ways):
+        _read_as_games(lines, roles, pairs if said == "one game" else {})
+
+
+def _said_of_mirrors(lines: Sequence[Row], place: Place, found: str, ways: Sequence[str]) -> str:
+    """What she has said of lines that mirror each other. Until she does, they count for nothing."""
+    subject, reader = f"lines of {lines[0].source.shape}", lines[0].reader
+    if (said := reader.context.decided.answer_to(subject)) in _MIRRORS_ARE:
+        return said
     answers = (answer(_MIRRORS_ARE[way], answer=(subject, way)) for way in ways)
-    remedy = "If every game should have two lines, add those that are missing."
-    asked = question("no-mirror", row.place("opponent"), found, remedy, *answers, right=None)
-    row.reader.problems.append(asked)
+    remedy = "If every game should have two lines, add any that are missing."
+    reader.problems.append(question("no-mirror", place, found, remedy, *answers, right=None))
     for line in lines:
         line.night.lost_rows += 1
+    return ""
 
 
 def _tell_of_one_game(row: Row, mirror: Row) -> bool:
