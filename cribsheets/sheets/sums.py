@@ -175,7 +175,7 @@ def _take_earlier_and_night(
 
 def _are_the_seasons(columns: Sequence[Column], night: Column, rules: Rules) -> bool:
     """Whether the wins or games that are read are too many for one night's game points."""
-    read = {column.role: column for column in columns}
+    read = {column.role: column for column in columns if column is not night}
     if "wins" in read:
         return measures.could_earn(night, read["wins"], rules) < _ENOUGH
     games = sum(read["games"].cells.values) if "games" in read else 0

@@ -313,3 +313,11 @@ def test_her_own_table_may_bring_points_forward_to_a_list_of_games(points, impor
     imported("crib", book((1, 2), START))
     imported("crib", book((0, 1, 2), START | {"Ada": 40, "Cy": 15, "Eve": 48}), questions=1)
     assert points() == START | {"Ada": 46, "Cy": 24, "Eve": 54}
+
+
+def test_points_since_what_was_brought_forward_are_no_wins(figures):
+    rows = [["Ada", 19, 16, 35], ["Ben", 22, 12, 34], ["Cy", 18, 13, 31], ["Dot", 14, 12, 26]]
+    table = saved([["Name", "B/F", "Points since", "Total"], *rows])
+    assert {p: (row["points"], row["wins"]) for p, row in figures(table).items()} == {
+        row[0]: (row[3], None) for row in rows
+    }
