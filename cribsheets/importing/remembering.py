@@ -24,7 +24,7 @@ from cribsheets.sheets.words import IGNORE, heading_key, is_heading
 
 _ONE_PLACE = re.compile(r"column [A-Z]{1,3}|row \d+( of .*)?", re.IGNORECASE)
 
-_MARKED_AS_GUEST = re.compile(r"(?:\(|, | - )(?:guest|visitor)\)?$", re.IGNORECASE)
+_MARKED_AS_GUEST = re.compile(r"(?:\(|[,-] | -)(?:guest|visitor)\)?$", re.IGNORECASE)
 
 
 def with_other_names(club: Club, decided: Decisions) -> Club:

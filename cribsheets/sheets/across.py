@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain, combinations, dropwhile, permutations
+from itertools import combinations, dropwhile
 
 from cribsheets.core.model import BROUGHT_FORWARD, FULL_GAME, SHORT_GAME
 from cribsheets.core.names import name_key
-from cribsheets.core.rules import Rules
 from cribsheets.sheets import dates, measures, sums
 from cribsheets.sheets.blocks import Block
 from cribsheets.sheets.files.cells import Cell
@@ -17,7 +16,6 @@ from cribsheets.sheets.labels import (
     Cells,
     Column,
     Label,
-    agreement,
     is_called_brought_forward,
 )
 from cribsheets.sheets.roles import Search
@@ -44,7 +42,7 @@ _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _READ_DOWN = re.compile(
     r"\b(?:read down|scored against|conceded|for the player at the top)\b", re.IGNORECASE
 )
-_OF_OTHER_NIGHTS = re.compile(r"\b(?:last|prev\w*|best|av\w+|against|forward|b/f)\b", re.IGNORECASE)
+_A_PART = re.compile(r"\w+ half\b|\b(?:autumn|fall|winter|spring|summer)\b", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"\beach column\b", re.IGNORECASE)
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
@@ -67,7 +65,7 @@ def label_columns(
     sides = [c for c in names if not c.is_labelled and c.meaning not in ("partner", "surname")]
     if len(sides) == 1 and not search.is_stored:
         _label_measures_that_come_again(figures, names)
-        _label_runs_by_their_words(figures)
+        _label_parts_of_a_season(figures)
     if len(figures) == 1 and is_called_brought_forward(figures[0].words):
         figures[0].label, figures[0].says = Label(night=BROUGHT_FORWARD), Proposal("points")
     _take_totals_for_nights(figures)
@@ -179,21 +177,12 @@ def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[C
                 column.label, column.count, column.words, column.says = label, count, words, says
 
 
-def _label_runs_by_their_words(figures: Sequence[Column]) -> None:
-    """Take such as Autumn and Spring for nights, where each stands over the same measures."""
-    runs: dict[str, list[Column]] = {}
-    for column in figures:
-        is_free = not (column.is_labelled or column.is_told or column.says.is_total)
-        if is_free and column.over and column.meaning in MEASURES:
-            runs.setdefault(column.over, []).append(column)
-    are_alike = len({tuple(column.words for column in run) for run in runs.values()}) == 1
-    if len(runs) < 2 or not are_alike or any(map(_OF_OTHER_NIGHTS.search, runs)):
-        return
-    # One that is never below another has that in it.
-    firsts = permutations((run[0] for run in runs.values()), 2)
-    if all(agreement(int.__ge__, one, other, with_blanks=True) < 1 for one, other in firsts):
-        for column in chain.from_iterable(runs.values()):
-            column.label, column.says = Label(night=column.over), proposal(column.words)
+def _label_parts_of_a_season(figures: Sequence[Column]) -> None:
+    """Take such as Autumn and Spring, or two halves, for nights. Any other pair is asked about."""
+    free = (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total))
+    parts = {c: part[0].lower() for c in free if (part := _A_PART.search(c.over))}
+    for column in parts if len(set(parts.values())) > 1 else ():
+        column.label, column.says = Label(night=column.over), proposal(column.words)
 
 
 def _label_counted(columns: Sequence[Column], parts: Column | None, search: Search) -> None:
@@ -357,7 +346,7 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     is_read_down = names.is_told and names.side == "other"
     rows_of = {c: row_of.get(_first_name(words[c]), at) for at, c in enumerate(opponents)}
     are_margins = _are_margins({rows_of[column]: cells[column] for column in opponents})
-    if not are_margins and _are_counts(list(opponents), figures, search.rules):
+    if not are_margins and _are_counts(list(opponents), figures, search):
         for column in opponents:
             column.role = IGNORE
         return True
@@ -370,16 +359,13 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     return True
 
 
-def _are_counts(across: Sequence[Column], figures: Sequence[Column], rules: Rules) -> bool:
+def _are_counts(across: Sequence[Column], figures: Sequence[Column], search: Search) -> bool:
     """Whether each cell of a cross-table is of several games, and she has added them up."""
     whole = Column(0, "", "", Cells([cell for column in across for cell in column.cells.all]))
-    totals = (column for column in figures if column.meaning in ("wins", "won", "points", "total"))
+    meanings = {c: search.measure.meaning if c.meaning == "total" else c.meaning for c in figures}
+    totals = (c for c in figures if MEASURES.get(meanings[c]) in ("wins", "points"))
     is_added = any(sums.is_the_sum_of(column, across) for column in totals)
-    return (
-        is_added
-        and not measures.is_of_one_game(whole, rules)
-        and whole.cells.middle < SHORT_GAME // 2
-    )
+    return is_added and not measures.is_of_one_game(whole, search.rules)
 
 
 def _are_margins(across: Mapping[int, list[Cell]]) -> bool:

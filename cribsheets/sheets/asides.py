@@ -25,6 +25,7 @@ from cribsheets.sheets.words import (
     NO_RESULTS,
     WHEN,
     hint_in,
+    is_a_phrase,
     is_heading,
     proposal,
 )
@@ -202,7 +203,9 @@ def _notes_at_the_foot(
         cells = cells or [c for c in named[numbers[at]].values() if kind_of(c) is Is.AMOUNT]
         if not all(map(is_a_note, cells)):
             break
-        notes += [numbers[at]] if cells else []
+        names = (str(cell) for role, cell in named[numbers[at]].items() if role in NAMES)
+        is_worded = table.has_a_row_a_game and any(is_a_phrase(name, 2) for name in names)
+        notes += [numbers[at]] if cells or is_worded else []  # Or `Meat raffle, Ada`.
         if numbers[at] > numbers[at - 1] + 1:
             return notes
     return []

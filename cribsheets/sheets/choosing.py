@@ -11,10 +11,11 @@ from cribsheets.core import marks
 from cribsheets.core.model import FULL_GAME
 from cribsheets.core.problems import column_letter
 from cribsheets.core.rules import Rules
+from cribsheets.core.wording import quoted
 from cribsheets.sheets import game_columns, measures, sums
 from cribsheets.sheets.across import label_columns
 from cribsheets.sheets.kinds import Is
-from cribsheets.sheets.labels import Cells, Column, Label
+from cribsheets.sheets.labels import Cells, Column, Label, agreement
 from cribsheets.sheets.roles import Doubt, Reading, Search
 from cribsheets.sheets.row_labels import (
     clear_the_corner,
@@ -71,6 +72,7 @@ def choose(columns: list[Column], search: Search) -> Reading:
         sums.take_what_is_brought_forward(free, layout, search)
         sums.place_the_rest(columns, free, search)
         _doubt_doubles(columns, search)
+        _doubt_more_wins(columns, search)
         _doubt_labels(columns, search)
         if layout == "totals" and not any(column.is_labelled for column in free):
             sums.doubt_totals(free, bool(reading.having("date", "week")), search)
@@ -100,6 +102,16 @@ def _doubt_doubles(columns: Sequence[Column], search: Search) -> None:
         if (is_a_measure or is_a_winner) and first.cells.all != column.cells.all:
             letters = f"{column_letter(first.at)} and {column_letter(column.at)}"
             search.ask(column, f"is there twice, as {letters}.")
+
+
+def _doubt_more_wins(columns: Sequence[Column], search: Search) -> None:
+    """Doubt unread wins under words of their own, unless they have those that are read in them."""
+    read = [column for column in columns if column.role == "wins" and column.over]
+    for column in (c for c in columns if read and c.words == read[0].words and c.over):
+        is_unread = not (column.role or column.is_told or column.says.is_total)
+        if is_unread and agreement(int.__ge__, column, read[0]) < 1:
+            found = f"could be more wins. If they count, add them to {quoted(read[0].heading)}."
+            search.ask(column, found)
 
 
 def _doubt_labels(columns: Sequence[Column], search: Search) -> None:

@@ -93,7 +93,10 @@ def _are_two_tables(grid: CellGrid, left: list[int], right: list[int], rows: lis
     if names[1] and not names[0]:
         # Games may go by numbers, beside a short list of whom those stand for.
         filled = [(grid.kinds_at(rows, own) != Is.BLANK).any(axis=1).sum() for own in (left, right)]
-        return bool(len(left) > 2 and len(right) > 1 and filled[0] > 2 * filled[1])
+        scores = (number_in(cell) for at in left for cell in grid.down(at, rows[:_ROWS_TRIED]))
+        return bool(FULL_GAME in scores and len(right) > 1 and filled[0] > 2 * filled[1])
+    if names[0] and not names[1]:
+        return _is_a_list_of_words(grid, left, right, rows)
     if names != [1, 1]:
         return min(names) > 0
     has_one_winner = []
@@ -105,6 +108,14 @@ def _are_two_tables(grid: CellGrid, left: list[int], right: list[int], rows: lis
         if ours and theirs:
             has_one_winner.append(sum(n in (FULL_GAME, SHORT_GAME) for n in ours + theirs) == 1)
     return sum(has_one_winner) <= 0.8 * len(has_one_winner)
+
+
+def _is_a_list_of_words(grid: CellGrid, left: list[int], right: list[int], rows: list[int]) -> bool:
+    """Whether some columns beside a table are only words, and run on across its empty rows."""
+    ours, theirs = (grid.kinds_at(rows, own) for own in (left, right))
+    is_whole = (theirs == Is.WORDS).all(axis=1)
+    runs_on = is_whole[1:] & is_whole[:-1] & (ours[1:] == Is.BLANK).all(axis=1)
+    return len(right) > 1 and bool(runs_on.any()) and not (theirs >= FIRST_FIGURE).any()
 
 
 def _columns_of_names(grid: CellGrid, columns: list[int], rows: list[int]) -> int:

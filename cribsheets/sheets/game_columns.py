@@ -382,9 +382,9 @@ def _from_the_first_side(sides: list[list[Column]], figures: list[Column], searc
     """The layout where no column says who won, unless the first side's own result does."""
     first, second = sorted(sides[:2], key=lambda s: (side_of(s[0]) == "other", not _stays(s[0])))
     results = [column for column in figures if measures.is_of_one_game(column, search.rules)]
-    theirs = [column for column in results if is_the_opponents(column, second[0])]
-    own = [c for c in results if c not in theirs and c.kind is not Is.SCORES]
-    own = [column for column in own if "skunk" not in column.meaning]
+    results = [c for c in results if c.kind is not Is.SCORES and "skunk" not in c.meaning]
+    theirs = [column for column in results if is_the_opponents(column, first[0], second[0])]
+    own = [column for column in results if column not in theirs]
     if theirs and not own and not any(map(measures.are_own_scores, theirs)):
         first, second, own, theirs = second, first, theirs, []
     for column in (c for c in own if c.side != "loser" and not measures.are_own_scores(c)):

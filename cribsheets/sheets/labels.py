@@ -371,7 +371,9 @@ def _days_of_a_month(block: Block) -> dict[int, list[Cell]]:
         if not month:
             return {}
     # A month runs only as far as its days.
-    return {at: [cell] for at, cell in lowest.items() if months} | found
+    rows = block.heading_cells if months else []
+    rest = (at for at in lowest if rows and at not in months)
+    return {at: [row[at] for row in rows if at in row] for at in rest} | found
 
 
 def _month_in(title: str) -> str:
@@ -384,7 +386,8 @@ def _month_in(title: str) -> str:
 
 def _evenly(row: Mapping[int, Cell], block: Block) -> dict[int, Cell]:
     """Evenly spaced nights, games or names, for each column that they cover. Else nothing."""
-    stride = stride_of(row)
+    games = {at: cell for at, cell in row.items() if kind_of(cell) is Is.GAME}
+    stride = stride_of(row) or stride_of(games)
     spaced = (at for at in row if stride and (at + stride in row or at - stride in row))
     starts = [at for at in spaced if at + 1 not in row]
     covered = {at + step: row[at] for at in starts for step in range(stride)}

@@ -10,19 +10,16 @@ from cribsheets.sheets import measures
 from cribsheets.sheets.kinds import Is
 from cribsheets.sheets.labels import MOST, Column
 from cribsheets.sheets.values import plain
-from cribsheets.sheets.words import Proposal, heading_key, proposal
+from cribsheets.sheets.words import heading_key, proposal
 
 _SIDE_BY_WORD = {"won": "winner", "losses": "loser"}
 _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNORECASE)
-_WHOSE_RESULT = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        r"(?P<who>\w+)(?:['’]s?)? (?P<what>.+)",
-        r"(?P<who>\w+ \w+)(?:['’]s?)? (?P<what>.+)",
-        r"(?P<what>.+) (?:for |of |\()(?P<who>[\w ]+)\)?",
-        r"(?:(?P<what>.+) \()?(?P<who>[\w ]+?) (?:-|minus|less) .+",
-    )
-]
+_WORD = re.compile(r"p(?:layer )?\d|[^\W_]+")
+_NO_PART = re.compile(
+    r"\b(?:vs?|versus|against|over|minus|less|with|on|by|beat|skunked|lost to)\b.*"
+    r"|\b(?:for|of|to)\b|['’]s?|_"
+)
+"""What in a heading says nothing of whose its figures are."""
 
 
 def side_of(column: Column) -> str:
@@ -52,25 +49,26 @@ def could_be_crossed(sides: Sequence[Sequence[Column]], scores: Sequence[Column]
     return are_unknown and one.isdisjoint(other) and not (are_apart or are_named)
 
 
-def is_the_opponents(column: Column, opponent: Column) -> bool:
-    """Whether a heading is just the other side and a measure, as `Away +/-` is.
+def is_the_opponents(column: Column, first: Column, opponent: Column) -> bool:
+    """Whether a heading is a measure, and names the other side before any other: `Away +/-`.
 
-    Any other, such as `Spread vs opponent` or `Beat them?`, speaks for the first side.
+    Such as `Margin (Home - Away)`, `Spread vs opponent` and `Beat them?` speak for the first side.
     """
+    own, hers = ({*_WORD.findall(plain(side.words))} for side in (first, opponent))
 
-    def names_her(words: str) -> bool:
-        says = proposal(words)
-        is_hers = says.side == "other" or (says.seat and says.seat == opponent.says.seat)
-        is_known = bool(is_hers) and says.meaning in ("", "name", "team")
-        return is_known or heading_key(words) == heading_key(opponent.words) != ""
+    def seat_named(word: str) -> int:
+        says = proposal(word)
+        if word in own ^ hers:
+            return 1 + (word in hers)
+        by_side = {"own": 1, "other": 2}.get(says.side, 0)
+        is_a_seat = says.seat and word.startswith("p")
+        return 1 + (says.seat == opponent.says.seat) if is_a_seat else by_side
 
-    def is_a_measure(words: str) -> bool:
-        says = proposal(words)
-        return bool(says.meaning) and says == Proposal(says.meaning)
-
-    found = (form.fullmatch(column.words) for form in _WHOSE_RESULT)
-    parts = [one.groupdict() for one in found if one]
-    return any(names_her(p["who"]) and is_a_measure(p.get("what") or "Spread") for p in parts)
+    text = _NO_PART.sub(" ", plain(column.words))
+    seats = list(filter(None, map(seat_named, _WORD.findall(text))))
+    rest = _WORD.sub(lambda word: "" if seat_named(word[0]) or word[0] in hers else word[0], text)
+    rest = re.sub(r"\(\W*\)|(?<![/+])-|\.", " ", rest).strip()
+    return seats[:1] == [2] and (not rest or bool(proposal(rest).meaning))
 
 
 def _is_headed_for(column: Column, side: Sequence[Column]) -> bool:

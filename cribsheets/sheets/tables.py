@@ -280,9 +280,12 @@ def _with_sides_named(tables: Sequence[Table]) -> list[Table]:
     changed = {}
     for table in (one for one in tables if keys and one.has_a_row_a_game):
         numbered: dict[Cell, Cell] = {}
+        # Raffle tickets have numbers too, but few of the same.
+        numbers = {str(name) for name in table.names if str(name).isdigit()}
+        fitting = [one for one in keys if 2 * len(numbers & keys[one].keys()) >= len(numbers)]
         for name in set(table.names):
             typed = name_key(str(name))
-            having = [one for one in keys if typed in keys[one]]
+            having = [one for one in fitting if typed in keys[one]]
             having = [one for one in having if one.sheet is table.sheet] or having
             # A team whose players differ from list to list keeps its own name.
             if having and (typed.isdigit() or len({keys[one][typed] for one in having}) == 1):
@@ -309,9 +312,11 @@ def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
     numbers = table.column("seat") or table.column("number")
     for column in [c for c in table.reading.columns[:1] if c.is_unknown and _are_all_different(c)]:
         numbers = numbers or table.grid.down(column.at, table.block.body)
-    if numbers and "player" in table.roles:
+    # With no results beside them, Player 1 and Player 2 are a pair.
+    roles = ("player", "surname", "partner") if "player" in table.roles else ("winner", "", "loser")
+    if numbers and roles[0] in table.roles:
         blanks: list[Cell] = [""] * len(numbers)
-        names = (table.column(role) or blanks for role in ("player", "surname", "partner"))
+        names = (table.column(role) or blanks for role in roles)
         for number, name, surname, partner in zip(numbers, *names, strict=True):
             if number and name:
                 side = filter(None, (f"{name} {surname}".strip(), str(partner)))

@@ -28,6 +28,9 @@ SECOND_FIRST = ("109,121", "121,81", "86,121", "121,118")
         ("Away,Home,Winner (H/A),Loser's pegs", ("A,109", "H,81", "A,86", "H,118")),
         ("Home,Away,Margin (Away - Home)", ("-12", "+40", "-35", "+3")),
         ("Home,Away,Away +/-,Skunk", ("-12,0", "+40,1", "-35,1", "+3,0")),
+        ("Name,Opponent,Opp. +/-", ("-12", "+40", "-35", "+3")),
+        ("Home,Away,Margin to Away", ("-12", "+40", "-35", "+3")),
+        ("Player 1,Player 2,Spread P2", ("-12", "+40", "-35", "+3")),
         ("Home,Away,AS,HS", SECOND_FIRST),
         ("Player 1,Player 2,Spread for Player 2", ("-12", "+40", "-35", "+3")),
         ("Player 1,Player 2,Winner", ("Ben lost by 12", "Dot by 40", "Ada won by 35", "Cy by 3")),
@@ -213,3 +216,14 @@ def test_a_column_with_the_sum_of_the_wins_by_chance_is_no_losses(points, sheet)
     night = sheet("Name,Pints,Points,Wins,Spread", *rows)
     (asked,) = errors_of([night])
     assert points(night, *asked["answers"][1]["options"]) == POINTS
+
+
+def test_wins_under_two_headings_of_her_own_are_asked_about(sheet):
+    rows = ["Ada,5,3,2,6", "Ben,3,5,6,2", "Cy,4,4,5,3", "Dot,4,4,3,5"]
+    assert errors_of([sheet(",Singles,,Doubles,", "Name,Won,Lost,Won,Lost", *rows)])
+
+
+def test_what_is_brought_forward_keeps_its_heading_beside_the_months(points, sheet):
+    headings = [",Brought forward,September,,,October,", "Name,Pts,10,17,24,1,8"]
+    rows = ["Ada,18,12,6,14,8,14", "Ben,19,11,15,9,11,11", "Cy,13,4,8,10,9,10"]
+    assert points(sheet(*headings, *rows)) == {"Ada": 72, "Ben": 76, "Cy": 54}

@@ -30,7 +30,7 @@ def examples_in(tables: Sequence[Table], context: Context, problems: list[Proble
     for template in templates if nights else ():
         rows = list(_rows_with_figures(template).values())
         # A whole night may have been copied to make the template.
-        are_few = 2 * len(rows) < max(map(len, typed.values()))
+        are_few = 2 * len(rows) <= max(map(len, typed.values()))
         copies = [template] if template.layout else []
         copies += [one for one in nights if are_few and list(typed[one].values()) == rows]
         if not (rows and copies):
