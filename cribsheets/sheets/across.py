@@ -42,7 +42,7 @@ _OF_FIGURES = (*MEASURES, *NO_RESULTS, "score", "result", "skunked", "forward")
 _READ_DOWN = re.compile(
     r"\b(?:read down|scored against|conceded|for the player at the top)\b", re.IGNORECASE
 )
-_A_PART = re.compile(r"\w+ half\b|\b(?:autumn|fall|winter|spring|summer)\b", re.IGNORECASE)
+_A_PART = re.compile(r"\w+ half|(?:autumn|fall|winter|spring|summer)(?: \w+)?")
 _EITHER_WAY = re.compile(r"\beach column\b", re.IGNORECASE)
 _WHOSE_SCORE = re.compile(
     r"(.+?)(?:['’]s)?[ _:-]+\(?(?:scores?|points|pts|pegs?)\)?|(?:score|points|pts)[ _:-]+(\D.*)",
@@ -180,8 +180,9 @@ def _label_measures_that_come_again(figures: Sequence[Column], names: Sequence[C
 def _label_parts_of_a_season(figures: Sequence[Column]) -> None:
     """Take such as Autumn and Spring, or two halves, for nights. Any other pair is asked about."""
     free = (c for c in figures if not (c.is_labelled or c.is_told or c.says.is_total))
-    parts = {c: part[0].lower() for c in free if (part := _A_PART.search(c.over))}
-    for column in parts if len(set(parts.values())) > 1 else ():
+    parts = {c: dates.without_dates(c.over) for c in free if c.over and c.meaning in MEASURES}
+    are_parts = len(set(parts.values())) > 1 and all(map(_A_PART.fullmatch, parts.values()))
+    for column in parts if are_parts else ():
         column.label, column.says = Label(night=column.over), proposal(column.words)
 
 
@@ -365,7 +366,8 @@ def _are_counts(across: Sequence[Column], figures: Sequence[Column], search: Sea
     meanings = {c: search.measure.meaning if c.meaning == "total" else c.meaning for c in figures}
     totals = (c for c in figures if MEASURES.get(meanings[c]) in ("wins", "points"))
     is_added = any(sums.is_the_sum_of(column, across) for column in totals)
-    return is_added and not measures.is_of_one_game(whole, search.rules)
+    are_low = whole.cells.middle < SHORT_GAME // 2
+    return is_added and are_low and not measures.is_of_one_game(whole, search.rules)
 
 
 def _are_margins(across: Mapping[int, list[Cell]]) -> bool:

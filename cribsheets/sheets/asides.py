@@ -204,7 +204,11 @@ def _notes_at_the_foot(
         if not all(map(is_a_note, cells)):
             break
         names = (str(cell) for role, cell in named[numbers[at]].items() if role in NAMES)
-        is_worded = table.has_a_row_a_game and any(is_a_phrase(name, 2) for name in names)
+        is_worded = (
+            table.has_a_row_a_game
+            and not table.is_loose
+            and any(is_a_phrase(name, 2) for name in names)
+        )
         notes += [numbers[at]] if cells or is_worded else []  # Or `Meat raffle, Ada`.
         if numbers[at] > numbers[at - 1] + 1:
             return notes

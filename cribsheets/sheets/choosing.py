@@ -4,6 +4,7 @@ Columns that are labelled alike, as each night's Points are, are laid end to end
 So a grid, a tally, a cross-table and a column for each player are all one table, turned about.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -37,6 +38,7 @@ from cribsheets.sheets.words import (
 
 _OF_A_NIGHT = ("wins", "plain_wins", "losses", "games")
 """The meanings of headings that no one game has."""
+_TONIGHT = re.compile("night|day|week|evening|this", re.IGNORECASE)
 _MOST_RUNS_TRIED = 40
 _DEAL_LOG = "This looks like a deal-by-deal log, which cribsheets does not score."
 
@@ -72,10 +74,10 @@ def choose(columns: list[Column], search: Search) -> Reading:
         sums.take_what_is_brought_forward(free, layout, search)
         sums.place_the_rest(columns, free, search)
         _doubt_doubles(columns, search)
-        _doubt_more_wins(columns, search)
         _doubt_labels(columns, search)
         if layout == "totals" and not any(column.is_labelled for column in free):
             sums.doubt_totals(free, bool(reading.having("date", "week")), search)
+            _doubt_more_of_a_measure(free, search)
         game_columns.doubt_unread_skunks(columns, layout, search)
         if layout not in ("games", "scores", "names"):
             game_columns.doubt_unread_games(columns, search)
@@ -104,14 +106,18 @@ def _doubt_doubles(columns: Sequence[Column], search: Search) -> None:
             search.ask(column, f"is there twice, as {letters}.")
 
 
-def _doubt_more_wins(columns: Sequence[Column], search: Search) -> None:
-    """Doubt unread wins under words of their own, unless they have those that are read in them."""
-    read = [column for column in columns if column.role == "wins" and column.over]
-    for column in (c for c in columns if read and c.words == read[0].words and c.over):
-        is_unread = not (column.role or column.is_told or column.says.is_total)
-        if is_unread and agreement(int.__ge__, column, read[0]) < 1:
-            found = f"could be more wins. If they count, add them to {quoted(read[0].heading)}."
+def _doubt_more_of_a_measure(columns: Sequence[Column], search: Search) -> None:
+    """Doubt unread wins or game points under words of their own, unless they include tonight's."""
+    read = {c.words: c for c in columns if c.role in ("wins", "points") and c.over}
+    doubted = {doubt.column for doubt in search.doubts}
+    for column in (c for c in columns if c.over and c.words in read and c not in doubted):
+        first, is_against = read[column.words], column.over.lower().startswith(("ag", "conceded"))
+        is_unread = not (column.role or column.is_told or column.says.is_total or is_against)
+        is_so_far = _TONIGHT.search(first.over) and agreement(int.__ge__, column, first) == 1
+        if is_unread and not is_so_far:
+            found = f"could hold more results. If they count, add them to {quoted(first.heading)}."
             search.ask(column, found)
+            return
 
 
 def _doubt_labels(columns: Sequence[Column], search: Search) -> None:

@@ -17,7 +17,7 @@ _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNOR
 _WORD = re.compile(r"p(?:layer )?\d|[^\W_]+")
 _NO_PART = re.compile(
     r"\b(?:vs?|versus|against|over|minus|less|with|on|by|beat|skunked|lost to)\b.*"
-    r"|\b(?:for|of|to)\b|['’]s?|_"
+    r"|\bto (?:opp|them).*|\b(?:for|of|to)\b|['’]s?|_"
 )
 """What in a heading says nothing of whose its figures are."""
 
@@ -64,7 +64,11 @@ def is_the_opponents(column: Column, first: Column, opponent: Column) -> bool:
         is_a_seat = says.seat and word.startswith("p")
         return 1 + (says.seat == opponent.says.seat) if is_a_seat else by_side
 
-    text = _NO_PART.sub(" ", plain(column.words))
+    def unless_a_remark(brackets: re.Match[str]) -> str:
+        words = _WORD.findall(_NO_PART.sub(" ", brackets[0]))
+        return brackets[0] if all(map(seat_named, words)) else ""
+
+    text = _NO_PART.sub(" ", re.sub(r"\(.*?\)", unless_a_remark, plain(column.words)))
     seats = list(filter(None, map(seat_named, _WORD.findall(text))))
     rest = _WORD.sub(lambda word: "" if seat_named(word[0]) or word[0] in hers else word[0], text)
     rest = re.sub(r"\(\W*\)|(?<![/+])-|\.", " ", rest).strip()

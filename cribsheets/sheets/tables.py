@@ -1,5 +1,6 @@
 """The tables of a file: each block, with the reading that its words and figures choose."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -39,6 +40,7 @@ from cribsheets.sheets.words import (
     is_a_night,
 )
 
+_OF_PAIRS = re.compile("team|pair", re.IGNORECASE)
 _USUAL = {"points", "wins", "spread"}
 _TELLING = ("points", "wins", "pegs", "result")
 """Headings that only results would have."""
@@ -280,15 +282,18 @@ def _with_sides_named(tables: Sequence[Table]) -> list[Table]:
     changed = {}
     for table in (one for one in tables if keys and one.has_a_row_a_game):
         numbered: dict[Cell, Cell] = {}
+        names = {name_key(str(name)) for name in table.names}
         # Raffle tickets have numbers too, but few of the same.
-        numbers = {str(name) for name in table.names if str(name).isdigit()}
-        fitting = [one for one in keys if 2 * len(numbers & keys[one].keys()) >= len(numbers)]
-        for name in set(table.names):
+        fit = {one: len(names & keys[one].keys()) for one in keys}
+        numbers = {name for name in names if name.isdigit()}
+        for name in set(table.names) if 2 * max(fit.values()) >= len(numbers) else ():
             typed = name_key(str(name))
-            having = [one for one in fitting if typed in keys[one]]
+            having = [one for one in keys if typed in keys[one]]
             having = [one for one in having if one.sheet is table.sheet] or having
-            # A team whose players differ from list to list keeps its own name.
-            if having and (typed.isdigit() or len({keys[one][typed] for one in having}) == 1):
+            having = [one for one in having if fit[one] == max(map(fit.__getitem__, having))]
+            # A side whose players differ from list to list keeps its own name.
+            is_beside = typed.isdigit() and any(one.sheet is table.sheet for one in having)
+            if is_beside or len({keys[one][typed] for one in having}) == 1:
                 used = having[-1]
                 numbered[name] = keys[used][typed]
                 if not used.is_told:
@@ -312,8 +317,9 @@ def _numbers_in(table: Table) -> Iterator[tuple[str, str]]:
     numbers = table.column("seat") or table.column("number")
     for column in [c for c in table.reading.columns[:1] if c.is_unknown and _are_all_different(c)]:
         numbers = numbers or table.grid.down(column.at, table.block.body)
-    # With no results beside them, Player 1 and Player 2 are a pair.
-    roles = ("player", "surname", "partner") if "player" in table.roles else ("winner", "", "loser")
+    # After a team's number, Player 1 and Player 2 are a pair.
+    are_pairs = "player" not in table.roles and _OF_PAIRS.match(" ".join(table.headings.values()))
+    roles = ("winner", "", "loser") if are_pairs else ("player", "surname", "partner")
     if numbers and roles[0] in table.roles:
         blanks: list[Cell] = [""] * len(numbers)
         names = (table.column(role) or blanks for role in roles)

@@ -139,6 +139,8 @@ def test_game_points_that_are_in_two_columns_are_asked_about(gives, sheet, headi
         ("Home,Away,Margin (Home - Away)", ("12", "-40", "35", "-3")),
         ("Name,Opponent,Spread (you minus opponent)", ("12", "-40", "35", "-3")),
         ("Name,Opponent,Beat opponent?,Skunk", ("W,", "L,y", "W,y", "L,")),
+        ("Home,Away,Margin (- = away win)", ("12", "-40", "35", "-3")),
+        ("Name,Opponent,Spread to opponent", ("12", "-40", "35", "-3")),
         ("Name,Opponent,Spread vs opponent", ("12", "-40", "35", "-3")),
         ("Player 1,Player 2,Winner", ("Ada", "Dot (Cy was skunked)", "Ada (skunk)", "Cy")),
         ("Player 1,Player 2,Winner", ("Ada 121-109", "Dot 121-81", "Ada 121-86", "Cy 121-118")),
@@ -218,9 +220,12 @@ def test_a_column_with_the_sum_of_the_wins_by_chance_is_no_losses(points, sheet)
     assert points(night, *asked["answers"][1]["options"]) == POINTS
 
 
-def test_wins_under_two_headings_of_her_own_are_asked_about(sheet):
+@pytest.mark.parametrize(
+    "over", [",Singles,,Doubles,", ",Home,,Away,", ",This season (Fall),,Last season (Spring),"]
+)
+def test_wins_under_two_headings_of_her_own_are_asked_about(sheet, over):
     rows = ["Ada,5,3,2,6", "Ben,3,5,6,2", "Cy,4,4,5,3", "Dot,4,4,3,5"]
-    assert errors_of([sheet(",Singles,,Doubles,", "Name,Won,Lost,Won,Lost", *rows)])
+    assert errors_of([sheet(over, "Name,Won,Lost,Won,Lost", *rows)])
 
 
 def test_what_is_brought_forward_keeps_its_heading_beside_the_months(points, sheet):
