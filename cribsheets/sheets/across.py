@@ -323,8 +323,11 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     if len(free) < 2:
         return False
     block, rows = search.block, search.block.first_part
-    players = enumerate(block.grid.down(names.at, rows))
-    row_of = {_first_name(str(player)): at for at, player in players if player}
+    players = [(at, str(name)) for at, name in enumerate(block.grid.down(names.at, rows)) if name]
+    players = [(at, name) for at, name in players if _first_name(name) != "total"]
+    row_of = {"".join(word[0] for word in name_key(name).split()): at for at, name in players}
+    row_of = {key: at for key, at in row_of.items() if len(key) > 1}  # GP may be Glenys Patel.
+    row_of |= {_first_name(name): at for at, name in players}
     # June and Peg are players, if they have rows.
     words = {c: c.words or c.heading for c in figures if c in free or not c.is_told}
     run = [c for c in words if c in free or _first_name(words[c]) in row_of]
@@ -350,6 +353,7 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     if not are_margins and _are_counts(list(opponents), figures, search):
         for column in opponents:
             column.role = IGNORE
+        names.says = Proposal("name")
         return True
     for column, name in opponents.items():
         column.label = Label(player=name) if is_read_down else Label(opponent=name)

@@ -193,7 +193,7 @@ def _notes_at_the_foot(
     players = set(table.column("player")) if table.has_a_row_a_player else set()
 
     def is_a_note(cell: Cell) -> bool:
-        is_money = kind_of(cell) is Is.AMOUNT and proposal(str(cell)).meaning == "other"
+        is_money = any(map(str.isdigit, str(cell))) and proposal(str(cell)).meaning == "other"
         return is_money or (kind_of(cell) is Is.WORDS and cell in players)
 
     notes = []

@@ -33,6 +33,7 @@ _OF_ANOTHER_DAY = re.compile(
     r"|reminder|see you|no (meeting|cribbage|crib|club|games?|play))\b"
 )
 _LABELS = ("date", "week", "round", "game", "table")
+_A_NOTE = re.compile(r"[^\W\d]+: \S|[Nn]o [a-z]+ ")
 _MOST_CELLS, _MOST_WORDS_IN_A_NAME = 8, 5
 
 
@@ -196,8 +197,14 @@ def is_caption(cells: Sequence[Cell]) -> bool:
     if _is_of_another_day(first) and any(map(_dates, cells)):
         return True
     return all(
-        kind_of(cell) in (Is.NIGHT, Is.GAME) or is_prose(cell) or _numbered(cell) for cell in cells
+        kind_of(cell) in (Is.NIGHT, Is.GAME) or _is_a_note(cell) or _numbered(cell)
+        for cell in cells
     )
+
+
+def _is_a_note(cell: Cell) -> bool:
+    """Whether it is prose, or such as `Hosts: Ada & Ben` or `No crib tonight`."""
+    return is_prose(cell) or bool(_A_NOTE.match(str(cell)))
 
 
 def is_prose(cell: Cell) -> bool:

@@ -266,7 +266,9 @@ class _Sorter:
             return sort
         fills_a_gap = len(row.cells) > 1 and not row.cells.keys() <= lower.cells.keys()
         is_an_owner = _names_an_owner(row)
-        if any(str(cell).endswith(":") for cell in row.typed) or (is_an_owner and not fills_a_gap):
+        is_labelled = any(str(cell).endswith(":") for cell in row.typed)
+        is_labelled |= sum(": " in str(cell) for cell in row.typed) == len(row.typed) - 1 > 0
+        if is_labelled or (is_an_owner and not fills_a_gap):
             return Sort.CAPTION
         is_over_a_count = _counts_up(lower.numbers) and min(row.cells) in lower.holding(*_COUNTS)
         spans = fills_a_gap or is_over_a_count or _are_alike_labels(row)

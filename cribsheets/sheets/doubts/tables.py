@@ -116,6 +116,11 @@ class _Surest:
             or [table for table in tables if own_nights(table)]
             or [table for table in tables if largest and table.layout == largest.layout]
         )
+        # Another grade or flight has the same headings, and other players.
+        shapes, players = {one.signature for one in self.tables}, set()
+        for table in self.tables if len(self.tables) < len(tables) else ():
+            players.update(table.names)
+        self.tables |= {t for t in tables if t.signature in shapes and players.isdisjoint(t.names)}
         self._nights = set().union(*map(own_nights, self.tables))
         self._measures = {table.measure for table in self.tables if table.has_a_row_a_player}
 
@@ -241,7 +246,8 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     )
     is_named = is_named_as_another_list(table) or is_summary(table.sheet.tab or "")
     is_named &= bool(surest.tables)
-    is_likely = table.has_a_row_a_game or (surest.could_have_a_night_in(table) and not is_named)
+    are_games = table.has_a_row_a_game and bool(table.block.headings or not surest.tables)
+    is_likely = are_games or (surest.could_have_a_night_in(table) and not is_named)
     is_likely &= not any(map(_are_years, table.reading.columns))  # A roll of honour.
     answers = asked.answers if is_likely else asked.answers[::-1]
     if surest.tables - {table} and table.layout == "totals" and not _is_low(table):

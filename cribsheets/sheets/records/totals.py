@@ -7,7 +7,7 @@ from typing import Any
 from cribsheets.core import marks
 from cribsheets.core.figures import Figures, added, of_game
 from cribsheets.core.model import SHORT_GAME, CardTotal, Kind, MemberNumber, Result, Side
-from cribsheets.core.names import together
+from cribsheets.core.names import name_key, together
 from cribsheets.core.problems import Problem, answer, error, question
 from cribsheets.core.scoring import bands, partner_of, points_for, result_of
 from cribsheets.core.wording import listed, quoted, signed
@@ -41,7 +41,7 @@ _ONE_IN = 5
 
 def read(rows: Sequence[Row]) -> None:
     """Add each row's total to its night."""
-    rows = _with_no_wins_as_0([row for row in rows if not _is_absent(row)])
+    rows = _with_no_wins_as_0(_each_for_herself([row for row in rows if not _is_absent(row)]))
     given = sorted(having_figures(rows, *_RANKED_ON), key=_RANKED_ON.index)
     for row in rows:
         if row.says_total("player"):
@@ -62,6 +62,16 @@ def _with_no_wins_as_0(rows: list[Row]) -> list[Row]:
     if not blank or sum_of("wins") != sum_of("losses"):
         return rows
     return [row.read_as({"wins": "0"}) if row in blank else row for row in rows]
+
+
+def _each_for_herself(rows: list[Row]) -> list[Row]:
+    """The rows, less each partner who has a row of her own for the same pair."""
+    paired = (row for row in rows if "partner" in row.cells)
+    pairs = {row: (name_key(row.text("player")), name_key(row.text("partner"))) for row in paired}
+    typed = {(row.when, pair) for row, pair in pairs.items()}
+    has_own = (row for row, pair in pairs.items() if (row.when, pair[::-1]) in typed)
+    alone = {row: row.read_as({"partner": ""}) for row in has_own}
+    return [alone.get(row, row) for row in rows]
 
 
 def _is_absent(row: Row) -> bool:
