@@ -323,14 +323,13 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     if len(free) < 2:
         return False
     block, rows = search.block, search.block.first_part
-    players = [(at, str(name)) for at, name in enumerate(block.grid.down(names.at, rows)) if name]
-    players = [(at, name) for at, name in players if _first_name(name) != "total"]
-    row_of = {"".join(word[0] for word in name_key(name).split()): at for at, name in players}
-    row_of = {key: at for key, at in row_of.items() if len(key) > 1}  # GP may be Glenys Patel.
-    row_of |= {_first_name(name): at for at, name in players}
-    # June and Peg are players, if they have rows.
+    players = [name_key(str(name)) for name in block.grid.down(names.at, rows)]
+    row_of = {_first_name(name): at for at, name in enumerate(players) if name}
+    row_of.pop("total", None)
+    initials = {"".join(word[0] for word in name.split()) for name in players if " " in name}
+    # June, Peg and GP are players, if they have rows.
     words = {c: c.words or c.heading for c in figures if c in free or not c.is_told}
-    run = [c for c in words if c in free or _first_name(words[c]) in row_of]
+    run = [c for c in words if c in free or _first_name(words[c]) in {*row_of, *initials}]
     run = [column for column in run if column.at > names.at]
     cells = {column: block.grid.down(column.at, rows) for column in run}
     own_rows = ((c, row_of.get(_first_name(words[c]))) for c in run)

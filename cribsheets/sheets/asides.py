@@ -1,5 +1,6 @@
 """Which rows among a table's own are no results: her workings, a note, a label or a jotting."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -193,7 +194,8 @@ def _notes_at_the_foot(
     players = set(table.column("player")) if table.has_a_row_a_player else set()
 
     def is_a_note(cell: Cell) -> bool:
-        is_money = any(map(str.isdigit, str(cell))) and proposal(str(cell)).meaning == "other"
+        amount = re.sub(r"(?<=\d) [a-z ]+$", "", str(cell))  # As in `$34 taken`.
+        is_money = kind_of(amount) is Is.AMOUNT and proposal(amount).meaning == "other"
         return is_money or (kind_of(cell) is Is.WORDS and cell in players)
 
     notes = []
@@ -204,15 +206,16 @@ def _notes_at_the_foot(
         if not all(map(is_a_note, cells)):
             break
         names = (str(cell) for role, cell in named[numbers[at]].items() if role in NAMES)
-        is_worded = (
-            table.has_a_row_a_game
-            and not table.is_loose
-            and any(is_a_phrase(name, 2) for name in names)
-        )
-        notes += [numbers[at]] if cells or is_worded else []  # Or `Meat raffle, Ada`.
+        is_worded = table.has_a_row_a_game and any(map(_is_a_prize, names))
+        notes += [numbers[at]] if cells or is_worded else []
         if numbers[at] > numbers[at - 1] + 1:
             return notes
     return []
+
+
+def _is_a_prize(name: str) -> bool:
+    """Whether what stands for a name is such as `Meat raffle` or `High hand`."""
+    return is_a_phrase(name, 2) and proposal(name.split()[-1]).meaning in ("other", "deal")
 
 
 def _notes_of_money(named: Mapping[int, NamedCells], table: Table) -> Iterator[int]:

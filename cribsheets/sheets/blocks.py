@@ -33,7 +33,7 @@ _OF_ANOTHER_DAY = re.compile(
     r"|reminder|see you|no (meeting|cribbage|crib|club|games?|play))\b"
 )
 _LABELS = ("date", "week", "round", "game", "table")
-_A_NOTE = re.compile(r"[^\W\d]+: \S|[Nn]o [a-z]+ ")
+_A_NOTE = re.compile(r"[^\W\d]+: [^\W\d]{2}|[Nn]o [a-z]+ ")
 _MOST_CELLS, _MOST_WORDS_IN_A_NAME = 8, 5
 
 

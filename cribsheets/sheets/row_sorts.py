@@ -11,7 +11,7 @@ import numpy as np
 from cribsheets.core import marks
 from cribsheets.sheets.blocks import Block, SheetLine, captions_of, is_caption, is_prose, stride_of
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dates import are_a_week_apart, are_weekly_dates
+from cribsheets.sheets.dates import are_a_week_apart, are_weekly_dates, whole_date
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.kinds import FIRST_FIGURE, CellGrid, Is, kind_of
 from cribsheets.sheets.values import card_in, count_in, is_dash, plain, series_in
@@ -267,7 +267,10 @@ class _Sorter:
         fills_a_gap = len(row.cells) > 1 and not row.cells.keys() <= lower.cells.keys()
         is_an_owner = _names_an_owner(row)
         is_labelled = any(str(cell).endswith(":") for cell in row.typed)
-        is_labelled |= sum(": " in str(cell) for cell in row.typed) == len(row.typed) - 1 > 0
+        first, *notes = row.typed  # As in `12 October, Hosts: Ada, Menu: chili`.
+        is_labelled |= (
+            bool(notes) and whole_date(first) is not None and all(": " in str(n) for n in notes)
+        )
         if is_labelled or (is_an_owner and not fills_a_gap):
             return Sort.CAPTION
         is_over_a_count = _counts_up(lower.numbers) and min(row.cells) in lower.holding(*_COUNTS)

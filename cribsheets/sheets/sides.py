@@ -17,7 +17,7 @@ _OF_A_SCORE = re.compile(r"\b(?:scores?|pegs?|holes|points|pts|and)\b", re.IGNOR
 _WORD = re.compile(r"p(?:layer )?\d|[^\W_]+")
 _NO_PART = re.compile(
     r"\b(?:vs?|versus|against|over|minus|less|with|on|by|beat|skunked|lost to)\b.*"
-    r"|\bto (?:opp|them).*|\b(?:for|of|to)\b|['’]s?|_"
+    r"|\bto (?:opp|them).*|\b(?:for|of|to|team|side)\b|['’]s?|_"
 )
 """What in a heading says nothing of whose its figures are."""
 

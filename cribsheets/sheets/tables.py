@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -282,25 +282,33 @@ def _with_sides_named(tables: Sequence[Table]) -> list[Table]:
     changed = {}
     for table in (one for one in tables if keys and one.has_a_row_a_game):
         numbered: dict[Cell, Cell] = {}
-        names = {name_key(str(name)) for name in table.names}
-        # Raffle tickets have numbers too, but few of the same.
-        fit = {one: len(names & keys[one].keys()) for one in keys}
-        numbers = {name for name in names if name.isdigit()}
-        for name in set(table.names) if 2 * max(fit.values()) >= len(numbers) else ():
-            typed = name_key(str(name))
-            having = [one for one in keys if typed in keys[one]]
-            having = [one for one in having if one.sheet is table.sheet] or having
-            having = [one for one in having if fit[one] == max(map(fit.__getitem__, having))]
-            # A side whose players differ from list to list keeps its own name.
-            is_beside = typed.isdigit() and any(one.sheet is table.sheet for one in having)
-            if is_beside or len({keys[one][typed] for one in having}) == 1:
-                used = having[-1]
-                numbered[name] = keys[used][typed]
-                if not used.is_told:
-                    reading = Reading(used.reading.columns) if used.layout else used.reading
-                    changed[used] = replace(used, reading=reading, is_a_key=True)
+        for name, used in _lists_naming(table, keys).items():
+            numbered[name] = keys[used][name_key(str(name))]
+            if not used.is_told:
+                reading = Reading(used.reading.columns) if used.layout else used.reading
+                changed[used] = replace(used, reading=reading, is_a_key=True)
         changed[table] = replace(table, numbered=numbered)
     return [changed.get(table, table) for table in tables]
+
+
+def _lists_naming(games: Table, keys: Mapping[Table, Mapping[str, str]]) -> dict[Cell, Table]:
+    """The list that names each side of some games. One on which the lists differ has none."""
+    sides = {name: name_key(str(name)) for name in set(games.names)}
+    numbers = set(filter(str.isdigit, sides.values()))
+    # Raffle tickets have numbers too, but few of the same.
+    fit = {one: len(numbers & key.keys()) for one, key in keys.items()}
+    naming = {}
+    for name, typed in sides.items() if 2 * max(fit.values()) >= len(numbers) else ():
+        having = [one for one in keys if typed in keys[one]]
+        beside = [one for one in having if one.sheet is games.sheet]
+        best = max((fit[one] for one in beside or having), default=0)
+        people = {keys[one][typed]: one for one in beside or having if fit[one] == best}
+        fullest = max(people, key=len, default="")
+        if beside and typed.isdigit():
+            naming[name] = [*people.values()][-1]
+        elif people and all(map(fullest.startswith, people)):
+            naming[name] = people[fullest]
+    return naming
 
 
 def _could_be_a_key(table: Table) -> bool:

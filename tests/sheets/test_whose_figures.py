@@ -3,6 +3,7 @@
 import pytest
 
 from tests.sheets.answering import errors_of
+from tests.sheets.test_own_words import saved
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -232,3 +233,21 @@ def test_what_is_brought_forward_keeps_its_heading_beside_the_months(points, she
     headings = [",Brought forward,September,,,October,", "Name,Pts,10,17,24,1,8"]
     rows = ["Ada,18,12,6,14,8,14", "Ben,19,11,15,9,11,11", "Cy,13,4,8,10,9,10"]
     assert points(sheet(*headings, *rows)) == {"Ada": 72, "Ben": 76, "Cy": 54}
+
+
+def test_partners_who_each_have_a_row_must_agree(sheet):
+    rows = ["Ada,Ben,8", "Ben,Ada,6", "Cy,Dot,4", "Dot,Cy,4"]
+    slips = errors_of([sheet("Name,Partner,Points", *rows)])
+    assert {slip["code"] for slip in slips} == {"repeated-player"}
+
+
+def test_a_prize_under_the_games_is_no_game_though_a_name_may_end_in_lower_case(points, sheet):
+    rows = ["Ada,Ben", "Cy,Ben", ",", "Dave k,Ada", "Door prize,Cy"]
+    assert points(sheet("Winner,Loser", *rows)) == {"Ada": 2, "Ben": 0, "Cy": 2, "Dave k": 2}
+
+
+def test_a_raffle_ticket_is_no_badge(points):
+    badges = [["Badge", "Name"], [11, "Ada"], [22, "Ben"], [35, "Cy"], [47, "Dot"]]
+    tickets = [["Ticket", "Name"], [22, "Dot"], [80, "Ada"], [91, "Cy"]]
+    games = [["Winner", "Loser", "Won by"], [11, 22, 12], [47, 35, 40], [11, 47, 35], [35, 22, 3]]
+    assert points(saved({"Members": badges, "Games": games, "Raffle": tickets})) == POINTS

@@ -116,11 +116,6 @@ class _Surest:
             or [table for table in tables if own_nights(table)]
             or [table for table in tables if largest and table.layout == largest.layout]
         )
-        # Another grade or flight has the same headings, and other players.
-        shapes, players = {one.signature for one in self.tables}, set()
-        for table in self.tables if len(self.tables) < len(tables) else ():
-            players.update(table.names)
-        self.tables |= {t for t in tables if t.signature in shapes and players.isdisjoint(t.names)}
         self._nights = set().union(*map(own_nights, self.tables))
         self._measures = {table.measure for table in self.tables if table.has_a_row_a_player}
 
@@ -140,6 +135,11 @@ class _Surest:
         stand_once = len(set(table.names)) == len(table.names)
         is_a_night = own_nights(table) or (stand_once and _is_low(table))
         return bool(is_a_night) and not (players and players.isdisjoint(_names(table)))
+
+    def have_the_like_of(self, table: Table) -> bool:
+        """Whether a table has their headings and other players, as another grade or flight has."""
+        alike = [one for one in self.tables - {table} if one.signature == table.signature]
+        return bool(alike) and all({*one.names}.isdisjoint(table.names) for one in alike)
 
     def lack_the_night_of(self, table: Table) -> bool:
         """Whether a table has a date that they have not, and could be that night's results."""
@@ -248,6 +248,7 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
     is_named &= bool(surest.tables)
     are_games = table.has_a_row_a_game and bool(table.block.headings or not surest.tables)
     is_likely = are_games or (surest.could_have_a_night_in(table) and not is_named)
+    is_likely |= surest.have_the_like_of(table)
     is_likely &= not any(map(_are_years, table.reading.columns))  # A roll of honour.
     answers = asked.answers if is_likely else asked.answers[::-1]
     if surest.tables - {table} and table.layout == "totals" and not _is_low(table):

@@ -65,11 +65,12 @@ def _with_no_wins_as_0(rows: list[Row]) -> list[Row]:
 
 
 def _each_for_herself(rows: list[Row]) -> list[Row]:
-    """The rows, less each partner who has a row of her own for the same pair."""
+    """The rows, less each partner who has a row of her own that says the same."""
     paired = (row for row in rows if "partner" in row.cells)
     pairs = {row: (name_key(row.text("player")), name_key(row.text("partner"))) for row in paired}
-    typed = {(row.when, pair) for row, pair in pairs.items()}
-    has_own = (row for row, pair in pairs.items() if (row.when, pair[::-1]) in typed)
+    result = {row: (row.when, *map(row.text, _RESULTS)) for row in pairs}
+    typed = {(result[row], pair) for row, pair in pairs.items()}
+    has_own = (row for row, pair in pairs.items() if (result[row], pair[::-1]) in typed)
     alone = {row: row.read_as({"partner": ""}) for row in has_own}
     return [alone.get(row, row) for row in rows]
 
