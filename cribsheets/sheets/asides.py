@@ -105,15 +105,18 @@ def _rows_of_workings(
     are_players_across = any(column.label.player for column in table.figures)
     above: list[Sequence[Cell]] = []
     start = 0  # Where the rows begin that no sum has covered yet.
+    sides = NAMES - {"player"}
     for (number, cells), typed in zip(named.items(), rows, strict=True):
+        if not sides.isdisjoint(cells):
+            above.append(typed)
+            continue
         words = (cell for role in counted if kind_of(cell := cells.get(role, "")) in IN_WORDS)
         label, own = str(next(words, "")), [typed[at] for at in slots]
         is_last = are_players_across and typed is rows[-1] and cells.keys().isdisjoint(WHEN)
         # With no game's number, a card's foot may have its label among the figures.
         is_last |= table.layout == "cards" and cells.keys().isdisjoint((*WHEN, "opponent"))
         is_the_start = says_brought_forward(label) and not (above or table.layout == "names")
-        has_sides = not cells.keys().isdisjoint(NAMES - {"player"})
-        if not (label or is_last) or has_sides or is_the_start:
+        if not (label or is_last) or is_the_start:
             above.append(typed)
         elif any(map(says_total, cells.values())):
             start = len(above)  # A Total is read, so that it is checked.

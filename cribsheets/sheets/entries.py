@@ -66,6 +66,7 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
     captions, figures = table.captions[::-1], table.slots_of(table.figures)
     spare = [c for c in table.reading.columns if c.role in _MAY_HOLD_A_MARK and not c.is_told]
     spare = [column for column in spare if not column.cells.are_initials]  # PO is no playoff.
+    marked = {table.grid.slots[c.at]: own for c in spare if (own := _marks_in(c, table))}
     night: Dated | None = calendar.sheet_nights[sheet]
     session, round_ = "", round_called(sheet.tab or "") or ""
     date: Cell = ""
@@ -107,7 +108,8 @@ def walk(table: Table, reader: Reader, calendar: Calendar) -> Iterator[Step]:
         elif not undated_row and night and night.by is By.NOTHING:
             undated_row = number
         if not (table.has_a_row_a_player or reader.context.is_stored):
-            _add_to_note(cells, mark, _as_a_mark(week), *_marks_beside(typed, spare, table))
+            beside = [own.get(typed[slot], "") for slot, own in marked.items()]
+            _add_to_note(cells, mark, _as_a_mark(week), *beside)
             _fill_a_bye(cells, typed, table)
         yield Step(number, typed, cells, night, session, round_)
     if undated_row and has_dates:
@@ -121,14 +123,15 @@ def _as_a_mark(cell: Cell) -> str:
     return str(cell) if is_short and hint_in(str(cell)) else ""
 
 
-def _marks_beside(typed: Sequence[Cell], spare: Sequence[Column], table: Table) -> Iterator[str]:
-    """What marks a row outside its Note: a word in some column, or a tick under such a word."""
-    for column in spare:
-        cell = typed[table.grid.slots[column.at]]
-        if heading_key(column.heading) in _WHETHER_IT_COUNTS and column.kind is Is.TICK:
-            yield "" if yes_or_no(str(cell)) else "not counted"
-        elif cell and not (column.role == "round" and marks.names_a_playoff(str(cell))):
-            yield _as_a_mark(column.heading if yes_or_no(str(cell)) else cell)
+def _marks_in(column: Column, table: Table) -> dict[Cell, str]:
+    """The cells of a column that mark their rows: with a word, or a tick under such a word."""
+    cells = set(table.grid.down(column.at, table.block.body))
+    if heading_key(column.heading) in _WHETHER_IT_COUNTS and column.kind is Is.TICK:
+        return {cell: "not counted" for cell in cells if not yes_or_no(str(cell))}
+    is_a_round = column.role == "round"
+    typed = (c for c in cells if c and not (is_a_round and marks.names_a_playoff(str(c))))
+    said = {cell: _as_a_mark(column.heading if yes_or_no(str(cell)) else cell) for cell in typed}
+    return {cell: mark for cell, mark in said.items() if mark}
 
 
 def _fill_a_bye(cells: NamedCells, typed: Sequence[Cell], table: Table) -> None:
