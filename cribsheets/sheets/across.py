@@ -337,10 +337,9 @@ def _label_opponents(names: Column, figures: Sequence[Column], search: Search) -
     square = run[: len(rows)]
     is_square = len(square) > 2 and all(kind_of(cells[c][n]) in _VOID for n, c in enumerate(square))
     if len(named) > 1 and 2 * len(named) > len(run):
-        # Figures before the first player's, if her row has one, are such as a flat's number.
-        square = list(
-            dropwhile(lambda c: c not in named and kind_of(cells[c][0]) not in _VOID, run)
-        )[: len(rows)]
+        # A column before the first player's, with a figure on her row, is such as a flat's number.
+        theirs = dropwhile(lambda c: c not in named and kind_of(cells[c][0]) not in _VOID, run)
+        square = list(theirs)[: len(rows)]
         opponents = {c: words[c] for c in run if c in named or (c.words and c in square)}
     elif is_square and _mirror_each_other([cells[column] for column in square]):
         opponents = {column: f"#{seat}" for seat, column in enumerate(square, 1)}
