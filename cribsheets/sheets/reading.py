@@ -19,7 +19,8 @@ from cribsheets.sheets.dating import (
 )
 from cribsheets.sheets.doubts.dates import date_doubts, with_strays_settled
 from cribsheets.sheets.doubts.readings import misfits
-from cribsheets.sheets.doubts.tables import tables_that_count, unread
+from cribsheets.sheets.doubts.tables import tables_that_count
+from cribsheets.sheets.doubts.unread import unread
 from cribsheets.sheets.files.cells import Size, check_results
 from cribsheets.sheets.files.opening import read_sheets, sheet_files
 from cribsheets.sheets.kinds import CellGrid, Is
