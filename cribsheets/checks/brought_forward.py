@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from cribsheets.checks.gathered import as_one_night, by_night, place_of_figure
 from cribsheets.checks.so_far import as_several_nights
@@ -106,7 +106,9 @@ def _dates_of(parts: Sequence[NightPart]) -> list[datetime.date]:
 
 def _stored_on(totals: Sequence[CardTotal], had: _Nights, rules: Rules) -> datetime.date | None:
     """The date of a club's totals of several nights, if the season to then is mostly these."""
-    _, *so_far = _running_sums(had, rules)
+    if not any(records.is_several_nights for records in had.values()):
+        return None
+    so_far = islice(_running_sums(had, rules), 1, None)
     for (called, records), sums in zip(had.items(), so_far, strict=True):
         agreeing = sum(sums[total.player] == total.points for total in totals)
         if records.is_several_nights and 2 * agreeing > len(totals):

@@ -265,8 +265,8 @@ class LastImport:
         name = night.called.name
         if name not in earlier.names or name_given(night, self._decided):
             return False
-        is_the_same_page = any(earlier.files & one.files for one in self.was.values())
-        if night.called.is_brought_forward and is_the_same_page:
+        files_in_use = (one.files for one in self.was.values())
+        if night.called.is_brought_forward and any(earlier.files & own for own in files_in_use):
             return True  # A page has only one, however its figures change.
         # Next week's sheet may have the same file name, and a few of the same figures.
         if not night.called.date and name in (file.stem for file in earlier.files):

@@ -15,6 +15,8 @@ from cribsheets.core.wording import quoted
 from cribsheets.sheets.files.cells import Cell
 from cribsheets.sheets.values import count_in, numbered, plain, whole_number
 
+YEARS = range(1950, 2100)
+"""Those in which a club may have played."""
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -84,7 +86,7 @@ class Written(NamedTuple):
 def dates_in(cell: Cell) -> list[Written]:
     """The dates that stand anywhere in a title or a file's name."""
     if isinstance(cell, datetime.date):
-        return [Written(cell.year, cell.month, cell.day, True)] if 1950 <= cell.year < 2100 else []
+        return [Written(cell.year, cell.month, cell.day, True)] if cell.year in YEARS else []
     return _search(plain(cell))[0] if isinstance(cell, str) else []
 
 

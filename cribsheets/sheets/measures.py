@@ -38,7 +38,7 @@ POINTS_FOR_A_SKUNK = 3
 _MOST_TRIED = 8
 """Of so many columns, every pair is tried."""
 _WELL_ENOUGH = 0.8
-_TOO_MANY_FOR_CHANCE = 30
+_A_LONG_COLUMN = 30
 """Two columns of so many figures seldom have one sum by chance."""
 _OPEN = ("", "pts", "score", "total", "result")
 """The meanings that leave it to the figures."""
@@ -214,11 +214,11 @@ def give_roles_for_a_game(columns: Sequence[Column], rules: Rules) -> None:
         take("own_score", lambda c: is_open(c) and bool(c.cells.values))
 
 
-def _make_up_games(losses: Column, wins: Column) -> bool:
+def _come_to_a_whole_night(losses: Column, wins: Column) -> bool:
     """Whether two columns come to the same on most rows, as in a room where most play all night."""
     rows = zip(losses.cells.numbers, wins.cells.numbers, strict=True)
     games = Counter((lost or 0) + (won or 0) for lost, won in rows)
-    return games.total() > _TOO_MANY_FOR_CHANCE or 2 * games[max(games)] >= games.total()
+    return games.total() > _A_LONG_COLUMN or 2 * games[max(games)] >= games.total()
 
 
 def _ends_in(column: Column) -> int:
@@ -289,7 +289,7 @@ def give_roles_for_a_night(columns: Sequence[Column], search: Search) -> None:
         won = _sum(wins) + (_sum(_having(columns, "skunks_given")) if are_apart else 0)
         take("games", lambda c: _sum(c) == 2 * won and agreement(int.__ge__, c, wins) == 1)
         for lost in take("losses", lambda c: _sum(c) == won and _differ(c, wins)):
-            if lost.is_unknown and lost.words and not _make_up_games(lost, wins):
+            if lost.is_unknown and lost.words and not _come_to_a_whole_night(lost, wins):
                 lost.role, found = "", "adds up to the same as the wins, as losses would."
                 search.ask(lost, found, "Losses")
     guide = wins or _having(columns, "points")
@@ -340,6 +340,7 @@ def _give_roles_by_word(columns: Sequence[Column], rules: Rules) -> None:
     points, wins = _having(columns, "points"), _having(columns, "wins")
     if points is None or points.is_told:
         return
+    # GP is games played if everyone has the same, or if it adds up their wins and losses.
     are_games = is_constant(points) or _adds_up_a_record(points, _having(columns, "record"))
     if are_games and points.words.upper() == "GP" and not _having(columns, "games"):
         points.role = "games"

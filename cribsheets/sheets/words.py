@@ -320,10 +320,8 @@ def role_on_a_card(label: str) -> str:
     """The role of a row of one player's games, by its label. Empty if that names none."""
     meaning, side, *_ = proposal(label)
     if side == "other":
-        is_a_score = meaning in ("score", "pegs", "pts") or heading_key(label) in (
-            "against",
-            "them",
-        )
+        is_bare = heading_key(label) in ("against", "them")
+        is_a_score = is_bare or meaning in ("score", "pegs", "pts")
         return "their_score" if is_a_score else "opponent"
     if meaning in ("score", "pegs") or (side == "own" and not meaning):
         return "own_score"

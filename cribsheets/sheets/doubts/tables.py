@@ -15,7 +15,7 @@ from cribsheets.core.problems import (
 )
 from cribsheets.core.wording import quoted
 from cribsheets.sheets.context import Context
-from cribsheets.sheets.dates import Written, week_called, whole_date, without_dates
+from cribsheets.sheets.dates import YEARS, Written, week_called, whole_date, without_dates
 from cribsheets.sheets.dating import dates_in_name
 from cribsheets.sheets.doubts.examples import examples_in
 from cribsheets.sheets.doubts.readings import as_read
@@ -35,7 +35,6 @@ _OF_A_NIGHT = re.compile(
 )
 
 
-_YEARS = range(1950, 2100)
 _A_ROOMFUL = 6
 
 
@@ -229,7 +228,7 @@ def _in_doubt(table: Table, surest: _Surest, has_real_results: bool) -> Problem 
 
 
 def _are_years(column: Column) -> bool:
-    return len(set(column.cells.values)) > 1 and column.cells.share(_YEARS.__contains__) == 1
+    return len(set(column.cells.values)) > 1 and column.cells.share(YEARS.__contains__) == 1
 
 
 def _as_brought_forward(table: Table) -> Answer:

@@ -104,14 +104,14 @@ def read_from_one_side(rows: Sequence[Row], may_be_repeated: bool) -> None:
         games.read(_once_each(sides))
         return
     are_cards = _are_mirrored(sides, Row.round)
-    is_numbered_otherwise = are_cards and not _are_mirrored(sides, lambda row: row.label("game"))
-    if is_numbered_otherwise and rows[0].source.layout == "games":
+    names_winners = rows[0].source.layout == "games"
+    if are_cards and names_winners and not _are_mirrored(sides, lambda row: row.label("game")):
         found = "Each game may have two rows, one from each side, but their numbers differ."
         said = _said_of_mirrors(rows, rows[0].place("game"), found, sorted(_MIRRORS_ARE))
         if not said:
             return
         are_cards = said == "one game"
-    if are_cards and rows[0].source.layout == "games":
+    if are_cards and names_winners:
         games.read(_once_each(sides))
     elif are_cards:
         read([row.turned("cards", {new: old for old, new in _AS_SCORES.items()}) for row in sides])
